@@ -1,0 +1,194 @@
+// Draws the skinned hand. Everything is in light space: metres, with z toward the key light.
+// Light is worked out at the vertices, since a software adapter can afford little for each pixel.
+
+struct Capsule {
+    // The first ball's centre, and its radius.
+    start: vec4f,
+    // The way to the second ball, and how much larger that one is.
+    axis: vec4f,
+    // One over the axis's squared length: in space, and as the light sees it. Then how much it occludes.
+    scales: vec4f,
+}
+
+struct Scene {
+    to_clip: mat4x4f,
+    // xyz: the eye. w: the size of a pixel at the hand, in the millimetres that marks use.
+    eye: vec4f,
+    // xyz: toward the fill light. w: metres in one of those millimetres.
+    fill: vec4f,
+    // xyz: the viewer's up. w: an outline's width in metres.
+    up: vec4f,
+    // rgb: a nail's colour. w: how much rim light parts the hand from its ground.
+    nail: vec4f,
+    // Each bone's rotation as a quaternion, and then its translation.
+    bones: array<vec4f, 160>,
+    capsules: array<Capsule, 64>,
+}
+
+@group(0) @binding(0) var<uniform> scene: Scene;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) bones: vec4u,
+    @location(3) weights: vec4f,
+    // rgb: linear albedo. w: the share along a nail.
+    @location(4) colour: vec4f,
+    // The distance to a crease, its depth, its spread, and the distance to a nail's edge.
+    @location(5) marks: vec4f,
+}
+
+struct Skinned {
+    position: vec3f,
+    normal: vec3f,
+}
+
+struct Shaded {
+    @builtin(position) clip: vec4f,
+    // rgb: the lit skin, ready for the screen. w: the share along a nail.
+    @location(0) skin: vec4f,
+    @location(1) nail: vec3f,
+    @location(2) marks: vec4f,
+}
+
+fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+fn follow(sum: Skinned, vertex: Vertex, bone: u32, weight: f32) -> Skinned {
+    let rotation = scene.bones[2u * bone];
+    let position = rotate(rotation, vertex.position) + scene.bones[2u * bone + 1u].xyz;
+    return Skinned(sum.position + weight * position, sum.normal + weight * rotate(rotation, vertex.normal));
+}
+
+// Linear blend skinning with four weights, as glTF has it.
+fn skin(vertex: Vertex) -> Skinned {
+    var sum = Skinned(vec3f(0.0), vec3f(0.0));
+    sum = follow(sum, vertex, vertex.bones.x, vertex.weights.x);
+    sum = follow(sum, vertex, vertex.bones.y, vertex.weights.y);
+    sum = follow(sum, vertex, vertex.bones.z, vertex.weights.z);
+    sum = follow(sum, vertex, vertex.bones.w, vertex.weights.w);
+    return Skinned(sum.position, normalize(sum.normal));
+}
+
+// What one capsule lets through: x of the light from all round, y of the key light.
+fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
+    let millimetre = scene.fill.w;
+    let offset = point - capsule.start.xyz;
+
+    // The capsule's nearest ball covers (r/d)² of the sky, less as it sinks toward the horizon.
+    let share = saturate(dot(offset, capsule.axis.xyz) * capsule.scales.x);
+    let toward = capsule.axis.xyz * share - offset;
+    let per_distance = inverseSqrt(dot(toward, toward) + 1e-10);
+    let size = min((capsule.start.w + capsule.axis.w * share) * per_distance, 1.0);
+    let height = saturate((dot(normal, toward) * per_distance + 0.35 * size) / (1.0 + 0.35 * size));
+    let ambient = 1.0 - capsule.scales.z * size * size * height;
+
+    // Seen from the light, a shadow is a flat capsule whose edge softens with depth.
+    let flat_share = saturate(dot(offset.xy, capsule.axis.xy) * capsule.scales.y);
+    let beside = capsule.axis.xyz * flat_share - offset;
+    let radius = capsule.start.w + capsule.axis.w * flat_share;
+    let softness = 2.5 * millimetre + 0.2 * abs(beside.z);
+    let inside = saturate(0.5 + 0.5 * (radius - length(beside.xy)) / softness);
+    let in_front = saturate(beside.z / (9.0 * millimetre) - 0.1);
+    return vec2f(ambient, 1.0 - in_front * inside * inside * (3.0 - 2.0 * inside));
+}
+
+// The program writes out one call of `past` for each of the rig's capsules, since a software adapter
+// runs a loop over them at half the speed.
+fn visibility(point: vec3f, normal: vec3f) -> vec2f {
+    var open = vec2f(1.0);
+    var key = 1.0;
+    var one: vec2f;
+    // EACH_CAPSULE: one = past(scene.capsules[#], point, normal); open.x *= one.x; key = min(key, one.y);
+    return vec2f(open.x, key);
+}
+
+// Linear light to the screen's: a soft shoulder, then a close fit to the sRGB curve.
+fn encode(light: vec3f) -> vec3f {
+    let toned = light * inverseSqrt(1.0 + 0.22 * light * light);
+    return sqrt(toned) * 1.14 - toned * 0.14;
+}
+
+@vertex
+fn lit(vertex: Vertex) -> Shaded {
+    let posed = skin(vertex);
+    let normal = posed.normal;
+    let open = visibility(posed.position + normal * scene.fill.w, normal);
+    let view = normalize(scene.eye.xyz - posed.position);
+
+    // Red travels furthest under skin, so it wraps further round a finger and lingers in shadow.
+    let wrap = vec3f(0.36, 0.2, 0.16);
+    let shadow = mix(vec3f(0.3, 0.2, 0.18), vec3f(1.0), open.y);
+    let key = saturate((normal.z + wrap) / (1.0 + wrap)) * shadow * vec3f(0.86, 0.83, 0.79);
+    let occlusion = mix(vec3f(open.x * open.x), vec3f(open.x), vec3f(0.85, 0.35, 0.25));
+    let sky = mix(vec3f(0.15, 0.13, 0.12), vec3f(0.29, 0.3, 0.32), 0.5 + 0.5 * dot(normal, scene.up.xyz));
+    let fill = saturate(dot(normal, scene.fill.xyz)) * vec3f(0.2, 0.21, 0.23);
+    let light = key * (0.35 + 0.65 * open.x) + (sky + fill) * occlusion;
+
+    let grazing = 1.0 - saturate(dot(normal, view));
+    let rim = grazing * grazing * grazing * open.x * open.x * scene.nail.w;
+    let mirror = saturate(dot(normal, normalize(view + vec3f(0.0, 0.0, 1.0))));
+    let sheen = pow(mirror, 14.0) * open.y * open.x;
+    let gloss = sheen * sheen * sheen;
+
+    let skin = encode(vertex.colour.rgb * light + 0.04 * sheen + 0.025 * gloss + rim);
+    let nail = encode(scene.nail.rgb * light + 0.03 * sheen + 0.2 * gloss + rim);
+    return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(skin, vertex.colour.w), nail, vertex.marks);
+}
+
+// How much of a pixel a line covers, at `distance` from its middle.
+fn line(distance: f32, half_width: f32) -> f32 {
+    let blur = scene.eye.w * 0.7 + half_width;
+    return saturate(1.0 - abs(distance) / blur) * min(1.6 * half_width / blur, 1.0);
+}
+
+// A crease, and the finer wrinkles beside it.
+fn crease(marks: vec4f, half_width: f32) -> f32 {
+    let spacing = 2.4;
+    let nearest = marks.x - spacing * round(marks.x / spacing);
+    return marks.y * line(nearest, half_width) * saturate(1.0 - abs(marks.x) / marks.z);
+}
+
+@fragment
+fn natural(in: Shaded) -> @location(0) vec4f {
+    let furrow = in.marks.y * saturate(1.0 - abs(in.marks.x) * 0.4);
+    let fold = 0.8 * crease(in.marks, 0.55) + 0.16 * furrow + 0.55 * line(in.marks.w - 0.15, 0.5);
+    // A nail is paler at its root and along its free edge.
+    let pale = 0.07 * saturate(2.2 - 9.0 * in.skin.w) + 0.13 * saturate(12.0 * in.skin.w - 10.0);
+    let nail = in.nail * (1.0 + pale * vec3f(0.5, 1.1, 1.1));
+    let colour = mix(in.skin.rgb, nail, saturate(0.5 - in.marks.w / scene.eye.w));
+    return vec4f(colour * (1.0 - fold * vec3f(0.26, 0.4, 0.42)), 1.0);
+}
+
+// High contrast: a white hand, inked where it folds and wherever one part meets another.
+
+@vertex
+fn paper(vertex: Vertex) -> Shaded {
+    let posed = skin(vertex);
+    let open = visibility(posed.position + posed.normal * scene.fill.w, posed.normal);
+    return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(open.x), vec3f(0.0), vertex.marks);
+}
+
+@fragment
+fn inked(in: Shaded) -> @location(0) vec4f {
+    let width = 0.22 * scene.up.w / scene.fill.w;
+    let edge = saturate((width - abs(in.marks.w)) / scene.eye.w + 0.5);
+    let fold = saturate((width - abs(in.marks.x)) / scene.eye.w + 0.5) * saturate(6.0 * in.marks.y - 2.7);
+    let shade = 0.35 + 0.65 * smoothstep(0.05, 0.55, in.skin.x);
+    return vec4f(vec3f(shade * (1.0 - max(edge, 0.75 * fold))), 1.0);
+}
+
+// The far side of a slightly swollen hand shows as its outline.
+@vertex
+fn swollen(vertex: Vertex) -> @builtin(position) vec4f {
+    let posed = skin(vertex);
+    // Drawn a little nearer, it also shows between fingers that touch.
+    let nearer = normalize(scene.eye.xyz - posed.position) * 3.0 * scene.fill.w;
+    return scene.to_clip * vec4f(posed.position + posed.normal * scene.up.w + nearer, 1.0);
+}
+
+@fragment
+fn black() -> @location(0) vec4f {
+    return vec4f(0.0, 0.0, 0.0, 1.0);
+}

@@ -1,0 +1,121 @@
+//! The pose table: what each sign is, as rules on a rig's joints.
+
+mod contact;
+mod faults;
+mod reader;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use contact::Contact;
+pub use reader::MAX_LABEL;
+
+use crate::diagnostic::{Error, Fault, Result, suggestion};
+use crate::motion::{Gesture, Pose};
+use crate::rig::{Digit, Rig};
+use crate::store;
+
+const MAX_BYTES: usize = 4 << 20;
+const BUILT_IN: [(&str, &str); 1] = [("asl", include_str!("../../poses/asl.json"))];
+
+/// A table of signs, made for one rig.
+#[derive(Clone, Debug)]
+pub struct Alphabet {
+    pub(crate) rig: Arc<Rig>,
+    /// Names the file in faults.
+    pub(crate) source: String,
+    pub(crate) name: String,
+    /// Who has checked the table, in its own words.
+    pub(crate) review: String,
+    pub(crate) neutral: Sign,
+    pub(crate) signs: Vec<Sign>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sign {
+    /// In capitals and composed (NFC). It may be several letters.
+    pub label: String,
+    /// Where it stands in its file.
+    pub place: String,
+    pub description: String,
+    pub gesture: Gesture,
+    /// Its time against a still letter's.
+    pub time: f32,
+    pub double: Double,
+    pub contacts: Vec<Contact>,
+    /// The digit whose tip draws it.
+    pub traces: Option<Digit>,
+}
+
+/// How a sign shows that it is made again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Double {
+    #[default]
+    Slide,
+    Bounce,
+}
+
+impl Sign {
+    pub fn pose(&self) -> &Pose {
+        self.gesture.first()
+    }
+}
+
+impl Alphabet {
+    /// The American manual alphabet on the built-in hand.
+    pub fn asl() -> Self {
+        Self::open("asl", Rig::built_in()).expect("the built-in alphabet is tested")
+    }
+
+    /// A built-in alphabet by its name, or else a file, made for `rig`.
+    pub fn open(name_or_path: impl AsRef<Path>, rig: impl Into<Arc<Rig>>) -> Result<Self> {
+        let (bytes, name) = find(name_or_path.as_ref())?;
+        Self::from_json(&bytes, &name, rig)
+    }
+
+    /// As much of a table as can be read, with the faults of the rest.
+    pub(crate) fn open_leniently(name_or_path: &Path, rig: Rig) -> Result<(Self, Vec<Fault>)> {
+        let (bytes, name) = find(name_or_path)?;
+        reader::read(&bytes, &name, rig.into())
+    }
+
+    /// Reads a table from memory; `name` stands for it in faults.
+    pub fn from_json(bytes: &[u8], name: &str, rig: impl Into<Arc<Rig>>) -> Result<Self> {
+        let (alphabet, faults) = reader::read(bytes, name, rig.into())?;
+        Error::if_any(faults).map(|()| alphabet)
+    }
+
+    /// The label of each sign, in the table's order.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.signs.iter().map(|sign| sign.label.as_str())
+    }
+
+    pub(crate) fn index_of(&self, label: &str) -> Option<usize> {
+        self.labels().position(|known| known == label)
+    }
+}
+
+/// A table's bytes, and its name in faults.
+fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
+    let name = name_or_path.display().to_string();
+    if let Some((known, table)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+        return Ok((table.as_bytes().into(), format!("{known}.json")));
+    }
+    if !name_or_path.exists() && !name.contains(['.', '/', '\\']) {
+        let known = BUILT_IN.map(|(known, _)| known);
+        let cause =
+            format!("is neither a file nor a built-in alphabet ({}){}", known.join(", "), suggestion(&name, known));
+        return Err(Error::at(&name, cause));
+    }
+    Ok((store::read(name_or_path, MAX_BYTES)?, name))
+}
+
+/// A letter in capitals, unless that would make two letters of it, as with ß.
+pub fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    match (letter, capitals.next(), capitals.next()) {
+        ('ẞ', ..) => 'ß',
+        (_, Some(capital), None) => capital,
+        _ => letter,
+    }
+}

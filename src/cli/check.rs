@@ -1,0 +1,31 @@
+//! `fingerspell check`.
+
+use super::arguments::Source;
+use super::{Outcome, input, terminal};
+use crate::alphabet::Alphabet;
+use crate::diagnostic::{Error, Result};
+use crate::spell::Speller;
+
+pub fn run(source: &Source) -> Outcome {
+    let faults = match examine(source) {
+        Ok(verdict) => {
+            terminal::result(verdict);
+            return Ok(());
+        }
+        Err(faults) => faults,
+    };
+    terminal::result(&faults);
+    let count = faults.faults().len();
+    Err(Error::new(format!("found {count} fault{}", if count == 1 { "" } else { "s" })).into())
+}
+
+fn examine(source: &Source) -> Result<String> {
+    let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source)?)?;
+    let (signs, name, rig) = (alphabet.signs.len(), alphabet.source.clone(), alphabet.rig.source.clone());
+    faults.extend(Speller::new(alphabet).check());
+    Error::if_any(faults)?;
+    Ok(format!(
+        "{name} on {rig}: no faults in {signs} signs and the {} moves between them and neutral",
+        (signs + 1).pow(2)
+    ))
+}

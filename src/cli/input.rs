@@ -1,0 +1,45 @@
+//! Loads what the arguments name.
+
+use std::path::Path;
+
+use super::arguments::Source;
+use super::terminal;
+use crate::alphabet::Alphabet;
+use crate::diagnostic::Result;
+use crate::rig::Rig;
+use crate::spell::{Clip, Speller, Style};
+use crate::store;
+
+/// Room for the longest text in any encoding.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
+pub fn rig(source: &Source) -> Result<Rig> {
+    let rig = source.rig.as_ref().map_or_else(|| Ok(Rig::built_in()), Rig::open)?;
+    rig.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
+    Ok(rig)
+}
+
+pub fn speller(source: &Source) -> Result<Speller> {
+    Ok(Speller::new(Alphabet::open(&source.alphabet, rig(source)?)?))
+}
+
+/// The text in `file`, on standard input, or in the `words` themselves.
+pub fn text(words: &[String], file: Option<&Path>) -> Result<String> {
+    const INPUT: &str = "standard input";
+    match file {
+        Some(file) if file != Path::new("-") => {
+            store::decode(&store::read(file, MAX_TEXT_BYTES)?, &file.display().to_string())
+        }
+        _ if file.is_some() || words == ["-"] => {
+            store::decode(&store::read_stream(std::io::stdin(), INPUT, MAX_TEXT_BYTES)?, INPUT)
+        }
+        _ => Ok(words.join(" ")),
+    }
+}
+
+/// Spells `text`, and says what in it was changed or skipped.
+pub fn clip(speller: &Speller, text: &str, style: &Style) -> Result<Clip> {
+    let clip = speller.spell(text, style)?;
+    clip.notice().inspect(|notice| terminal::tell("note", notice));
+    Ok(clip)
+}

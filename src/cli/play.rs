@@ -1,0 +1,3 @@
+pub fn run(_: super::arguments::Play) -> super::Outcome {
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! The hand's 21 landmarks, frame by frame.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::Job;
+use crate::rig::{Hand, Role};
+
+const VERSION: u32 = 1;
+
+/// To a micrometre or a microsecond, and never minus zero.
+fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}
+
+pub fn write_json(job: &Job, out: &mut dyn Write) -> io::Result<()> {
+    let hand = if job.clip.style.hand == Hand::Left { "left" } else { "right" };
+    let fps = job.options.fps;
+    writeln!(out, r#"{{"format":"fingerspell-landmarks","version":{VERSION},"fps":{fps},"hand":"{hand}","signs":["#)?;
+    for (index, sign) in job.clip.signs().enumerate() {
+        let sign: Value = json!({ "label": sign.label, "start": rounded(sign.start), "hold": sign.hold.map(rounded), "end": rounded(sign.hold[1]) });
+        write!(out, "{}{sign}", if index == 0 { "" } else { ",\n" })?;
+    }
+    writeln!(out, "\n],\"frames\":[")?;
+    for (frame, time) in job.frame_times().enumerate() {
+        out.write_all(if frame == 0 { b"" } else { b",\n" })?;
+        serde_json::to_writer(
+            &mut *out,
+            &job.clip.landmarks(time?).map(|point| point.map(|value| rounded(value.into()))),
+        )?;
+    }
+    writeln!(out, "\n]}}")
+}
+
+pub fn write_csv(job: &Job, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+    let columns = Role::landmarks().flat_map(|role| ["x", "y", "z"].map(|axis| format!("{}_{axis}", role.name())));
+    table.write_record(["frame", "time", "sign"].map(String::from).into_iter().chain(columns))?;
+    for (frame, time) in job.frame_times().enumerate() {
+        let time = time?;
+        let index = job.clip.step_at(time);
+        let is_held = job.clip.steps.get(index).is_some_and(|step| (step.hold[0]..=step.hold[1]).contains(&time));
+        let label = if is_held { as_text(&job.clip.sign(index).label) } else { String::new() };
+        let values = job.clip.landmarks(time).into_iter().flatten().map(|value| rounded(value.into()).to_string());
+        table.write_record([frame.to_string(), rounded(time).to_string(), label].into_iter().chain(values))?;
+    }
+    table.flush()
+}
+
+/// A spreadsheet would run a cell that begins like a formula.
+fn as_text(cell: &str) -> String {
+    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.into() }
+}

@@ -1,0 +1,156 @@
+//! The choices that shape an exported file.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::Format;
+use crate::diagnostic::{Error, Result, within};
+use crate::render::{Appearance, Camera, View};
+
+/// How a clip is exported. Start from the default and set what differs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// Frames a second, from 1 to 240.
+    pub fps: f64,
+    /// The size of pictures and video.
+    pub size: Size,
+    /// The hand's look and its ground.
+    pub appearance: Appearance,
+    /// Where pictures are seen from.
+    pub view: View,
+    /// A camera in place of the view's own.
+    pub camera: Option<Camera>,
+    /// Draws the text in the picture, with the current letter lit.
+    pub caption: bool,
+    /// Whether a GIF, APNG, X3D or VRML file repeats.
+    pub looping: bool,
+    /// A still's time in seconds. By default it is the middle of the first sign's hold.
+    pub at: Option<f64>,
+    /// Gives a glTF file one animation for each word or sign.
+    pub split: Option<Split>,
+    /// The unit of a BVH file.
+    pub unit: Unit,
+}
+
+impl Default for ExportOptions {
+    fn default() -> Self {
+        Self {
+            fps: 25.0,
+            size: Size { width: 512, height: 512 },
+            appearance: Appearance::default(),
+            view: View::default(),
+            camera: None,
+            caption: true,
+            looping: true,
+            at: None,
+            split: None,
+            unit: Unit::default(),
+        }
+    }
+}
+
+impl ExportOptions {
+    pub(crate) const FRAME_RATES: RangeInclusive<f64> = 1.0..=240.0;
+
+    pub(super) fn check(&self) -> Result<()> {
+        within("the frame rate", self.fps, Self::FRAME_RATES)?;
+        Size::new(self.size.width, self.size.height).map(drop)
+    }
+
+    /// Refuses an option that `format` would silently drop.
+    pub(crate) fn check_for(&self, format: Format) -> Result<()> {
+        let ground = self.appearance.background;
+        Err(Error::new(match format {
+            Format::Mp4 if !ground.is_opaque() => {
+                "MP4 has no transparency; use .webm, .apng, .gif or numbered .png frames"
+            }
+            Format::Gif if !ground.is_opaque() && ground.0[3] > 0 => {
+                "a GIF's ground is either opaque or transparent; use .apng for one between"
+            }
+            _ if self.at.is_some() && format != Format::Png => "--at is for a .png still",
+            _ if self.split.is_some() && !matches!(format, Format::Glb | Format::Gltf) => {
+                "--split is for .glb and .gltf; --each-line writes one file a word in any format"
+            }
+            _ if self.unit != Unit::M && format != Format::Bvh => {
+                "--unit is for .bvh; other formats are always in metres"
+            }
+            _ => return Ok(()),
+        }))
+    }
+}
+
+/// A size in pixels. It parses from `WxH`, or from one number for a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+}
+
+impl Size {
+    pub(crate) const SIDES: RangeInclusive<u32> = 16..=4096;
+
+    /// Each side must be from 16 to 4096.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Ok(Self { width: within("the width", width, Self::SIDES)?, height: within("the height", height, Self::SIDES)? })
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::new(format!(
+                "expected WxH such as 1280x720, each from {} to {}",
+                Self::SIDES.start(),
+                Self::SIDES.end()
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// What each animation of a split glTF file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Split {
+    /// One animation for each distinct word
+    Words,
+    /// One animation for each distinct sign
+    Signs,
+}
+
+/// A unit of length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Metres
+    #[default]
+    M,
+    /// Centimetres
+    Cm,
+    /// Millimetres
+    Mm,
+    /// Inches
+    In,
+}
+
+impl Unit {
+    pub(super) fn in_a_metre(self) -> f32 {
+        match self {
+            Self::M => 1.0,
+            Self::Cm => 100.0,
+            Self::Mm => 1000.0,
+            Self::In => 1.0 / 0.0254,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Streams a clip's frames to an encoder. Each held frame is drawn once, and drawing overlaps encoding.
+
+use std::collections::VecDeque;
+use std::io;
+use std::ops::Range;
+use std::sync::mpsc;
+
+use tiny_skia::Pixmap;
+
+use super::Studio;
+use super::caption::Captioner;
+use crate::diagnostic::Result;
+use crate::export::{Job, frame_count};
+use crate::spell::Clip;
+
+/// Frames that wait between two stages. Memory stays the same however long the clip is.
+const IN_FLIGHT: usize = 2;
+
+/// A picture, with premultiplied alpha, that stands for one or more frames.
+pub struct Run {
+    pub picture: Pixmap,
+    pub frames: Range<usize>,
+    /// When it gives way to the next, in seconds.
+    pub until: f64,
+}
+
+/// The frames that are alike, found from the clip's timing alone.
+pub fn runs(clip: &Clip, fps: f64) -> impl Iterator<Item = Range<usize>> + '_ {
+    let (count, mut next) = (frame_count(clip, fps), 0);
+    std::iter::from_fn(move || {
+        let (first, time) = (next, next as f64 / fps);
+        let is_alike = |frame: &usize| (*frame as f64 / fps) < time + clip.still_for(time);
+        next += 1 + (first + 1..count).take_while(is_alike).count();
+        (first < count).then_some(first..next)
+    })
+}
+
+/// Draws on this thread while `encode` takes the runs on another.
+pub fn stream<T: Send>(
+    job: &Job,
+    studio: &mut Studio,
+    fps: f64,
+    encode: impl FnOnce(&mut dyn Iterator<Item = Run>) -> Result<T> + Send,
+) -> Result<T> {
+    let (clip, lens, offscreen) = (job.clip, job.lens(), studio.offscreen(job, false)?);
+    let (sender, receiver) = mpsc::sync_channel::<(Pixmap, Range<usize>)>(IN_FLIGHT);
+    std::thread::scope(|scope| {
+        let encoder = scope.spawn(move || {
+            let mut captioner = Captioner::new(job);
+            encode(&mut receiver.into_iter().map(|(mut picture, frames)| {
+                captioner.draw(&mut picture, frames.start as f64 / fps);
+                Run { picture, until: (frames.end as f64 / fps).min(clip.duration()), frames }
+            }))
+        });
+        let mut draw = || -> Result<()> {
+            let (mut runs, mut pending) = (runs(clip, fps), VecDeque::new());
+            loop {
+                for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
+                    let time = frames.start as f64 / fps;
+                    job.progress.report((time / clip.duration()).min(1.0))?;
+                    pending.push_back((offscreen.begin(&job.shot(clip.sample(time), lens))?, frames));
+                }
+                let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
+                // An encoder that hangs up has a fault of its own to tell.
+                if sender.send((offscreen.finish(shot)?, frames)).is_err() {
+                    return Ok(());
+                }
+            }
+        };
+        let drawn = draw();
+        drop(sender);
+        let encoded = encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        drawn.and(encoded)
+    })
+}
+
+/// Straight alpha, or RGB alone for an opaque picture.
+pub fn straight(premultiplied: &[u8], opaque: bool, out: &mut Vec<u8>) {
+    let (pixels, _) = premultiplied.as_chunks::<4>();
+    if opaque {
+        let start = out.len();
+        out.resize(start + 3 * pixels.len(), 0);
+        for (to, &[red, green, blue, _]) in out[start..].as_chunks_mut::<3>().0.iter_mut().zip(pixels) {
+            *to = [red, green, blue];
+        }
+    } else {
+        out.extend(pixels.iter().flat_map(|&pixel| unpremultiplied(pixel)));
+    }
+}
+
+pub fn unpremultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    if alpha == 0 || alpha == 255 {
+        return [red, green, blue, alpha];
+    }
+    let restored = |value: u8| ((u32::from(value) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8;
+    [restored(red), restored(green), restored(blue), alpha]
+}
+
+/// Columns and rows of a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Region {
+    pub fn whole(picture: &Pixmap) -> Self {
+        Self { columns: 0..picture.width() as usize, rows: 0..picture.height() as usize }
+    }
+
+    /// The box round the pixels that differ. It is one pixel if none does, since a frame cannot be empty.
+    pub fn changed(before: &Pixmap, after: &Pixmap) -> Self {
+        let width = before.width() as usize;
+        let [before, after] = [before, after].map(|picture| picture.data().as_chunks::<4>().0.chunks(width));
+        let spans =
+            before.zip(after).enumerate().filter(|(_, (old, new))| old != new).filter_map(|(row, (old, new))| {
+                let differs = |(old, new): (&[u8; 4], &[u8; 4])| old != new;
+                Some(Self {
+                    columns: old.iter().zip(new).position(differs)?..old.iter().zip(new).rposition(differs)? + 1,
+                    rows: row..row + 1,
+                })
+            });
+        let joined = spans.reduce(|all, next| Self {
+            columns: all.columns.start.min(next.columns.start)..all.columns.end.max(next.columns.end),
+            rows: all.rows.start..next.rows.end,
+        });
+        joined.unwrap_or(Self { columns: 0..1, rows: 0..1 })
+    }
+
+    /// Its part of each of its rows, as RGBA bytes.
+    pub fn rows_of<'a>(&'a self, picture: &'a Pixmap) -> impl Iterator<Item = &'a [u8]> {
+        let rows = picture.data().chunks(4 * picture.width() as usize).skip(self.rows.start).take(self.rows.len());
+        rows.map(|row| &row[4 * self.columns.start..4 * self.columns.end])
+    }
+}
+
+/// Whole ticks for each frame, which add up to the clip's length however each is rounded.
+pub struct Ticks {
+    pub a_second: f64,
+    pub fewest: u64,
+    pub elapsed: u64,
+}
+
+impl Ticks {
+    pub fn until(&mut self, seconds: f64) -> io::Result<u16> {
+        let ticks = ((seconds * self.a_second).round() as u64).saturating_sub(self.elapsed).max(self.fewest);
+        self.elapsed += ticks;
+        u16::try_from(ticks).map_err(|_| io::Error::other("a hold is too long for this format"))
+    }
+}

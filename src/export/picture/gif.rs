@@ -1,0 +1,85 @@
+//! Animated GIF. Each frame holds only what changed.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Repeat};
+use tiny_skia::Pixmap;
+
+use super::Studio;
+use super::frames::{self, Region, Run, Ticks};
+use super::palette::{CLEAR, Palette};
+use crate::diagnostic::Result;
+use crate::export::Job;
+use crate::store::Draft;
+
+/// Players slow any delay under 20 ms to 100 ms.
+const MAX_FPS: f64 = 50.0;
+/// Signs that the palette is learned from, besides the neutral pose.
+const SAMPLES: usize = 3;
+
+pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
+    let (clip, draft) = (job.clip, Draft::new(job.path)?);
+    let signs = (0..SAMPLES).map(|sample| sample * clip.steps.len() / SAMPLES).chain([clip.steps.len()]);
+    let (lens, offscreen) = (job.lens(), studio.offscreen(job, false)?);
+    let samples =
+        signs.map(|index| offscreen.draw(&job.shot(clip.held(index, 0.0), lens))).collect::<Result<Vec<_>>>()?;
+    frames::stream(job, studio, job.options.fps.min(MAX_FPS), |runs| {
+        let palette = Palette::new(&{ samples }, job.options.appearance.background);
+        draft.fill(|out| encode(job, palette, runs, out).map_err(io::Error::other))
+    })?;
+    draft.commit()
+}
+
+fn encode(
+    job: &Job,
+    mut palette: Palette,
+    runs: &mut dyn Iterator<Item = Run>,
+    out: &mut dyn Write,
+) -> Result<(), gif::EncodingError> {
+    let (size, opaque) = (job.options.size, job.options.appearance.background.is_opaque());
+    let mut encoder = Encoder::new(out, size.width as u16, size.height as u16, palette.colours.as_flattened())?;
+    if job.options.looping {
+        encoder.set_repeat(Repeat::Infinite)?;
+    }
+    let mut ticks = Ticks { a_second: 100.0, fewest: 2, elapsed: 0 };
+    // A frame cannot erase what is under it, so on a transparent ground each is drawn whole and then cleared.
+    let (mut shown, mut indices) = (Pixmap::new(size.width, size.height).filter(|_| !opaque), Vec::new());
+    let mut is_first = true;
+    for run in runs {
+        let region = shown
+            .as_ref()
+            .filter(|_| !is_first)
+            .map_or(Region::whole(&run.picture), |shown| Region::changed(shown, &run.picture));
+        indices.clear();
+        let mut old_rows = shown.as_ref().map(|shown| region.rows_of(shown));
+        for (y, row) in region.rows.clone().zip(region.rows_of(&run.picture)) {
+            let old = old_rows.as_mut().and_then(Iterator::next).map_or(&[][..], |old| old.as_chunks::<4>().0);
+            let index = |(column, pixel): (usize, &[u8; 4])| {
+                if old.get(column) == Some(pixel) {
+                    CLEAR
+                } else {
+                    palette.index(*pixel, region.columns.start + column, y)
+                }
+            };
+            indices.extend(row.as_chunks::<4>().0.iter().enumerate().map(index));
+        }
+        drop(old_rows);
+        encoder.write_frame(&gif::Frame {
+            delay: ticks.until(run.until)?,
+            dispose: if opaque { DisposalMethod::Keep } else { DisposalMethod::Background },
+            transparent: (!(opaque && is_first)).then_some(CLEAR),
+            left: region.columns.start as u16,
+            top: region.rows.start as u16,
+            width: region.columns.len() as u16,
+            height: region.rows.len() as u16,
+            buffer: Cow::Borrowed(&indices),
+            ..gif::Frame::default()
+        })?;
+        is_first = false;
+        if opaque {
+            shown = Some(run.picture);
+        }
+    }
+    encoder.into_inner().map(drop)
+}

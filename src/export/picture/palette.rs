@@ -1,0 +1,84 @@
+//! One palette for a whole GIF, so that no colour flickers from frame to frame.
+
+use color_quant::NeuQuant;
+use tiny_skia::Pixmap;
+
+use super::caption;
+use super::frames::unpremultiplied;
+use crate::render::Colour;
+
+pub const CLEAR: u8 = 0;
+const GROUND: u8 = 1;
+/// Shades from the caption's plate to each of its two inks, and to the ground.
+const RAMP: usize = 6;
+const LEARNED: usize = 256 - 2 - 3 * RAMP - 1;
+/// NeuQuant learns from about this many pixels.
+const LESSON: usize = 24_000;
+/// A 4×4 Bayer matrix about zero, in levels of 255. Being fixed to the frame, it does not crawl.
+const DITHER: [[i8; 4]; 4] = [[-2, 0, -1, 1], [1, -1, 2, 0], [-1, 1, -2, 0], [2, 0, 1, -1]];
+
+pub struct Palette {
+    pub colours: Vec<[u8; 3]>,
+    ground: [u8; 4],
+    /// The index nearest to each colour of seven bits a channel, filled in as colours are met.
+    nearest: Vec<u8>,
+}
+
+impl Palette {
+    /// Learns the hand's colours from a few `samples`.
+    pub fn new(samples: &[Pixmap], ground: Colour) -> Self {
+        let premultiplied = ground.premultiplied();
+        let pixels = samples.iter().flat_map(|sample| sample.data().as_chunks::<4>().0);
+        let hand: Vec<[u8; 4]> = pixels
+            .filter(|&&pixel| pixel != premultiplied && pixel[3] > 127)
+            .map(|&pixel| unpremultiplied(pixel))
+            .collect();
+        let lesson: Vec<u8> = hand
+            .iter()
+            .step_by(hand.len() / LESSON + 1)
+            .flat_map(|&[red, green, blue, _]| [red, green, blue, 255])
+            .collect();
+        let [red, green, blue, _] = ground.0;
+        let mut colours = vec![[red, green, blue], [red, green, blue], caption::PLATE];
+        for ink in [caption::LIT, caption::UNLIT, [red, green, blue]] {
+            let mixed = |step: usize| {
+                [0, 1, 2].map(|at| {
+                    ((usize::from(caption::PLATE[at]) * (RAMP - step) + usize::from(ink[at]) * step) / RAMP) as u8
+                })
+            };
+            colours.extend((1..=RAMP).map(mixed));
+        }
+        if !lesson.is_empty() {
+            colours.extend(NeuQuant::new(1, LEARNED, &lesson).color_map_rgb().as_chunks::<3>().0);
+        }
+        Self { colours, ground: premultiplied, nearest: vec![CLEAR; 1 << 21] }
+    }
+
+    /// The index for a premultiplied pixel at column `x` and row `y`.
+    pub fn index(&mut self, pixel: [u8; 4], x: usize, y: usize) -> u8 {
+        if pixel[3] < 128 {
+            return CLEAR;
+        }
+        if pixel == self.ground {
+            return GROUND;
+        }
+        // An edge takes the hand's own colour, so that no fringe shows on any slide.
+        let [red, green, blue, _] = unpremultiplied(pixel);
+        let nudge = if [red, green, blue] == caption::PLATE { 0 } else { DITHER[y & 3][x & 3] };
+        let colour = [red, green, blue].map(|value| value.saturating_add_signed(nudge) >> 1);
+        let slot =
+            &mut self.nearest[usize::from(colour[0]) << 14 | usize::from(colour[1]) << 7 | usize::from(colour[2])];
+        if *slot == CLEAR {
+            let distance = |other: &[u8; 3]| -> i32 {
+                [3, 4, 2]
+                    .iter()
+                    .zip(colour)
+                    .zip(other)
+                    .map(|((weight, a), &b)| weight * (4 * i32::from(a) + 1 - 2 * i32::from(b)).pow(2))
+                    .sum()
+            };
+            *slot = (1..self.colours.len()).min_by_key(|&index| distance(&self.colours[index])).unwrap_or(1) as u8;
+        }
+        *slot
+    }
+}

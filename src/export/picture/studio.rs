@@ -1,0 +1,114 @@
+//! Sets up the pictures of a job: the adapter, the model and the lens.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use tiny_skia::Pixmap;
+
+use super::arrow;
+use super::caption::{self, Captioner};
+use crate::diagnostic::{Error, Result};
+use crate::export::Job;
+use crate::motion::Pose;
+use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Quality, Shot, View};
+use crate::skin::Detail;
+use crate::spell::{Clip, Speller};
+
+/// Keeps what is slow to make from one job to the next.
+#[derive(Default)]
+pub struct Studio {
+    gpu: Option<Gpu>,
+    ready: Option<(Model, Offscreen)>,
+}
+
+/// Everywhere that the hand can go in an alphabet. One frame serves every text, so that clips join.
+pub fn envelope(speller: &Speller) -> Envelope {
+    let alphabet = speller.alphabet();
+    let poses = alphabet.signs.iter().chain([&alphabet.neutral]).flat_map(|sign| &sign.gesture.keys);
+    Envelope::new(
+        speller.rig(),
+        poses.flat_map(|pose| [Vec3::ZERO, Clip::FURTHEST_SLIDE].map(|slide| pose.clone().shifted(slide))),
+    )
+}
+
+impl Studio {
+    pub fn with_gpu(gpu: Gpu) -> Self {
+        Self { gpu: Some(gpu), ready: None }
+    }
+
+    /// A still is drawn once, so it can always afford the fine mesh.
+    pub(super) fn offscreen(&mut self, job: &Job, is_still: bool) -> Result<&mut Offscreen> {
+        let (appearance, rig) = (job.options.appearance, &job.clip.speller.alphabet().rig);
+        let detail = |is_software: bool| appearance.quality.detail(is_still || !is_software);
+        let grow = |detail: Detail| Model::new(rig, appearance.look, detail, appearance.tone);
+        let mut grown = None;
+        let gpu = match self.gpu.take() {
+            Some(gpu) => gpu,
+            None => std::thread::scope(|scope| {
+                // The skin grows while the adapter starts, on the guess that matters: a slow adapter.
+                let growing = scope.spawn(|| grow(detail(true)));
+                let gpu = Gpu::headless();
+                grown = growing.join().ok();
+                gpu
+            })?,
+        };
+        let gpu = self.gpu.insert(gpu);
+        let suits = |model: &Model| Arc::ptr_eq(&model.rig, rig) && model.detail == detail(gpu.is_software());
+        let ready = self.ready.take().filter(|(model, _)| suits(model)).unwrap_or_else(|| {
+            let model = grown.filter(suits).unwrap_or_else(|| grow(detail(gpu.is_software())));
+            (model.clone(), Offscreen::new(gpu, model))
+        });
+        Ok(&mut self.ready.insert(ready).1)
+    }
+
+    /// The clip at one time, with a moving sign's path as an arrow.
+    pub(super) fn still(&mut self, job: &Job) -> Result<Pixmap> {
+        let clip = job.clip;
+        let time = job
+            .options
+            .at
+            .unwrap_or_else(|| clip.steps.first().map_or(0.0, |first| first.hold[0].midpoint(first.hold[1])));
+        // The last frame may lie up to a frame past the end.
+        if !(0.0..=clip.duration() + 1.0 / job.options.fps).contains(&time) {
+            return Err(Error::new(format!(
+                "--at must be from 0 to {:.2}, the clip's length, not {time}",
+                clip.duration()
+            )));
+        }
+        let lens = job.lens();
+        let mut picture = self.offscreen(job, true)?.draw(&job.shot(clip.sample(time), lens))?;
+        let index = clip.step_at(time);
+        if time >= clip.entry_span(index)[1] {
+            arrow::draw(&mut picture, &arrow::path(clip, index, &lens));
+        }
+        Captioner::new(job).draw(&mut picture, time);
+        Ok(picture)
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn lens(&self) -> Lens {
+        let size = [self.options.size.width, self.options.size.height];
+        self.lens_on(
+            &envelope(&self.clip.speller),
+            size,
+            if self.options.caption { caption::share_of_height(size) } else { 0.0 },
+        )
+    }
+
+    pub(super) fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
+        let (options, hand) = (self.options, self.clip.style.hand);
+        envelope.lens(
+            &options.camera.unwrap_or(options.view.camera(hand)),
+            hand,
+            options.view == View::Mirror,
+            size,
+            reserved,
+        )
+    }
+
+    pub(super) fn shot(&self, pose: Pose, lens: Lens) -> Shot {
+        let appearance = self.options.appearance;
+        Shot { pose, lens, background: appearance.background, anti_aliased: appearance.quality != Quality::Low }
+    }
+}

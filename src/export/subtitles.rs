@@ -1,0 +1,34 @@
+//! WebVTT and SubRip captions: one cue a word, as it was typed.
+
+use std::io::{self, Write};
+
+use super::Format;
+use crate::spell::Clip;
+
+pub fn write(clip: &Clip, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let is_vtt = format == Format::Vtt;
+    if is_vtt {
+        writeln!(out, "WEBVTT\n")?;
+    }
+    for (number, word) in clip.words().enumerate() {
+        let [start, end] = [clip.steps[word.start].start, clip.entry_span(word.end)[0]].map(|seconds| {
+            let ms = (seconds * 1000.0).round() as u64;
+            format!(
+                "{:02}:{:02}:{:02}{}{:03}",
+                ms / 3_600_000,
+                ms / 60_000 % 60,
+                ms / 1000 % 60,
+                if is_vtt { '.' } else { ',' },
+                ms % 1000
+            )
+        });
+        let text = clip.source(&word);
+        // SubRip has no escapes, so what would open a tag becomes its full-width twin.
+        let text = match is_vtt {
+            true => text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+            false => text.replace('<', "＜").replace('>', "＞").replace('{', "｛"),
+        };
+        writeln!(out, "{}\n{start} --> {end}\n{text}\n", number + 1)?;
+    }
+    Ok(())
+}

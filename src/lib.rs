@@ -1,0 +1,44 @@
+//! Type words, and a 3D hand spells them in the American manual alphabet.
+//!
+//! This is fingerspelling, not translation, and no Deaf signer has reviewed it.
+//!
+//! ```
+//! use fingerspell::{Alphabet, ExportOptions, Exporter, Speller, Style};
+//!
+//! let clip = Speller::new(Alphabet::asl()).spell("Jazz", &Style::default())?;
+//! assert!(clip.signs().map(|sign| sign.label).eq(["J", "A", "ZZ"]));
+//!
+//! let [_, wrist_height, _] = clip.landmarks(0.5)[0];
+//! assert!(wrist_height > 0.2);
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let folder = folder.path();
+//! Exporter::new(ExportOptions::default())?.export(&clip, folder.join("jazz.bvh"))?;
+//! # Ok::<(), fingerspell::Error>(())
+//! ```
+
+mod alphabet;
+mod app;
+mod cli;
+mod curve;
+mod diagnostic;
+mod export;
+mod import;
+mod motion;
+mod render;
+mod rig;
+mod scene;
+mod skin;
+mod spell;
+mod store;
+
+pub use alphabet::Alphabet;
+#[doc(hidden)]
+pub use cli::run;
+pub use curve::Ease;
+pub use diagnostic::{Error, Fault, Result};
+pub use export::{ExportOptions, Exporter, Progress, Size, Split, Unit};
+pub use render::{Appearance, Camera, Colour, Look, Quality, View};
+pub use rig::{Hand, Rig};
+pub use skin::Tone;
+pub use spell::{Clip, Speller, Style, TimedSign};

@@ -1,0 +1,5 @@
+//! The `fingerspell` command.
+
+fn main() -> std::process::ExitCode {
+    fingerspell::run()
+}

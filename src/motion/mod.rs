@@ -1,0 +1,17 @@
+//! Poses, and the moves between them that keep a hand out of itself.
+
+mod blend;
+mod collision;
+mod gesture;
+mod planner;
+mod pose;
+mod route;
+mod seeds;
+mod solver;
+
+pub use blend::{Blend, Move};
+pub use collision::{Collider, MAX_OVERLAP};
+pub use gesture::{Gesture, Path};
+pub use planner::plan;
+pub use pose::{Pose, Velocity};
+pub use route::Route;

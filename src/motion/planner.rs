@@ -1,0 +1,226 @@
+//! Finds a route on which no part of the hand passes through another.
+//!
+//! It knows capsules and joint limits, and nothing of letters. Each round turns the near misses along
+//! the present route into linear bounds, and takes the least departure that meets them.
+
+use glam::Vec3;
+
+use super::blend::Blend;
+use super::collision::{Collider, Encounter, MAX_OVERLAP};
+use super::route::{Channel, Route, Wave};
+use super::solver::{self, Bound};
+use super::{Pose, seeds};
+use crate::rig::{Digit, Part, Rig};
+
+/// The overlap that the solver aims to stay within, in metres.
+const AIM: f32 = 0.0004;
+/// The overlap that passes. The rest of `MAX_OVERLAP` is for what happens between samples.
+const PASS: f32 = MAX_OVERLAP - 0.0004;
+/// Pairs nearer than this become bounds, in metres.
+const WATCH: f32 = 0.003;
+/// A route is solved at every fourth of these steps, and at any other where it then fails.
+const STEPS: usize = 80;
+const MAX_ROUNDS: usize = 22;
+/// The most that one round may change a channel, in radians: the bounds hold only nearby.
+const TRUST: f32 = 0.4;
+/// Metres for each radian past a joint's limit.
+const LIMIT_WEIGHT: f32 = 0.03;
+/// Radians by which a route may pass a joint's limit on the way.
+const LIMIT_SLACK: f32 = 0.035;
+const MAX_GUESSES: usize = 6;
+const MAX_SHAKES: usize = 30;
+
+/// The least route found for `blend`, starting from `guess` if there is one. Where none is clear, the
+/// route that comes nearest.
+pub fn plan(rig: &Rig, blend: &Blend, guess: Option<&Route>) -> Route {
+    let mut planner = Planner::new(rig, blend);
+    let first = guess.cloned().unwrap_or_default();
+    if planner.worst(&first).0 <= 0.0 {
+        return first;
+    }
+    // A blend that is only grazed is freed in a few rounds, and one that is not will stay tangled.
+    let mut best = planner.improve(first, 0, MAX_ROUNDS / 2);
+    if best.0 <= 0.0 {
+        return best.1;
+    }
+    let guesses = seeds::propose(&mut planner.collider, blend);
+    let mut random = fastrand::Rng::with_seed(1);
+    for attempt in 0..MAX_GUESSES + MAX_SHAKES {
+        let mut guess = guesses[attempt % MAX_GUESSES].clone();
+        if attempt >= MAX_GUESSES {
+            for wave in &mut guess.0 {
+                *wave = wave.plus(&Wave::from_fn(|k| (random.f32() - 0.5) / (k * k)), 0.7);
+            }
+        }
+        let found = planner.improve(guess, 5, MAX_ROUNDS);
+        if found.0 < best.0 {
+            best = found;
+        }
+        if best.0 <= 0.0 {
+            break;
+        }
+    }
+    best.1
+}
+
+/// The range that a channel must keep an angle within, in radians.
+struct Limit {
+    lead: usize,
+    /// `None` bounds the digit's progress itself.
+    channel: Option<usize>,
+    ends: [f32; 2],
+    range: [f32; 2],
+}
+
+struct Planner<'a> {
+    collider: Collider<'a>,
+    blend: &'a Blend,
+    pose: Pose,
+    /// For each pair, how far beyond `AIM` the end poses themselves overlap. No route can do better.
+    allowances: Vec<f32>,
+    limits: Vec<Limit>,
+}
+
+impl<'a> Planner<'a> {
+    fn new(rig: &'a Rig, blend: &'a Blend) -> Self {
+        let mut collider = Collider::new(rig);
+        let mut allowances = vec![0.0_f32; collider.pairs.len()];
+        for pose in [&blend.from, &blend.to] {
+            for Encounter { pair, approach, .. } in collider.place(pose).within(-AIM) {
+                allowances[pair] = allowances[pair].max(-approach.gap - AIM);
+            }
+        }
+        let mut limits = Vec::new();
+        for digit in Digit::ALL {
+            let lead = Channel::Lead.of(digit);
+            limits.extend(Channel::ALL.map(|channel| match channel.angle(digit) {
+                None => Limit { lead, channel: None, ends: [0.0, 1.0], range: [0.0, 1.0] },
+                Some((role, angle)) => {
+                    let ends = [&blend.from, &blend.to].map(|pose| pose.angles(rig, role).0[angle]);
+                    let (least, most) = role.limits()[angle].clone().into_inner();
+                    let range = [least.min(ends[0]).min(ends[1]), most.max(ends[0]).max(ends[1])];
+                    Limit {
+                        lead,
+                        channel: Some(channel.of(digit)),
+                        ends: ends.map(f32::to_radians),
+                        range: range.map(f32::to_radians),
+                    }
+                }
+            }));
+        }
+        Self { collider, blend, pose: blend.from.clone(), allowances, limits }
+    }
+
+    fn place(&mut self, route: &Route, step: usize) {
+        self.blend.pose_along(self.collider.rig, route, step as f32 / STEPS as f32, &mut self.pose);
+        self.collider.place(&self.pose);
+    }
+
+    /// Metres by which an encounter fails.
+    fn excess(&self, encounter: &Encounter) -> f32 {
+        -encounter.approach.gap - PASS.max(AIM + self.allowances[encounter.pair] + 0.0001)
+    }
+
+    /// The most by which `route` fails, and the steps at which it does.
+    fn worst(&mut self, route: &Route) -> (f32, Vec<usize>) {
+        let (mut worst, mut failing) = (0.0_f32, Vec::new());
+        for step in 1..STEPS {
+            self.place(route, step);
+            let excess = self.collider.within(-PASS).map(|encounter| self.excess(&encounter)).fold(0.0, f32::max);
+            if excess > 0.0 {
+                worst = worst.max(excess);
+                failing.push(step);
+            }
+        }
+        (worst, failing)
+    }
+
+    /// Works on `route` until it is clear, first giving up what it does not need for `shrinking` rounds.
+    /// Returns the most by which it still fails, in metres.
+    fn improve(&mut self, mut route: Route, shrinking: usize, rounds: usize) -> (f32, Route) {
+        let mut steps: Vec<usize> = (2..STEPS).step_by(4).collect();
+        let mut bounds = Vec::new();
+        let mut history = Vec::new();
+        for round in 0..rounds {
+            bounds.clear();
+            let mut excess = steps.iter().map(|&step| self.bound(&route, step, &mut bounds)).fold(0.0, f32::max);
+            if excess <= 0.0 && round >= shrinking {
+                let (worst, failing) = self.worst(&route);
+                if failing.is_empty() {
+                    return (0.0, route);
+                }
+                failing.iter().for_each(|&step| _ = self.bound(&route, step, &mut bounds));
+                steps.extend(failing);
+                excess = worst;
+            }
+            // Still deep, and no better for three rounds: something passes on the wrong side.
+            history.push(excess);
+            if round >= 4 && history[round - 3..].iter().all(|&past| past > 0.003 && excess > 0.85 * past) {
+                return (excess, route);
+            }
+            let keep = if round < shrinking { 0.7 } else { 1.0 };
+            let mut next = Route(route.0.map(|wave| wave.times(keep)));
+            solver::project(&mut next, &bounds);
+            let changes: [Wave; Channel::COUNT] =
+                std::array::from_fn(|channel| next.0[channel].plus(&route.0[channel], -1.0));
+            let largest = changes.iter().map(|change| change.dot(change)).fold(0.0, f32::max).sqrt();
+            for (wave, change) in route.0.iter_mut().zip(&changes) {
+                *wave = wave.plus(change, (TRUST / largest).min(1.0));
+            }
+        }
+        (self.worst(&route).0.max(1e-6), route)
+    }
+
+    /// Adds the bounds that hold at one step, and returns the most by which the route fails there.
+    fn bound(&mut self, route: &Route, step: usize, bounds: &mut Vec<Bound>) -> f32 {
+        self.place(route, step);
+        let progress = step as f32 / STEPS as f32;
+        let basis = Wave::basis(progress);
+        let mut worst = 0.0_f32;
+        for encounter in self.collider.within(WATCH) {
+            worst = worst.max(self.excess(&encounter));
+            let points = encounter.approach.points;
+            let apart = (points[0] - points[1]).normalize_or(Vec3::Z);
+            let mut bound = Bound::new(basis, -AIM - self.allowances[encounter.pair] - encounter.approach.gap);
+            self.add_slopes(&mut bound, encounter.solids[0], points[0], apart);
+            self.add_slopes(&mut bound, encounter.solids[1], points[1], -apart);
+            bound.least += bound.value(route);
+            bounds.push(bound);
+        }
+        let departure = route.at(progress);
+        for limit in &self.limits {
+            let [from, to] = limit.ends;
+            let straight = from + (to - from) * progress;
+            let added = (to - from) * departure[limit.lead] + limit.channel.map_or(0.0, |channel| departure[channel]);
+            for (edge, inward) in [(limit.range[0], 1.0), (limit.range[1], -1.0)] {
+                let room = (straight + added - edge) * inward;
+                worst = worst.max((-room - LIMIT_SLACK) * LIMIT_WEIGHT);
+                if room < 0.15 {
+                    let mut bound = Bound::new(basis, (edge - straight) * inward * LIMIT_WEIGHT);
+                    bound.add(limit.lead, (to - from) * inward * LIMIT_WEIGHT);
+                    limit.channel.inspect(|&channel| bound.add(channel, inward * LIMIT_WEIGHT));
+                    bounds.push(bound);
+                }
+            }
+        }
+        worst
+    }
+
+    /// How fast each channel of a solid's digit carries `point` along `direction`.
+    fn add_slopes(&self, bound: &mut Bound, solid: usize, point: Vec3, direction: Vec3) {
+        let rig = self.collider.rig;
+        let Part::Bone(digit, bone) = rig.solids[solid].part else { return };
+        let mut lead = 0.0;
+        for (place, &role) in digit.chain()[..=bone].iter().enumerate() {
+            let joint = rig.joint(role);
+            let frame = self.collider.frames[joint];
+            let moment = frame.rotation.inverse() * (point - frame.origin).cross(direction);
+            lead += moment.dot(self.blend.stride.spins[joint]);
+            bound.add(Channel::Flex(place).of(digit), (self.pose.rotations[joint] * moment).x);
+            if place == 0 {
+                bound.add(Channel::Spread.of(digit), -moment.z);
+            }
+        }
+        bound.add(Channel::Lead.of(digit), lead);
+    }
+}

@@ -1,0 +1,96 @@
+//! How the hand looks.
+
+use std::str::FromStr;
+
+use crate::diagnostic::{Error, Result};
+use crate::skin::{Detail, Tone};
+
+/// What the hand is drawn as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Look {
+    /// A lifelike hand
+    #[default]
+    Skin,
+    /// The rig's sphere bones
+    Bones,
+    /// White with black outlines, for low vision and for print
+    #[value(alias = "high-contrast")]
+    Contrast,
+}
+
+/// How much work goes into a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Quality {
+    /// High on a graphics card and in stills; otherwise medium, or low while a slow window's hand moves
+    #[default]
+    Auto,
+    /// A coarse mesh with no anti-aliasing
+    Low,
+    /// A coarse mesh, anti-aliased
+    Medium,
+    /// A fine mesh, anti-aliased
+    High,
+}
+
+impl Quality {
+    /// `can_afford` tells whether the fine mesh would be quick enough.
+    pub(crate) fn detail(self, can_afford: bool) -> Detail {
+        if self == Self::High || (self == Self::Auto && can_afford) { Detail::Fine } else { Detail::Coarse }
+    }
+}
+
+/// An sRGB colour with straight alpha. It parses from any CSS colour, such as `navy`, `#fc0` or `transparent`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub(crate) [u8; 4]);
+
+impl Colour {
+    pub(crate) const LIGHT: Self = Self([238, 239, 241, 255]);
+    pub(crate) const DARK: Self = Self([28, 31, 38, 255]);
+    pub(crate) const WHITE: Self = Self([255; 4]);
+
+    pub(crate) fn is_opaque(self) -> bool {
+        self.0[3] == 255
+    }
+
+    pub(crate) fn is_dark(self) -> bool {
+        let [red, green, blue, alpha] = self.0.map(u32::from);
+        alpha > 127 && 3 * red + 6 * green + blue < 1200
+    }
+
+    pub(crate) fn premultiplied(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.0;
+        let scaled = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
+        [scaled(red), scaled(green), scaled(blue), alpha]
+    }
+}
+
+impl FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parsed = csscolorparser::parse(text).map(|colour| Self(colour.to_rgba8()));
+        parsed.map_err(|_| Error::new("expected a colour such as white, #203040 or transparent"))
+    }
+}
+
+/// The hand's look and its ground. Start from the default and set what differs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Appearance {
+    /// What the hand is drawn as.
+    pub look: Look,
+    /// The colour of the skin.
+    pub tone: Tone,
+    /// The ground behind the hand.
+    pub background: Colour,
+    /// How much work goes into a picture.
+    pub quality: Quality,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self { look: Look::default(), tone: Tone::default(), background: Colour::LIGHT, quality: Quality::default() }
+    }
+}

@@ -1,0 +1,144 @@
+//! Fits the frame to everywhere that the hand can go.
+
+use glam::{Affine3A, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+use super::Camera;
+use crate::motion::Pose;
+use crate::rig::{Hand, Part, Rig, Role};
+
+/// From the eye to the hand, in hand lengths: a talking distance, with little distortion.
+const DISTANCE: f32 = 5.0;
+/// The room left round the hand, as a share of its extent.
+const MARGIN: f32 = 0.035;
+/// How much forearm shows below the wrist, in hand lengths.
+const FOREARM: f32 = 0.1;
+
+/// Balls that the frame must hold, for the right hand.
+#[derive(Clone, Debug)]
+pub struct Envelope {
+    balls: Vec<(Vec3, f32)>,
+    centre: Vec3,
+    hand_length: f32,
+}
+
+/// The part of the view that a frame shows, as slopes from the line of sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    pub low: Vec2,
+    pub high: Vec2,
+}
+
+/// Carries the right hand's world onto the pixels of a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// It mirrors for the left hand, and again for the mirror view.
+    pub to_view: Affine3A,
+    pub extent: Extent,
+    /// Metres from the eye to the middle of the envelope.
+    pub distance: f32,
+    pub size: [u32; 2],
+}
+
+impl Envelope {
+    pub fn new(rig: &Rig, poses: impl IntoIterator<Item = Pose>) -> Self {
+        let (mut balls, hand_length) = (Vec::new(), rig.hand_length());
+        for pose in poses {
+            let frames = pose.frames(rig);
+            let hand = rig
+                .solids
+                .iter()
+                .zip(rig.capsules(&frames))
+                .filter(|(solid, _)| solid.is_bone && solid.part != Part::Arm);
+            balls.extend(hand.map(|(_, capsule)| (capsule.ends[1], capsule.radii[1])));
+            balls.push((frames[rig.joint(Role::Wrist)].origin, FOREARM * hand_length * 2.0));
+        }
+        let (low, high) =
+            balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &(centre, _)| (low.min(centre), high.max(centre)));
+        Self { balls, centre: low.midpoint(high), hand_length }
+    }
+
+    /// A lens for a frame of `size` pixels, whose lowest `reserved` share holds only the forearm.
+    pub fn lens(&self, camera: &Camera, hand: Hand, mirror: bool, size: [u32; 2], reserved: f32) -> Lens {
+        let distance = DISTANCE * self.hand_length;
+        let flip = |flipped: bool| Affine3A::from_scale(Vec3::new(if flipped { -1.0 } else { 1.0 }, 1.0, 1.0));
+        let to_view = flip(mirror)
+            * Affine3A::from_rotation_translation(camera.rotation().inverse(), Vec3::NEG_Z * distance)
+            * flip(hand == Hand::Left)
+            * Affine3A::from_translation(-self.centre);
+        let Extent { low, high } = self.extent(&to_view);
+        let aspect = size[0] as f32 / size[1] as f32;
+        let wanted = (high - low) * (1.0 + 2.0 * MARGIN);
+        let height = (wanted.y / (1.0 - reserved)).max(wanted.x / aspect);
+        // Spare height goes mostly above, so that the elbow stays below the frame.
+        let spare = height * (1.0 - reserved) - wanted.y;
+        let bottom = low.y - MARGIN * (high.y - low.y) - reserved * height - (spare / 2.0).min(0.35 * wanted.y);
+        let middle = Vec2::new((low.x + high.x) / 2.0, bottom + height / 2.0) - camera.pan * height;
+        let half = Vec2::new(aspect, 1.0) * height / (2.0 * camera.zoom);
+        Lens { to_view, extent: Extent { low: middle - half, high: middle + half }, distance, size }
+    }
+
+    /// The slopes that the balls cover.
+    pub fn extent(&self, to_view: &Affine3A) -> Extent {
+        self.balls.iter().fold(Extent { low: Vec2::MAX, high: Vec2::MIN }, |extent, &(centre, radius)| {
+            let seen = to_view.transform_point3(centre);
+            let depth = (-seen.z).max(self.hand_length);
+            Extent {
+                low: extent.low.min((seen.xy() - radius) / depth),
+                high: extent.high.max((seen.xy() + radius) / depth),
+            }
+        })
+    }
+}
+
+impl Lens {
+    pub fn is_mirrored(&self) -> bool {
+        self.to_view.matrix3.determinant() < 0.0
+    }
+
+    /// From view space to wgpu's clip space.
+    pub fn projection(&self) -> Mat4 {
+        let (near, far) = (0.2 * self.distance, 3.0 * self.distance);
+        let Extent { low, high } = self.extent;
+        let (scale, shift) = (2.0 / (high - low), (high + low) / (high - low));
+        let depth = far / (near - far);
+        Mat4::from_cols(
+            Vec4::X * scale.x,
+            Vec4::Y * scale.y,
+            Vec4::new(shift.x, shift.y, depth, -1.0),
+            Vec4::Z * near * depth,
+        )
+    }
+
+    /// Where a point falls, in pixels from the top left.
+    pub fn pixel(&self, point: Vec3) -> Vec2 {
+        let seen = self.to_view.transform_point3(point);
+        let share = (seen.xy() / -seen.z - self.extent.low) / (self.extent.high - self.extent.low);
+        Vec2::new(share.x * self.size[0] as f32, (1.0 - share.y) * self.size[1] as f32)
+    }
+
+    /// The size of a pixel at the hand, in metres.
+    pub fn pixel_size(&self) -> f32 {
+        (self.extent.high.y - self.extent.low.y) * self.distance / self.size[1] as f32
+    }
+
+    /// The same view with more round it, mostly above and to the sides.
+    pub fn widened(&self, factor: f32) -> Self {
+        let more = (self.extent.high - self.extent.low) * (factor - 1.0);
+        let below = Vec2::new(0.5, 0.25);
+        Self {
+            extent: Extent { low: self.extent.low - more * below, high: self.extent.high + more * (1.0 - below) },
+            ..*self
+        }
+    }
+
+    /// The same view, of the `size` pixels from `corner` on.
+    pub fn cropped(&self, corner: [f32; 2], size: [u32; 2]) -> Self {
+        let step = (self.extent.high - self.extent.low) / Vec2::new(self.size[0] as f32, self.size[1] as f32);
+        let (left, top) = (self.extent.low.x + step.x * corner[0], self.extent.high.y - step.y * corner[1]);
+        let extent = Extent {
+            low: Vec2::new(left, top - step.y * size[1] as f32),
+            high: Vec2::new(left + step.x * size[0] as f32, top),
+        };
+        Self { extent, size, ..*self }
+    }
+}

@@ -1,0 +1,70 @@
+//! Finds something to draw with.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::diagnostic::{Error, Result};
+
+const NO_ADAPTER: &str = "nothing to draw with: no Vulkan, Metal, Direct3D 12 or OpenGL adapter was found. \
+    Update the graphics driver, or install a software one (Debian and Ubuntu: sudo apt install mesa-vulkan-drivers; \
+    Fedora: sudo dnf install mesa-vulkan-drivers). Landmarks and 3D files can be exported without one";
+
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The first thing that went wrong on the device. Left to itself, wgpu would panic.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// For drawing without a window.
+    pub fn headless() -> Result<Self> {
+        let found = Self::find(wgpu::InstanceDescriptor::new_without_display_handle_from_env, |_| Some(None));
+        found.map(|(gpu, _)| gpu)
+    }
+
+    /// Tries the system's main interface, and OpenGL only if that fails, since each takes time to start.
+    /// `surface` gives what the adapter must be able to draw on, or `None` if that cannot be made.
+    pub fn find<'w>(
+        descriptor: impl Fn() -> wgpu::InstanceDescriptor,
+        surface: impl Fn(&wgpu::Instance) -> Option<Option<wgpu::Surface<'w>>>,
+    ) -> Result<(Self, Option<wgpu::Surface<'w>>)> {
+        let open = |backends: wgpu::Backends| {
+            let mut descriptor = descriptor();
+            descriptor.backends &= backends;
+            let instance = wgpu::Instance::new(descriptor);
+            let surface = surface(&instance)?;
+            Some((pollster::block_on(Self::open(&instance, surface.as_ref()))?, surface))
+        };
+        [wgpu::Backends::PRIMARY, wgpu::Backends::GL].into_iter().find_map(open).ok_or_else(|| Error::new(NO_ADAPTER))
+    }
+
+    async fn open(instance: &wgpu::Instance, compatible_surface: Option<&wgpu::Surface<'_>>) -> Option<Self> {
+        let adapter = instance
+            .request_adapter(&wgpu::RequestAdapterOptions { compatible_surface, ..Default::default() })
+            .await
+            .ok()?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = adapter.request_device(&descriptor).await.ok()?;
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost: {message}")));
+        Some(Self { adapter, device, queue, failure })
+    }
+
+    /// Whether the processor does the drawing.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Fails once anything on the device has.
+    pub fn health(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(Error::new(format!("the graphics device failed: {cause}"))))
+    }
+}

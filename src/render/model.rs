@@ -1,0 +1,71 @@
+//! A hand's mesh, coloured and laid out for the shader.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+use super::Look;
+use crate::rig::Rig;
+use crate::skin::{Detail, Mesh, Tone, to_linear};
+
+/// `Vertex` of `hand.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct ShaderVertex {
+    position: Vec3,
+    normal: Vec3,
+    bones: [u8; 4],
+    weights: [f32; 4],
+    colour: [f32; 4],
+    marks: [f32; 4],
+}
+
+impl ShaderVertex {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Uint8x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4],
+    };
+}
+
+/// It takes no adapter to make, so it can be grown while one starts.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub rig: Arc<Rig>,
+    pub mesh: Arc<Mesh>,
+    pub look: Look,
+    pub detail: Detail,
+    pub tone: Tone,
+}
+
+impl Model {
+    pub fn new(rig: &Arc<Rig>, look: Look, detail: Detail, tone: Tone) -> Self {
+        let mesh = if look == Look::Bones { Mesh::bones(rig, detail) } else { Mesh::skin(rig, detail) };
+        Self { rig: Arc::clone(rig), mesh: Arc::new(mesh), look, detail, tone }
+    }
+
+    /// Each vertex's albedo in linear light, without creases or nails.
+    pub fn colours(&self) -> impl Iterator<Item = Vec3> + '_ {
+        let complexion = self.tone.complexion();
+        self.mesh.vertices.iter().map(move |vertex| match self.look {
+            Look::Skin => complexion.skin(&vertex.marks),
+            Look::Bones => to_linear(vertex.marks.paint),
+            Look::Contrast => Vec3::ONE,
+        })
+    }
+
+    pub fn shader_vertices(&self) -> Vec<ShaderVertex> {
+        let vertices = self.mesh.vertices.iter().zip(self.colours());
+        vertices
+            .map(|(vertex, colour)| ShaderVertex {
+                position: vertex.position,
+                normal: vertex.normal,
+                bones: vertex.bones,
+                weights: vertex.weights,
+                colour: colour.extend(vertex.marks.nail_along).into(),
+                marks: [vertex.marks.crease, vertex.marks.crease_depth, vertex.marks.crease_spread, vertex.marks.nail],
+            })
+            .collect()
+    }
+}

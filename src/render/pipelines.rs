@@ -1,0 +1,113 @@
+//! The hand's shader, and a pipeline for each way of running it.
+
+use std::collections::HashMap;
+
+use super::Look;
+use super::model::ShaderVertex;
+
+const SHADER: &str = include_str!("../../shaders/hand.wgsl");
+pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// One pass over the mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Coat {
+    Natural,
+    Paper,
+    Outline,
+}
+
+impl Coat {
+    pub fn for_look(look: Look) -> &'static [Self] {
+        if look == Look::Contrast { &[Self::Paper, Self::Outline] } else { &[Self::Natural] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub coat: Coat,
+    pub samples: u32,
+    pub mirrored: bool,
+    pub format: wgpu::TextureFormat,
+}
+
+pub struct Pipelines {
+    device: wgpu::Device,
+    shader: wgpu::ShaderModule,
+    pub bindings: wgpu::BindGroupLayout,
+    /// Each is made when it is first used, since a software adapter takes long over it.
+    made: HashMap<Variant, wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, capsules: usize) -> Self {
+        let unrolled = |line: &str| match line.split_once("// EACH_CAPSULE:") {
+            Some((_, body)) => (0..capsules).map(|capsule| body.replace('#', &capsule.to_string())).collect(),
+            None => line.to_owned(),
+        };
+        let source = SHADER.lines().map(unrolled).collect::<Vec<_>>().join("\n");
+        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("hand"),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let bindings = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("hand"),
+            entries: &[wgpu::BindGroupLayoutEntry {
+                binding: 0,
+                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                ty: wgpu::BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Uniform,
+                    has_dynamic_offset: false,
+                    min_binding_size: None,
+                },
+                count: None,
+            }],
+        });
+        Self { device: device.clone(), shader, bindings, made: HashMap::new() }
+    }
+
+    pub fn get(&mut self, variant: Variant) -> &wgpu::RenderPipeline {
+        let (vertex, fragment, hidden) = match variant.coat {
+            Coat::Natural => ("lit", "natural", wgpu::Face::Back),
+            Coat::Paper => ("paper", "inked", wgpu::Face::Back),
+            Coat::Outline => ("swollen", "black", wgpu::Face::Front),
+        };
+        self.made.entry(variant).or_insert_with(|| {
+            let layout = wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &[Some(&self.bindings)],
+                immediate_size: 0,
+            };
+            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(&self.device.create_pipeline_layout(&layout)),
+                vertex: wgpu::VertexState {
+                    module: &self.shader,
+                    entry_point: Some(vertex),
+                    compilation_options: Default::default(),
+                    buffers: &[Some(ShaderVertex::LAYOUT)],
+                },
+                primitive: wgpu::PrimitiveState {
+                    front_face: if variant.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+                    cull_mode: Some(hidden),
+                    ..Default::default()
+                },
+                depth_stencil: Some(wgpu::DepthStencilState {
+                    format: DEPTH,
+                    depth_write_enabled: Some(true),
+                    depth_compare: Some(wgpu::CompareFunction::Less),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState { count: variant.samples, ..Default::default() },
+                fragment: Some(wgpu::FragmentState {
+                    module: &self.shader,
+                    entry_point: Some(fragment),
+                    compilation_options: Default::default(),
+                    targets: &[Some(variant.format.into())],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! What the shader needs to know of one frame.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
+
+use super::{Model, Shot};
+use crate::rig::{Frame, MAX_SOLIDS, Part, Rig, Solid};
+
+/// Toward each light, as the viewer has it, so that every view is well lit.
+const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
+const FILL: Vec3 = Vec3::new(0.75, -0.1, 0.65);
+/// Every joint of a rig, and the halves.
+const MAX_BONES: usize = 80;
+
+/// `Scene` of `hand.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Uniforms {
+    to_clip: Mat4,
+    eye: Vec4,
+    fill: Vec4,
+    up: Vec4,
+    nail: Vec4,
+    bones: [[[Vec4; 2]; 16]; MAX_BONES / 16],
+    capsules: [[Vec4; 3]; MAX_SOLIDS],
+}
+
+/// The solids that cast shade, and how strongly. A metacarpal under a pad adds nothing to it.
+pub fn occluders(rig: &Rig) -> impl Iterator<Item = (&Solid, f32)> {
+    let padded = |bone: &Solid| {
+        bone.is_bone && bone.part == Part::Palm && rig.solids.iter().any(|pad| !pad.is_bone && pad.joint == bone.joint)
+    };
+    // The palm's solids overlap, and would each count the same shade again.
+    rig.solids
+        .iter()
+        .filter(move |solid| !padded(solid))
+        .map(|solid| (solid, if solid.part.digit().is_some() && solid.is_bone { 0.9 } else { 0.55 }))
+}
+
+impl Uniforms {
+    pub fn new(model: &Model, inverse_binds: &[Frame], shot: &Shot) -> Self {
+        let (rig, lens) = (&*model.rig, &shot.lens);
+        // Light space keeps the right hand's chirality, so a mirrored view mirrors the lights instead.
+        let to_world = lens.to_view.inverse();
+        let turn = Quat::from_rotation_arc(to_world.transform_vector3(KEY).normalize(), Vec3::Z);
+        let to_light = Frame { rotation: turn, origin: Vec3::ZERO };
+        let direction = |seen: Vec3| turn * to_world.transform_vector3(seen).normalize();
+        let millimetre = rig.hand_length() / 187.0;
+        let mut uniforms = Self {
+            to_clip: lens.projection() * (lens.to_view * Affine3A::from_quat(turn.inverse())),
+            eye: (turn * to_world.transform_point3(Vec3::ZERO)).extend(lens.pixel_size() / millimetre),
+            fill: direction(FILL).extend(millimetre),
+            up: direction(Vec3::Y).extend((1.15 * millimetre).max(1.3 * lens.pixel_size()).min(2.2 * millimetre)),
+            nail: model.tone.complexion().nail.extend(if shot.background.is_dark() { 0.13 } else { 0.015 }),
+            ..Self::zeroed()
+        };
+        let to_light = to_light.then(&Frame { rotation: Quat::IDENTITY, origin: shot.pose.shift });
+        let frames: Vec<Frame> =
+            model.mesh.frames(rig, &shot.pose.rotations).iter().map(|frame| to_light.then(frame)).collect();
+        for ((slot, frame), inverse_bind) in
+            uniforms.bones.as_flattened_mut().iter_mut().zip(&frames).zip(inverse_binds)
+        {
+            let skinning = frame.then(inverse_bind);
+            *slot = [skinning.rotation.into(), skinning.origin.extend(0.0)];
+        }
+        for (slot, (solid, strength)) in uniforms.capsules.iter_mut().zip(occluders(rig)) {
+            let capsule = solid.capsule.placed(&frames[solid.joint]);
+            let axis = capsule.ends[1] - capsule.ends[0];
+            let [in_space, from_light] =
+                [axis.length_squared(), axis.xy().length_squared()].map(|square| 1.0 / square.max(1e-10));
+            *slot = [
+                capsule.ends[0].extend(capsule.radii[0]),
+                axis.extend(capsule.radii[1] - capsule.radii[0]),
+                Vec4::new(in_space, from_light, strength, 0.0),
+            ];
+        }
+        uniforms
+    }
+}

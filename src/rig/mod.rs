@@ -1,0 +1,116 @@
+//! A hand's skeleton and shape, worked out from a scene of named Transforms and spheres.
+
+mod anatomy;
+mod capsule;
+mod frame;
+mod skeleton;
+mod solids;
+
+use std::path::Path;
+
+pub use anatomy::{Angles, Digit, Role};
+pub use capsule::{Approach, Capsule, Part, Solid};
+pub use frame::{Frame, Hand};
+use glam::Quat;
+pub use solids::MAX_SOLIDS;
+
+use crate::diagnostic::{Fault, Result};
+use crate::import::x3d;
+use crate::store;
+
+pub(crate) const BUILT_IN: &str = include_str!("../../assets/hand.x3d");
+
+/// A right forearm and hand: its joints, and the capsules that they carry.
+#[derive(Clone, Debug)]
+pub struct Rig {
+    /// Names the file in faults.
+    pub(crate) source: String,
+    /// Parents before children.
+    pub(crate) joints: Vec<Joint>,
+    pub(crate) solids: Vec<Solid>,
+    by_role: [usize; Role::COUNT],
+    warnings: Vec<Fault>,
+}
+
+/// A named Transform.
+#[derive(Clone, Debug)]
+pub struct Joint {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub role: Option<Role>,
+    /// Its anatomical frame in its parent's, at rest.
+    pub rest: Frame,
+    /// The Transform's own axes in the anatomical frame, for rules given as an axis and an angle.
+    pub file_axes: Quat,
+}
+
+impl Rig {
+    /// The hand that comes with the program.
+    pub fn built_in() -> Self {
+        Self::from_x3d(BUILT_IN.as_bytes(), "hand.x3d").expect("the built-in rig is tested")
+    }
+
+    /// Reads an X3D file that is made as the built-in one is.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_x3d(&store::read(path, x3d::MAX_BYTES)?, &path.display().to_string())
+    }
+
+    /// Reads X3D from memory; `name` stands for it in faults.
+    pub fn from_x3d(bytes: &[u8], name: &str) -> Result<Self> {
+        let scene = x3d::read(bytes, name)?;
+        let world = scene.world_matrices();
+        let skeleton = skeleton::find(&scene, &world, name)?;
+        let solids = solids::find(&scene, &world, &skeleton, name)?;
+        Ok(Self {
+            source: name.into(),
+            joints: skeleton.joints,
+            solids,
+            by_role: skeleton.by_role,
+            warnings: scene.warnings,
+        })
+    }
+
+    /// What the file held that the rig does without.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
+    }
+
+    /// The index of the joint that plays `role`.
+    pub(crate) fn joint(&self, role: Role) -> usize {
+        self.by_role[role.ordinal()]
+    }
+
+    pub(crate) fn joint_named(&self, name: &str) -> Option<usize> {
+        self.joints.iter().position(|joint| joint.name == name)
+    }
+
+    /// The index of the solid that spans the bone of `role`. Bones come first, in the order of their roles.
+    pub(crate) fn bone(&self, role: Role) -> usize {
+        let joint = self.joint(role);
+        self.solids.iter().position(|solid| solid.joint == joint).unwrap_or_default()
+    }
+
+    /// Metres from the wrist to the middle fingertip, along the bones.
+    pub(crate) fn hand_length(&self) -> f32 {
+        let mut frames = Vec::new();
+        self.place(&vec![Quat::IDENTITY; self.joints.len()], &mut frames);
+        let roles = [Role::Wrist].into_iter().chain(Digit::Middle.chain());
+        let points: Vec<_> = roles.map(|role| frames[self.joint(role)].origin).collect();
+        points.windows(2).map(|bone| bone[0].distance(bone[1])).sum()
+    }
+
+    /// Each joint's frame in the world, given its rotation from rest.
+    pub(crate) fn place(&self, rotations: &[Quat], frames: &mut Vec<Frame>) {
+        frames.clear();
+        for (joint, &rotation) in self.joints.iter().zip(rotations) {
+            let local = Frame { rotation: joint.rest.rotation * rotation, origin: joint.rest.origin };
+            frames.push(joint.parent.map_or(local, |parent| frames[parent].then(&local)));
+        }
+    }
+
+    /// Each solid's capsule in the world.
+    pub(crate) fn capsules<'a>(&'a self, frames: &'a [Frame]) -> impl Iterator<Item = Capsule> + 'a {
+        self.solids.iter().map(|solid| solid.capsule.placed(&frames[solid.joint]))
+    }
+}

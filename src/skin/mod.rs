@@ -1,0 +1,97 @@
+//! The meshes that a rig's spheres give: one continuous skin, or the bones themselves.
+
+mod bind;
+mod bones;
+mod field;
+mod marks;
+mod surface;
+mod tone;
+mod weights;
+
+use glam::{Quat, Vec3};
+pub use marks::Marks;
+pub use tone::{Complexion, Tone, to_linear};
+
+use crate::rig::{Frame, Rig};
+use bind::Bind;
+use field::Field;
+
+/// A triangle mesh for linear blend skinning, of the right hand.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Triangles, anticlockwise from outside.
+    pub indices: Vec<u32>,
+    /// What the vertices' `bones` count: every joint of the rig in order, and then the halves.
+    pub bones: Vec<Bone>,
+    /// Each joint's rotation in the pose that the vertices are in.
+    pub bind_pose: Vec<Quat>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Vertex {
+    /// Metres, in the world at the bind pose.
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub bones: [u8; 4],
+    pub weights: [f32; 4],
+    pub marks: Marks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bone {
+    pub joint: usize,
+    /// It turns half as far as its joint. Skin over a knuckle follows it, and so keeps its volume.
+    pub half: bool,
+}
+
+impl Bone {
+    /// Its frame in its joint's parent, given its joint's rotation from rest.
+    pub fn local(&self, rig: &Rig, rotation: Quat) -> Frame {
+        let rest = rig.joints[self.joint].rest;
+        let rotation = if self.half { Quat::IDENTITY.lerp(rotation, 0.5) } else { rotation };
+        Frame { rotation: rest.rotation * rotation, origin: rest.origin }
+    }
+}
+
+/// How finely the skin is meshed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Coarse,
+    Fine,
+}
+
+impl Mesh {
+    /// Grows a skin over the rig's capsules.
+    pub fn skin(rig: &Rig, detail: Detail) -> Self {
+        let bind = Bind::new(rig);
+        let field = Field::new(&bind);
+        let surface = surface::extract(&field, if detail == Detail::Fine { 1.3 } else { 2.4 });
+        let bones = weights::bones(rig);
+        let (rigging, painter) = (weights::Rigging::new(&bind, &bones), marks::Painter::new(&bind));
+        let vertex = |&(point, normal): &(Vec3, Vec3)| {
+            let shares = field.shares(point);
+            let (bones, weights) = rigging.weigh(point, &shares);
+            let marks = painter.paint(point, normal, &shares);
+            Vertex { position: bind.to_world(point), normal: bind.wrist.rotation * normal, bones, weights, marks }
+        };
+        let vertices = surface.points.iter().map(vertex).collect();
+        Self { vertices, indices: surface.indices, bones, bind_pose: bind.rotations }
+    }
+
+    /// Each bone's frame in the world, given each joint's rotation from rest.
+    pub fn frames(&self, rig: &Rig, rotations: &[Quat]) -> Vec<Frame> {
+        let mut frames = Vec::with_capacity(self.bones.len());
+        rig.place(rotations, &mut frames);
+        for bone in &self.bones[rig.joints.len()..] {
+            let parent = rig.joints[bone.joint].parent.map_or(Frame::default(), |parent| frames[parent]);
+            frames.push(parent.then(&bone.local(rig, rotations[bone.joint])));
+        }
+        frames
+    }
+
+    /// From the world at the bind pose into each bone's frame.
+    pub fn inverse_binds(&self, rig: &Rig) -> Vec<Frame> {
+        self.frames(rig, &self.bind_pose).iter().map(Frame::inverse).collect()
+    }
+}

@@ -1,0 +1,67 @@
+//! Skin tones.
+
+use glam::Vec3;
+
+use super::Marks;
+
+/// The colour of the skin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Tone {
+    /// The lightest
+    #[value(alias = "1")]
+    Pale,
+    /// Light
+    #[value(alias = "2")]
+    Light,
+    /// Light to medium
+    #[default]
+    #[value(alias = "3")]
+    Medium,
+    /// Medium to dark
+    #[value(alias = "4")]
+    Tan,
+    /// Dark
+    #[value(alias = "5")]
+    Brown,
+    /// The darkest
+    #[value(alias = "6")]
+    Deep,
+}
+
+/// A tone's colours, in linear light.
+#[derive(Clone, Copy, Debug)]
+pub struct Complexion {
+    pub back: Vec3,
+    pub palm: Vec3,
+    pub nail: Vec3,
+}
+
+impl Tone {
+    pub(crate) fn complexion(self) -> Complexion {
+        // A palm has little pigment in anyone, so the darker the back, the more the two differ.
+        let [back, palm, nail] = match self {
+            Self::Pale => [0xebc3ab, 0xf0c9b6, 0xf0c4bc],
+            Self::Light => [0xdfb090, 0xe8ba9f, 0xebbab0],
+            Self::Medium => [0xcd9872, 0xdeaa8b, 0xe3b0a2],
+            Self::Tan => [0xb07a52, 0xd09c7a, 0xd8a592],
+            Self::Brown => [0x8a5839, 0xbe8a6a, 0xc99884],
+            Self::Deep => [0x623e2c, 0xa8785c, 0xb88a78],
+        }
+        .map(|rgb: u32| to_linear(Vec3::from_array([16, 8, 0].map(|shift| (rgb >> shift & 255) as f32 / 255.0))));
+        Complexion { back, palm, nail }
+    }
+}
+
+impl Complexion {
+    /// The colour of the skin itself, before creases and nails.
+    pub fn skin(&self, marks: &Marks) -> Vec3 {
+        const BLOOD: Vec3 = Vec3::new(1.0, 0.7, 0.7);
+        self.back.lerp(self.palm, marks.palm) * Vec3::ONE.lerp(BLOOD, marks.flush)
+    }
+}
+
+/// From sRGB.
+pub fn to_linear(colour: Vec3) -> Vec3 {
+    colour.map(|value| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) })
+}

@@ -1,0 +1,14 @@
+//! Turns a text into a clip.
+
+mod clip;
+mod player;
+mod schedule;
+mod shading;
+mod speller;
+mod style;
+pub(crate) mod text;
+
+pub use clip::{Clip, TimedSign};
+pub use player::Player;
+pub use speller::Speller;
+pub use style::Style;

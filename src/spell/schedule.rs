@@ -1,0 +1,109 @@
+//! When each sign is made, and where. `docs/motion.md` gives the reasons for the figures.
+
+use super::Style;
+use super::text::{Pause, Token};
+use crate::alphabet::{Double, Sign};
+use crate::curve::Ease;
+
+/// Seconds. Slower speeds lengthen the hold, not the move.
+const LONGEST_MOVE: f64 = 0.25;
+/// Seconds that a double's slide or bounce needs to be seen.
+const SHORTEST_REPEAT: f64 = 0.12;
+const SHORTEST_NEUTRAL_MOVE: f64 = 0.25;
+/// Seconds of drawing for each unit of a moving sign's `time`. The rest of its hold is still.
+const LONGEST_DRAWING: f64 = 0.6;
+const FIRST_HOLD: f64 = 1.3;
+const LAST_HOLD: f64 = 2.0;
+/// Metres outboard for each slide of a double.
+const SLIDE: f32 = 0.028;
+/// After two slides a run bounces, so that it stays in frame.
+pub const MAX_SLIDE: f32 = 2.0 * SLIDE;
+/// Metres that the hand drifts back with each letter after a slide.
+const DRIFT: f32 = 0.004;
+
+/// One sign of a clip. Times are seconds from the clip's start.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub token: Token,
+    /// The move into the sign begins.
+    pub start: f64,
+    /// The sign is fully formed.
+    pub hold: [f64; 2],
+    /// A moving sign has been drawn. For a still one, its hold begins.
+    pub drawn: f64,
+    /// Metres outboard of the usual place.
+    pub slid: f32,
+    /// How it shows that it repeats the sign before.
+    pub repeat: Option<Double>,
+    /// A spline passes through it without stopping.
+    pub flows: bool,
+}
+
+/// The steps, and the clip's length. `alike` tells whether two signs look the same.
+pub fn schedule(
+    tokens: Vec<Token>,
+    signs: &[Sign],
+    style: &Style,
+    alike: impl Fn(usize, usize) -> bool,
+) -> (Vec<Step>, f64) {
+    let period = 1.0 / f64::from(style.speed);
+    let travel = (period / 2.0).min(LONGEST_MOVE);
+    let repeats = |index: usize| index > 0 && index < tokens.len() && alike(tokens[index - 1].sign, tokens[index].sign);
+    let starts_word = |index: usize| index == 0 || tokens.get(index).is_none_or(|token| token.pause != Pause::None);
+    let (mut steps, mut time, mut slid) = (Vec::<Step>::with_capacity(tokens.len()), 0.0, 0.0_f32);
+    for (index, token) in tokens.iter().enumerate() {
+        let sign = &signs[token.sign];
+        let slides = !starts_word(index) && sign.double == Double::Slide && slid + SLIDE <= MAX_SLIDE + 1e-6;
+        let repeat = repeats(index).then_some(if slides { Double::Slide } else { Double::Bounce });
+        slid = match repeat {
+            _ if starts_word(index) => 0.0,
+            Some(Double::Slide) => slid + SLIDE,
+            Some(Double::Bounce) => slid,
+            None => (slid - DRIFT).max(0.0),
+        };
+        let in_word = !starts_word(index) && !starts_word(index + 1);
+        let flows =
+            style.ease == Ease::Spline && in_word && !sign.gesture.moves() && !repeats(index) && !repeats(index + 1);
+
+        let rest = period - travel;
+        let own_hold = f64::from(sign.time) * period - travel;
+        let stress = match index {
+            _ if index + 1 == tokens.len() => LAST_HOLD,
+            _ if starts_word(index) => FIRST_HOLD,
+            _ => 1.0,
+        };
+        let hold = if flows { 0.0 } else { own_hold + (stress - 1.0) * rest };
+        // The moves on each side of a sign that is not held share its hold.
+        let unheld =
+            [flows, steps.last().is_some_and(|before| before.flows)].into_iter().filter(|&flows| flows).count();
+        let entry = match index {
+            0 if !style.neutral => 0.0,
+            0 => SHORTEST_NEUTRAL_MOVE,
+            _ if repeat.is_some() => travel.max(SHORTEST_REPEAT),
+            _ => travel + unheld as f64 * rest / 2.0,
+        };
+        let start = time + pause(token.pause, period);
+        let formed = start + entry;
+        let drawing = if sign.gesture.moves() { own_hold.min(LONGEST_DRAWING * f64::from(sign.time)) } else { 0.0 };
+        time = formed + hold;
+        steps.push(Step {
+            token: token.clone(),
+            start,
+            hold: [formed, time],
+            drawn: formed + drawing,
+            slid,
+            repeat,
+            flows,
+        });
+    }
+    let exit = if style.neutral { SHORTEST_NEUTRAL_MOVE * 1.4 } else { 0.0 };
+    (steps, time + exit)
+}
+
+fn pause(pause: Pause, period: f64) -> f64 {
+    match pause {
+        Pause::None => 0.0,
+        Pause::Word => (0.8 * period).max(0.15),
+        Pause::Sentence => (1.4 * period).max(0.5),
+    }
+}

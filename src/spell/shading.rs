@@ -1,0 +1,118 @@
+//! Lets a sign lean toward its neighbours, as a fluent signer's does.
+//!
+//! The wrist and thumb drift toward the signs on each side (Jerde, Soechting and Flanders, 2003), and
+//! a raised little finger spreads to them (Keane, Brentari and Riggle, 2015). The other fingers never
+//! shade, and nor does a feature that is all that parts a sign from another.
+
+use glam::{Quat, Vec3};
+
+use crate::alphabet::{Alphabet, Sign};
+use crate::motion::{Collider, Pose};
+use crate::rig::{Digit, Rig, Role};
+
+/// Two digits whose tips are nearer than this, in metres, look alike.
+const ALIKE_TIPS: f32 = 0.024;
+/// And two hands turned by less than this, in radians.
+const ALIKE_TURN: f32 = 0.5;
+/// Shading begins at the first of these speeds, and is at its strongest from the second.
+const SPEEDS: [f32; 2] = [1.0, 6.0];
+/// Degrees straighter than this sign's own that make a neighbour's little finger a raised one.
+const RAISED: f32 = 45.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Orientation,
+    Digit(Digit),
+}
+
+/// What may shade: the share of the way to each neighbour, and the most that a joint turns, in degrees.
+const SHADES: [(Feature, f32, f32); 3] = [
+    (Feature::Orientation, 0.1, 7.0),
+    (Feature::Digit(Digit::Thumb), 0.1, 5.0),
+    (Feature::Digit(Digit::Little), 0.22, 18.0),
+];
+
+impl Feature {
+    fn roles(self) -> [Role; 3] {
+        match self {
+            Self::Orientation => [Role::Elbow, Role::Forearm, Role::Wrist],
+            Self::Digit(digit) => [Role::Base(digit), Role::Mid(digit), Role::End(digit)],
+        }
+    }
+}
+
+/// A sign's hand as a reader takes it in.
+struct Outline {
+    orientation: Quat,
+    /// In the wrist's frame.
+    tips: [Vec3; 5],
+}
+
+impl Outline {
+    fn of(sign: &Sign, rig: &Rig) -> Self {
+        let frames = sign.pose().frames(rig);
+        let wrist = frames[rig.joint(Role::Wrist)];
+        let tips = Digit::ALL.map(|digit| wrist.inverse().point(frames[rig.joint(Role::Tip(digit))].origin));
+        Self { orientation: wrist.rotation, tips }
+    }
+
+    fn differences(&self, other: &Self) -> Vec<Feature> {
+        let digits = Digit::ALL
+            .into_iter()
+            .filter(|&digit| self.tips[digit as usize].distance(other.tips[digit as usize]) > ALIKE_TIPS);
+        let turned = self.orientation.angle_between(other.orientation) > ALIKE_TURN;
+        digits.map(Feature::Digit).chain(turned.then_some(Feature::Orientation)).collect()
+    }
+}
+
+/// For each sign of an alphabet, the features that must stay as the table has them.
+#[derive(Debug)]
+pub struct Shading(Vec<Vec<Feature>>);
+
+impl Shading {
+    pub fn new(alphabet: &Alphabet) -> Self {
+        let outlines: Vec<_> = alphabet.signs.iter().map(|sign| Outline::of(sign, &alphabet.rig)).collect();
+        let fixed = |(sign, outline): (&Sign, &Outline)| {
+            let deciding = outlines
+                .iter()
+                .map(|other| outline.differences(other))
+                .filter(|features| features.len() == 1)
+                .flatten();
+            let touching =
+                Digit::ALL.into_iter().filter(|&digit| sign.contacts.iter().any(|contact| contact.involves(digit)));
+            deciding.chain(touching.map(Feature::Digit)).collect()
+        };
+        Self(alphabet.signs.iter().zip(&outlines).map(fixed).collect())
+    }
+
+    /// The pose of a still `sign` between its `neighbours`, at `speed` letters a second.
+    pub fn shade(&self, alphabet: &Alphabet, sign: usize, neighbours: &[&Pose], speed: f32) -> Pose {
+        let (rig, own) = (&*alphabet.rig, alphabet.signs[sign].pose());
+        let strength = ((speed - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).clamp(0.0, 1.0);
+        let mut pose = own.clone();
+        for (feature, share, most) in SHADES.into_iter().filter(|(feature, ..)| !self.0[sign].contains(feature)) {
+            let little = |pose: &Pose| pose.angles(rig, Role::Mid(Digit::Little)).0[0];
+            let draws = |neighbour: &&&Pose| {
+                feature != Feature::Digit(Digit::Little) || little(neighbour) < little(own) - RAISED
+            };
+            let pulls: Vec<_> = neighbours.iter().filter(draws).map(|neighbour| neighbour.since(own, 1.0)).collect();
+            if pulls.is_empty() || strength == 0.0 {
+                continue;
+            }
+            let mut shaded = pose.clone();
+            for joint in feature.roles().map(|role| rig.joint(role)) {
+                let pull = pulls.iter().map(|pull| pull.spins[joint]).sum::<Vec3>() * share;
+                shaded.rotations[joint] *= Quat::from_scaled_axis(pull.clamp_length_max(most.to_radians()) * strength);
+            }
+            if feature == Feature::Orientation || !sinks_deeper(rig, &pose, &shaded) {
+                pose = shaded;
+            }
+        }
+        pose
+    }
+}
+
+fn sinks_deeper(rig: &Rig, before: &Pose, after: &Pose) -> bool {
+    let mut collider = Collider::new(rig);
+    collider.place(after).overlap() > collider.place(before).overlap() + 1e-5
+}

@@ -1,0 +1,104 @@
+//! An alphabet made ready to spell with.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::Vec3;
+
+use super::shading::Shading;
+use crate::alphabet::{Alphabet, Sign};
+use crate::curve::Ease;
+use crate::diagnostic::Fault;
+use crate::motion::{self, Blend, Collider, MAX_OVERLAP, Move, Route};
+use crate::rig::Rig;
+
+/// Signs whose landmarks all lie nearer than this, in metres, cannot be told apart.
+const SAME_SHAPE: f32 = 0.008;
+const SAMPLES_A_MOVE: u16 = 160;
+
+/// A sign's index, or `None` for the neutral pose.
+pub type Place = Option<usize>;
+
+/// Spells texts in one alphabet. It remembers the routes that it has planned, and its clones share them.
+#[derive(Clone, Debug)]
+pub struct Speller(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    alphabet: Alphabet,
+    shading: Shading,
+    landmarks: Vec<[Vec3; 21]>,
+    routes: Mutex<HashMap<[Place; 2], Route>>,
+}
+
+impl Speller {
+    /// Takes an alphabet, with the rig that it was made for.
+    pub fn new(alphabet: Alphabet) -> Self {
+        let landmarks = alphabet.signs.iter().map(|sign| sign.pose().landmarks(&alphabet.rig)).collect();
+        Self(Arc::new(Shared { shading: Shading::new(&alphabet), landmarks, alphabet, routes: Mutex::default() }))
+    }
+
+    /// The alphabet that it spells in.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.0.alphabet
+    }
+
+    /// Every fault of form: a limit passed, an overlap, a contact not made, and each pair of signs
+    /// between which no clear route is found.
+    pub fn check(&self) -> Vec<Fault> {
+        let (alphabet, mut collider) = (self.alphabet(), Collider::new(self.rig()));
+        let mut faults = alphabet.faults_of_form();
+        // A sign that overlaps as it is held has been reported, and would fail in every pair.
+        let places = [None].into_iter().chain((0..alphabet.signs.len()).map(Some));
+        let is_clear = |&place: &Place| {
+            self.sign(place).gesture.keys.iter().all(|key| collider.place(key).overlap() <= MAX_OVERLAP)
+        };
+        let places: Vec<Place> = places.filter(is_clear).collect();
+        for pair in places.iter().flat_map(|&from| places.iter().map(move |&to| [from, to])) {
+            let planned = Move { blend: self.blend(pair), route: self.route(pair) };
+            let overlap_at = |sample| {
+                collider.place(&planned.at(self.rig(), f32::from(sample) / f32::from(SAMPLES_A_MOVE))).overlap()
+            };
+            let overlap = (1..SAMPLES_A_MOVE).map(overlap_at).fold(0.0, f32::max);
+            if overlap > MAX_OVERLAP {
+                let [from, to] = pair.map(|place| place.map_or("neutral", |sign| &alphabet.signs[sign].label));
+                let cause = format!("no clear route was found; the best overlaps by {:.1} mm", overlap * 1000.0);
+                faults.push(Fault::new(format!("{}: from {from} to {to}", alphabet.source), cause));
+            }
+        }
+        faults
+    }
+
+    pub(crate) fn rig(&self) -> &Rig {
+        &self.0.alphabet.rig
+    }
+
+    pub(super) fn shading(&self) -> &Shading {
+        &self.0.shading
+    }
+
+    pub(crate) fn sign(&self, place: Place) -> &Sign {
+        place.map_or(&self.alphabet().neutral, |sign| &self.alphabet().signs[sign])
+    }
+
+    /// Whether one still sign after the other would look like a single long one, as O and 0 would.
+    pub(crate) fn look_alike(&self, a: usize, b: usize) -> bool {
+        let still = [a, b].iter().all(|&sign| !self.sign(Some(sign)).gesture.moves());
+        still && self.0.landmarks[a].iter().zip(&self.0.landmarks[b]).all(|(a, b)| a.distance(*b) < SAME_SHAPE)
+    }
+
+    fn blend(&self, [from, to]: [Place; 2]) -> Blend {
+        Blend::new(self.sign(from).gesture.last().clone(), self.sign(to).pose().clone(), Ease::Linear, 1.0)
+    }
+
+    /// The route between two signs as the table has them.
+    pub(super) fn route(&self, pair: [Place; 2]) -> Route {
+        let routes = || self.0.routes.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = routes().get(&pair) {
+            return known.clone();
+        }
+        let route = motion::plan(self.rig(), &self.blend(pair), None);
+        routes().insert(pair, route.clone());
+        route
+    }
+}

@@ -1,0 +1,32 @@
+//! The choices that shape a spelling.
+
+use std::ops::RangeInclusive;
+
+use crate::curve::Ease;
+use crate::rig::Hand;
+
+/// How a text is spelled. Start from the default and set what differs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Style {
+    /// Letters a second, from 0.25 to 12.
+    pub speed: f32,
+    /// The hand that signs.
+    pub hand: Hand,
+    /// How each move speeds up and slows down.
+    pub ease: Ease,
+    /// Blends straight from each table pose to the next, with no avoidance and no shading of neighbours.
+    pub plain: bool,
+    /// Starts and ends at the neutral pose. Without it, clips join.
+    pub neutral: bool,
+}
+
+impl Style {
+    pub(crate) const SPEEDS: RangeInclusive<f32> = 0.25..=12.0;
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { speed: 2.0, hand: Hand::Right, ease: Ease::Sine, plain: false, neutral: true }
+    }
+}

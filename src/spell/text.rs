@@ -1,0 +1,260 @@
+//! Brings any Unicode text down to the signs that an alphabet has.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::alphabet::{Alphabet, MAX_LABEL, capital};
+use crate::diagnostic::{Error, Result};
+
+pub const MAX_CHARACTERS: usize = 100_000;
+/// How many changes, and how many skips, a notice names.
+const MAX_NAMED: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pause {
+    #[default]
+    None,
+    Word,
+    Sentence,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    /// Its index in the alphabet.
+    pub sign: usize,
+    /// The pause before it.
+    pub pause: Pause,
+    /// The bytes of the text that it spells.
+    pub source: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub tokens: Vec<Token>,
+    /// What was changed or skipped.
+    pub notice: Option<String>,
+}
+
+/// One character of the alphabet's own.
+struct Unit {
+    character: char,
+    pause: Pause,
+    source: Range<usize>,
+}
+
+pub fn read(text: &str, alphabet: &Alphabet) -> Result<Reading> {
+    if text.chars().nth(MAX_CHARACTERS).is_some() {
+        return Err(Error::new(format!("the text is longer than the limit of {MAX_CHARACTERS} characters")));
+    }
+    let mut notes = Notes::default();
+    let units = units(text, &alphabet.labels().flat_map(str::chars).collect(), &mut notes);
+    let signs: HashMap<Vec<char>, usize> =
+        alphabet.labels().enumerate().map(|(index, label)| (label.chars().collect(), index)).collect();
+    let longest = signs.keys().map(Vec::len).max().unwrap_or(1).min(MAX_LABEL);
+    let characters: Vec<char> = units.iter().map(|unit| unit.character).collect();
+
+    let (mut tokens, mut at, mut pause) = (Vec::<Token>::new(), 0, Pause::None);
+    while at < units.len() {
+        pause = pause.max(units[at].pause);
+        let joined = 1 + units[at + 1..].iter().take(longest - 1).take_while(|unit| unit.pause == Pause::None).count();
+        match (1..=joined).rev().find_map(|length| Some((length, *signs.get(&characters[at..at + length])?))) {
+            Some((length, sign)) => {
+                let source = units[at].source.start..units[at + length - 1].source.end;
+                tokens.push(Token { sign, pause: if tokens.is_empty() { Pause::None } else { pause }, source });
+                (at, pause) = (at + length, Pause::None);
+            }
+            None => {
+                notes.skipped.add(|| shown(&text[units[at].source.clone()]));
+                (at, pause) = (at + 1, pause.max(Pause::Word));
+            }
+        }
+    }
+    Ok(Reading { tokens, notice: notes.notice() })
+}
+
+fn units(text: &str, known: &HashSet<char>, notes: &mut Notes) -> Vec<Unit> {
+    let (mut units, mut pause) = (Vec::with_capacity(text.len()), Pause::None);
+    for source in clusters(text) {
+        let cluster = &text[source.clone()];
+        let whole: Vec<char> = cluster.nfc().map(capital).collect();
+        let characters = if whole.iter().all(|character| known.contains(character)) {
+            whole.clone()
+        } else {
+            simplified(cluster, known)
+        };
+        let (mut spelled, mut lost) = (String::new(), false);
+        for &character in &characters {
+            if known.contains(&character) {
+                units.push(Unit { character, pause: std::mem::take(&mut pause), source: source.clone() });
+                spelled.push(character);
+            } else if let Some(length) = pause_of(character) {
+                pause = pause.max(length);
+            } else {
+                // What cannot be spelled must not join its neighbours into another word.
+                (pause, lost) = (pause.max(Pause::Word), true);
+            }
+        }
+        if !spelled.is_empty() && characters != whole {
+            notes.changed.add(|| format!("{} as {spelled}", shown(cluster)));
+        } else if lost {
+            notes.skipped.add(|| shown(cluster));
+        }
+    }
+    units
+}
+
+/// Each character with the combining marks that follow it.
+fn clusters(text: &str) -> impl Iterator<Item = Range<usize>> + '_ {
+    let mut starts = text
+        .char_indices()
+        .filter(|&(at, character)| at == 0 || !is_combining_mark(character))
+        .map(|(at, _)| at)
+        .peekable();
+    std::iter::from_fn(move || Some(starts.next()?..starts.peek().copied().unwrap_or(text.len())))
+}
+
+/// Without accents, ligatures or typographic forms, in capitals.
+fn simplified(cluster: &str, known: &HashSet<char>) -> Vec<char> {
+    // An acute accent typed for an apostrophe would decompose to a space.
+    let bare = cluster.chars().map(|character| if character == '´' { '\'' } else { character });
+    let bare = bare.nfkd().filter(|&character| !is_combining_mark(character)).map(capital);
+    let mut characters = Vec::new();
+    for character in bare {
+        match plain_form(character).filter(|_| !known.contains(&character)) {
+            Some(plain) => characters.extend(plain.chars()),
+            None => characters.push(character),
+        }
+    }
+    characters
+}
+
+/// The characters that Unicode does not decompose.
+fn plain_form(character: char) -> Option<&'static str> {
+    Some(match character {
+        'ß' => "SS",
+        'Æ' => "AE",
+        'Œ' => "OE",
+        'Þ' => "TH",
+        'Ŋ' => "NG",
+        'Ø' => "O",
+        'Ð' | 'Đ' | 'Ɗ' => "D",
+        'Ł' => "L",
+        'Ħ' => "H",
+        'Ŧ' => "T",
+        'Ɓ' => "B",
+        'Ƙ' => "K",
+        'Ə' | 'Ɛ' => "E",
+        'Ɔ' => "O",
+        '‘' | '’' | '‚' | '‛' | 'ʻ' | 'ʼ' | '′' | '`' => "'",
+        '“' | '”' | '„' | '‟' | '«' | '»' | '‹' | '›' | '「' | '」' => "\"",
+        '‐'..='―' | '−' => "-",
+        '⁄' => "/",
+        _ => return None,
+    })
+}
+
+/// The pause that a space or a punctuation mark stands for.
+fn pause_of(character: char) -> Option<Pause> {
+    match character {
+        '.' | '!' | '?' | ';' | ':' | '\n' | '。' => Some(Pause::Sentence),
+        ',' | '-' | '"' | '(' | ')' | '[' | ']' | '{' | '}' | '/' | '¡' | '¿' | '·' | '•' | '、' => {
+            Some(Pause::Word)
+        }
+        // An apostrophe, or a character that cannot be seen, leaves its word whole.
+        '\'' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' => {
+            Some(Pause::None)
+        }
+        _ => character.is_whitespace().then_some(Pause::Word),
+    }
+}
+
+/// Safe to print: control characters could drive a terminal.
+fn shown(cluster: &str) -> String {
+    let visible = |character: char| {
+        if character.is_control() { format!("U+{:04X}", u32::from(character)) } else { character.into() }
+    };
+    cluster.nfc().take(4).map(visible).collect()
+}
+
+#[derive(Default)]
+struct Notes {
+    changed: Named,
+    skipped: Named,
+}
+
+/// The first few distinct items of a kind.
+#[derive(Default)]
+struct Named(Vec<String>);
+
+impl Named {
+    fn add(&mut self, item: impl FnOnce() -> String) {
+        if self.0.len() <= MAX_NAMED {
+            let item = item();
+            if !self.0.contains(&item) {
+                self.0.push(if self.0.len() == MAX_NAMED { "and more".into() } else { item });
+            }
+        }
+    }
+}
+
+impl Notes {
+    fn notice(&self) -> Option<String> {
+        let parts = [("spelled", &self.changed.0, ", "), ("no sign, so skipped:", &self.skipped.0, " ")];
+        let parts = parts
+            .iter()
+            .filter(|part| !part.1.is_empty())
+            .map(|(verb, items, comma)| format!("{verb} {}", items.join(comma)));
+        Some(parts.collect::<Vec<_>>().join("; ")).filter(|notice| !notice.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spelled(text: &str) -> (String, String) {
+        let alphabet = Alphabet::asl();
+        let reading = read(text, &alphabet).unwrap();
+        let written =
+            |token: &Token| format!("{}[{}]", ["", " ", ". "][token.pause as usize], alphabet.signs[token.sign].label);
+        let signs: String = reading.tokens.iter().map(written).collect();
+        (signs.replace("[ZZ]", "<ZZ>").replace(['[', ']'], ""), reading.notice.unwrap_or_default())
+    }
+
+    #[test]
+    fn any_text_comes_down_to_the_alphabet() {
+        for (text, signs, notice) in [
+            ("  Hello, Jazz 42! Go", "HELLO JA<ZZ> 42. GO", ""),
+            ("zzz z z", "<ZZ>Z Z Z", ""),
+            ("Zo\u{eb} Zoe\u{308}", "ZOE ZOE", "spelled ë as E"),
+            ("ﬁx Straße Łódź", "FIX STRASSE LODZ", "spelled ﬁ as FI, ß as SS, Ł as L, ó as O, ź as Z"),
+            ("“don’t” it´s—co\u{ad}op", "DONT ITS COOP", ""),
+            ("Ａ１ ı", "A1 I", "spelled Ａ as A, １ as 1"),
+            ("a@b 漢 👋\u{1b}", "A B", "no sign, so skipped: @ 漢 👋 U+001B"),
+            ("\u{301}...", "", ""),
+        ] {
+            assert_eq!(spelled(text), (signs.into(), notice.into()), "{text}");
+        }
+    }
+
+    #[test]
+    fn random_text_keeps_its_sources_in_order() {
+        let (alphabet, mut random) = (Alphabet::asl(), fastrand::Rng::with_seed(7));
+        for _ in 0..300 {
+            let top = ['z', 'ž', '\u{36f}', '\u{ffff}'][random.usize(..4)];
+            let text: String = (0..40).map(|_| random.char(..=top)).collect();
+            let tokens = read(&text, &alphabet).unwrap().tokens;
+            assert!(tokens.iter().all(|token| text.get(token.source.clone()).is_some_and(|source| !source.is_empty())));
+            assert!(tokens.is_sorted_by_key(|token| token.source.start));
+        }
+    }
+
+    #[test]
+    fn the_limit_is_named() {
+        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl()).is_ok());
+        assert!(read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl()).unwrap_err().to_string().contains("100000"));
+    }
+}

@@ -1,0 +1,81 @@
+//! Opens the project's versioned JSON formats.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+
+use crate::diagnostic::{Error, Result};
+
+/// The top-level object of a file in `format`, whose version may be no newer than `newest`.
+pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<String, Value>> {
+    let text = super::decode(bytes, name)?;
+    if text.trim().is_empty() {
+        return Err(Error::at(name, "is empty"));
+    }
+    let located = |error: serde_json::Error| {
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or(&message);
+        Error::at(format!("{name}:{}:{}", error.line(), error.column()), format!("is not valid JSON: {cause}"))
+    };
+    serde_json::from_str::<NoRepeatedKeys>(&text).map_err(located)?;
+    let document = match serde_json::from_str(&text).map_err(located)? {
+        Value::Object(document) => document,
+        _ => Map::new(),
+    };
+    match document.get("format").and_then(Value::as_str) {
+        Some(found) if found == format => {}
+        Some(found) => return Err(Error::at(name, format!("is a \"{found}\" file, not a \"{format}\" file"))),
+        None => return Err(Error::at(name, format!("must be an object with \"format\": \"{format}\""))),
+    }
+    match document.get("version").and_then(Value::as_f64) {
+        Some(version) if version > newest as f64 => Err(Error::at(
+            name,
+            format!("is version {version}, and this program reads up to version {newest}; install a newer Fingerspell"),
+        )),
+        Some(version) if version >= 1.0 && version.fract() == 0.0 => Ok(document),
+        _ => Err(Error::at(name, format!("needs \"version\": {newest}"))),
+    }
+}
+
+/// Refuses a key that stands twice in one object: a parser would silently drop the first.
+struct NoRepeatedKeys;
+
+impl<'de> Deserialize<'de> for NoRepeatedKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($($value:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $value)?) -> Result<Self, E> { Ok(self) })*
+    };
+}
+
+impl<'de> Visitor<'de> for NoRepeatedKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    accept!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self, A::Error> {
+        let mut seen = HashSet::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            if let Some(key) = seen.replace(key) {
+                return Err(de::Error::custom(format!("\"{key}\" is given twice")));
+            }
+            entries.next_value::<Self>()?;
+        }
+        Ok(self)
+    }
+}
