@@ -8,7 +8,7 @@ use crate::motion::{Collider, MAX_OVERLAP, Pose};
 use crate::rig::{Angles, Rig, Role};
 
 /// Degrees that rounding, and a curve between keys, may add to an angle.
-const LIMIT_TOLERANCE: f32 = 0.6;
+const LIMIT_TOLERANCE: f32 = 1.0;
 const SAMPLES_A_KEY: usize = 12;
 
 /// The worst size of each kind of fault, with its words, by its field.

@@ -11,7 +11,7 @@ const DISTANCE: f32 = 5.0;
 /// The room left round the hand, as a share of its extent.
 const MARGIN: f32 = 0.035;
 /// How much forearm shows below the wrist, in hand lengths.
-const FOREARM: f32 = 0.1;
+const FOREARM: f32 = 0.15;
 
 /// Balls that the frame must hold, for the right hand.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl Envelope {
                 .zip(rig.capsules(&frames))
                 .filter(|(solid, _)| solid.is_bone && solid.part != Part::Arm);
             balls.extend(hand.map(|(_, capsule)| (capsule.ends[1], capsule.radii[1])));
-            balls.push((frames[rig.joint(Role::Wrist)].origin, FOREARM * hand_length * 2.0));
+            balls.push((frames[rig.joint(Role::Wrist)].origin, FOREARM * hand_length));
         }
         let (low, high) =
             balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &(centre, _)| (low.min(centre), high.max(centre)));

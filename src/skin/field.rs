@@ -6,11 +6,6 @@ use super::bind::Bind;
 use crate::curve::smoothstep;
 use crate::rig::{Capsule, Digit, Part, Role, Solid};
 
-/// How far apart two parts of the palm are still drawn together.
-const PALM_BLEND: f32 = 9.0;
-/// Blending swells the palm by about this much, so it is taken off again.
-const PALM_SWELLING: f32 = 1.3;
-
 /// A capsule made ready for many distance queries.
 #[derive(Clone, Copy)]
 struct Limb {
@@ -64,12 +59,12 @@ impl Limb {
         let (front, back) = (facing.max(0.0).powi(2), facing.min(0.0).powi(2));
         let swell = if is_last {
             let toward_tip = share * (2.0 - share);
-            front * (0.15 * toward_tip - 0.1) - back * back * 0.2 * toward_tip
+            front * (0.13 * toward_tip - 0.08) - back * back * 0.2 * toward_tip
         } else {
             let middle = 4.0 * share * (1.0 - share);
-            front * (0.17 * middle - 0.1) - middle * middle * (0.07 * back + 0.03)
+            front * (0.15 * middle - 0.08) - middle * middle * 0.05 * back
         };
-        length - radius * (1.0 + swell)
+        length - radius * (1.025 + swell)
     }
 }
 
@@ -89,6 +84,25 @@ impl OvalLimb {
         let breadth = self.breadth[0] + (self.breadth[1] - self.breadth[0]) * share;
         let squeezed = offset - self.across * (offset.dot(self.across) * (1.0 - 1.0 / breadth));
         squeezed.length() - self.limb.radius - self.limb.taper * share
+    }
+}
+
+/// Flesh stretched between two limbs that lie side by side.
+struct Sheet {
+    sides: [Limb; 2],
+    /// How much thinner it is in the middle than at its sides: at their start, and at their end.
+    dips: [f32; 2],
+}
+
+impl Sheet {
+    fn distance(&self, point: Vec3A) -> f32 {
+        let [(a, from_a), (b, from_b)] = [self.sides[0].nearest(point), self.sides[1].nearest(point)];
+        let across = from_a - from_b;
+        let share = (from_a.dot(across) / across.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        let radii = [self.sides[0].radius + self.sides[0].taper * a, self.sides[1].radius + self.sides[1].taper * b];
+        let dip = self.dips[0] + (self.dips[1] - self.dips[0]) * a * b;
+        let middle = 4.0 * share * (1.0 - share);
+        (from_a - across * share).length() - radii[0] - (radii[1] - radii[0]) * share + dip * middle * middle
     }
 }
 
@@ -112,7 +126,10 @@ pub struct Field {
     /// Pads that a rig has put anywhere else.
     other_pads: Vec<Limb>,
     finger_webs: Vec<Limb>,
-    thumb_web: Vec<Limb>,
+    thumb_web: Sheet,
+    /// Between neighbouring metacarpals, and between neighbouring pads.
+    back: Vec<Sheet>,
+    front: Vec<Sheet>,
     pub bounds: [Vec3; 2],
 }
 
@@ -134,6 +151,8 @@ impl Field {
         let mut bounds = [Vec3::MAX, Vec3::MIN];
         for solid in &rig.solids {
             match (rig.joints[solid.joint].role, solid.part, solid.is_bone) {
+                // A finger's root is its metacarpal and one pad.
+                (Some(Role::Palm(digit)), ..) if roots[digit as usize].len() == 2 => other_pads.push(limb(solid)),
                 (Some(Role::Palm(digit)), ..) | (_, Part::Bone(digit @ Digit::Thumb, 0), _) => {
                     roots[digit as usize].push(limb(solid))
                 }
@@ -159,17 +178,27 @@ impl Field {
             })
         };
         let (thumb, index) = (bind.bone(Role::Base(Digit::Thumb)), bind.bone(Role::Palm(Digit::Index)));
-        let thumb_web = [(0.5, 0.62, 0.85), (0.95, 0.8, 0.48)].map(|(on_thumb, on_index, radius)| {
-            Limb::between(thumb.point_at(on_thumb), index.point_at(on_index), radius * thumb.radii[1])
-        });
+        let web_side = |bone: Capsule, reach: f32| {
+            let radii = [0.9 * bone.radii[0], 0.62 * bone.radii[1]];
+            Limb::new(Capsule { ends: [bone.ends[0], bone.point_at(reach)], radii }, Vec3::Z)
+        };
+        // The carpus widens from the wrist to the roots of the outer metacarpals.
+        let little = bind.bone(Role::Palm(Digit::Little));
+        let mut carpus = oval(Role::Wrist, 0.0);
+        carpus.limb.taper -= 0.16 * carpus.limb.radius;
+carpus.limb.axis.x = index.ends[0].midpoint(little.ends[0]).x + 2.0;
+        carpus.breadth[1] = (index.ends[0].distance(little.ends[0]) / 2.0 + 0.85 * index.radii[0]) / (carpus.limb.radius + carpus.limb.taper);
+        let sheets = |limbs: Vec<Limb>, dips| limbs.windows(2).map(|pair| Sheet { sides: [pair[0], pair[1]], dips }).collect();
         Self {
             forearm: oval(Role::Forearm, 0.85),
-            carpus: oval(Role::Wrist, 0.0),
+            carpus,
+            back: sheets(roots[1..].iter().map(|root| root[0]).collect(), [0.0, 1.5]),
+            front: sheets(roots[1..].iter().filter_map(|root| root.last().copied()).collect(), [0.3, 0.7]),
             roots,
             phalanges,
             other_pads,
             finger_webs: Digit::FINGERS.windows(2).flat_map(webs).collect(),
-            thumb_web: thumb_web.into(),
+            thumb_web: Sheet { sides: [web_side(thumb, 1.16), web_side(index, 0.9)], dips: [0.0, 3.2] },
             bounds,
         }
     }
@@ -177,20 +206,17 @@ impl Field {
     /// Negative inside the skin. It changes by about as much as `point` moves, and no more.
     pub fn distance(&self, point: Vec3) -> f32 {
         let point = Vec3A::from(point);
-        let palm = self.roots[1..]
-            .iter()
-            .fold(self.carpus.distance(point), |sum, root| blend(sum, blend_all(root, point, 4.0), PALM_BLEND));
-        let thumb = blend(blend_all(&self.roots[0], point, 7.0), blend_all(&self.thumb_web, point, 9.0), 7.0);
-        let hand = blend(palm, thumb, 8.0) + PALM_SWELLING;
-        let mut body = blend(hand, self.forearm.distance(point), 6.0);
-        body = blend(body, blend_all(&self.other_pads, point, 4.0), 4.0);
+        let nearest = |sheets: &[Sheet]| sheets.iter().map(|sheet| sheet.distance(point)).fold(f32::MAX, f32::min);
+        // Blending swells a form, so a little is taken off each before it.
+        let palm = blend(nearest(&self.back), nearest(&self.front), 7.0) + 0.8;
+        let thumb = blend(blend_all(&self.roots[0], point, 9.0) + 0.8, self.thumb_web.distance(point), 8.0);
+        let hand = blend(palm, thumb, 7.0) + 0.4;
+        let arm = self.carpus.distance(point).min(self.forearm.distance(point));
+        let body = blend(blend(hand, arm + 0.5, 12.0), blend_all(&self.other_pads, point, 4.0), 4.0);
         let webs = blend_all(&self.finger_webs, point, 3.0);
         // Each digit flows into the palm, and never into its neighbour.
-        blend(
-            blend(body, webs, 3.0),
-            (0..5).map(|digit| self.digit_distance(digit, point)).fold(f32::MAX, f32::min),
-            3.5,
-        )
+        let digit = (0..5).map(|digit| self.digit_distance(digit, point)).fold(f32::MAX, f32::min);
+        blend(blend(body, webs, 3.0), digit, 3.0)
     }
 
     fn digit_distance(&self, digit: usize, point: Vec3A) -> f32 {
@@ -208,9 +234,7 @@ impl Field {
         let roots = [0, 1, 2, 3, 4].map(|digit| blend_all(&self.roots[digit], point, 1.0));
         let distances = [0, 1, 2, 3, 4].map(|digit| roots[digit].min(self.digit_distance(digit, point)));
         let nearest_finger = distances[1..].iter().copied().fold(f32::MAX, f32::min);
-        let thumb = smoothstep(
-            14.0,
-            -13.0,
+        let thumb = smoothstep(17.0, -14.0,
             distances[0] - nearest_finger.min(self.carpus.distance(point) + 2.0).min(self.forearm.distance(point)),
         );
         // Neighbours share the palm and the webs, and nothing of each other's free length.

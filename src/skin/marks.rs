@@ -104,7 +104,7 @@ impl Painter {
         let facing = normal.z + ((self.digits[0].joints[1].rotation * normal).z - normal.z) * on_thumb;
         let to_tip = finger.last_length - local[2].y;
         let palm =
-            smoothstep(-0.45, 0.3, facing + smoothstep(6.0, 0.0, to_tip) * 0.5) * smoothstep(-8.0, 14.0, point.y);
+            smoothstep(-0.55, 0.4, facing + smoothstep(6.0, 0.0, to_tip) * 0.5) * (0.35 + 0.65 * smoothstep(-12.0, 26.0, point.y));
         let (front, back) = (smoothstep(-0.05, 0.5, facing), smoothstep(-0.35, -0.85, facing));
         let own = smoothstep(0.55, 0.9, shares[digit]);
 
@@ -113,7 +113,7 @@ impl Painter {
             // Wrinkles over a knuckle bow away from it.
             let bow = if facing < 0.0 { 1.0 + 0.012 * local[joint].x.powi(2) } else { 1.0 };
             let spread = if facing < 0.0 { back_spread } else { front_spread };
-            creases.push(Crease { distance: local[joint].y * bow, depth: own * (0.9 * front + 0.42 * back), spread });
+            creases.push(Crease { distance: local[joint].y * bow, depth: own * (0.75 * front + 0.42 * back), spread });
         }
         if digit > 0 {
             creases.push(Crease {
@@ -124,7 +124,7 @@ impl Painter {
         }
         let palm_front = smoothstep(0.0, 0.45, normal.z);
         creases.push(Crease {
-            distance: point.y - 3.0 + 0.004 * point.x.powi(2),
+            distance: point.y - 7.0 + 0.004 * point.x.powi(2),
             depth: 0.4 * palm_front,
             spread: 1.6,
         });

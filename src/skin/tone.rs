@@ -43,10 +43,10 @@ impl Tone {
         let [back, palm, nail] = match self {
             Self::Pale => [0xebc3ab, 0xf0c9b6, 0xf0c4bc],
             Self::Light => [0xdfb090, 0xe8ba9f, 0xebbab0],
-            Self::Medium => [0xcd9872, 0xdeaa8b, 0xe3b0a2],
-            Self::Tan => [0xb07a52, 0xd09c7a, 0xd8a592],
-            Self::Brown => [0x8a5839, 0xbe8a6a, 0xc99884],
-            Self::Deep => [0x623e2c, 0xa8785c, 0xb88a78],
+            Self::Medium => [0xcf9a78, 0xdfad90, 0xdca998],
+            Self::Tan => [0xb07a52, 0xd09c7a, 0xcf9c88],
+            Self::Brown => [0x8a5839, 0xbe8a6a, 0xbd8c78],
+            Self::Deep => [0x623e2c, 0xa8785c, 0xa87c6a],
         }
         .map(|rgb: u32| to_linear(Vec3::from_array([16, 8, 0].map(|shift| (rgb >> shift & 255) as f32 / 255.0))));
         Complexion { back, palm, nail }
