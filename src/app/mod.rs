@@ -1,1 +1,17 @@
+//! The window.
 
+mod actions;
+mod export_dialog;
+mod meter;
+mod screen;
+mod settings;
+mod settings_panel;
+mod spelling;
+mod stage;
+mod theme;
+mod transport;
+mod window;
+mod workspace;
+
+pub use settings::Settings;
+pub use window::{Setup, WindowFailure, open};

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
@@ -29,11 +30,20 @@ pub fn tell(kind: &str, text: impl Display) {
     _ = writeln!(std::io::stderr(), "{kind}: {}", printable(text));
 }
 
+/// Has Ctrl-C call `handler`, in place of any handler before it.
+pub fn on_interrupt(handler: Box<dyn Fn() + Send>) {
+    static HANDLER: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
+    let current = || HANDLER.lock().unwrap_or_else(PoisonError::into_inner);
+    if current().replace(handler).is_none() {
+        // If this fails, Ctrl-C still harms no existing file; it only leaves a hidden draft.
+        _ = ctrlc::set_handler(move || current().iter().for_each(|handler| handler()));
+    }
+}
+
 /// Runs `work` under a progress bar that follows `share`. Ctrl-C cancels it through `progress`.
 pub fn watch(progress: &Progress, share: impl Fn() -> f64 + Send, work: impl FnOnce() -> Result<()>) -> Outcome {
     let cancel = progress.clone();
-    // Without a handler, Ctrl-C still harms no existing file; it only leaves a hidden draft.
-    _ = ctrlc::set_handler(move || cancel.cancel());
+    on_interrupt(Box::new(move || cancel.cancel()));
     let (running, stopped) = mpsc::channel::<()>();
     let outcome = std::thread::scope(|scope| {
         scope.spawn(move || {

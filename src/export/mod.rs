@@ -39,7 +39,7 @@ impl Exporter {
     }
 
     /// Draws with an adapter that is already running.
-    pub(crate) fn with_gpu(self, gpu: Gpu) -> Self {
+    pub(crate) fn with_gpu(self, gpu: Option<Gpu>) -> Self {
         Self { studio: Studio::with_gpu(gpu), ..self }
     }
 

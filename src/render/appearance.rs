@@ -59,6 +59,11 @@ impl Colour {
         alpha > 127 && 3 * red + 6 * green + blue < 1200
     }
 
+    pub(crate) fn clearing(self) -> wgpu::LoadOp<wgpu::Color> {
+        let [r, g, b, a] = self.premultiplied().map(|value| f64::from(value) / 255.0);
+        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+    }
+
     pub(crate) fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         let scaled = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;

@@ -45,6 +45,14 @@ impl Model {
         Self { rig: Arc::clone(rig), mesh: Arc::new(mesh), look, detail, tone }
     }
 
+    /// The model for another appearance, unless this is it. The mesh is grown again only if it must be.
+    pub fn changed(&self, look: Look, detail: Detail, tone: Tone) -> Option<Self> {
+        if detail != self.detail || (look == Look::Bones) != (self.look == Look::Bones) {
+            return Some(Self::new(&self.rig, look, detail, tone));
+        }
+        (look != self.look || tone != self.tone).then(|| Self { look, tone, ..self.clone() })
+    }
+
     /// Each vertex's albedo in linear light, without creases or nails.
     pub fn colours(&self) -> impl Iterator<Item = Vec3> + '_ {
         let complexion = self.tone.complexion();

@@ -34,13 +34,33 @@ struct Scratch {
     colour: Option<wgpu::TextureView>,
 }
 
-pub struct Renderer {
-    gpu: Gpu,
+/// A model on the device.
+struct Loaded {
     model: Model,
     inverse_binds: Vec<Frame>,
-    pipelines: Pipelines,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
+}
+
+impl Loaded {
+    fn new(gpu: &Gpu, model: Model) -> Self {
+        Self {
+            inverse_binds: model.mesh.inverse_binds(&model.rig),
+            vertices: buffer(gpu, bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
+            indices: buffer(gpu, bytemuck::cast_slice(&model.mesh.indices), wgpu::BufferUsages::INDEX),
+            model,
+        }
+    }
+}
+
+fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    loaded: Loaded,
+    pipelines: Pipelines,
     uniforms: wgpu::Buffer,
     bind_group: wgpu::BindGroup,
     scratch: Vec<Scratch>,
@@ -49,18 +69,13 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: &Gpu, model: Model) -> Self {
         let device = &gpu.device;
-        let buffer = |contents, usage| {
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-        };
         let pipelines = Pipelines::new(device, occluders(&model.rig).count());
-        let uniforms = buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+        let uniforms =
+            buffer(gpu, &[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
         let entries = [wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }];
-        let vertices = model.shader_vertices();
         Self {
             gpu: gpu.clone(),
-            inverse_binds: model.mesh.inverse_binds(&model.rig),
-            vertices: buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(&model.mesh.indices), wgpu::BufferUsages::INDEX),
+            loaded: Loaded::new(gpu, model),
             bind_group: device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
                 layout: &pipelines.bindings,
@@ -69,17 +84,21 @@ impl Renderer {
             uniforms,
             pipelines,
             scratch: Vec::new(),
-            model,
         }
     }
 
     pub fn model(&self) -> &Model {
-        &self.model
+        &self.loaded.model
+    }
+
+    /// Takes another model of the same rig.
+    pub fn set_model(&mut self, model: Model) {
+        self.loaded = Loaded::new(&self.gpu, model);
     }
 
     /// Records one shot. Submit `encoder` before the next, which reuses the uniforms.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, shot: &Shot, target: &Target) {
-        let uniforms = Uniforms::new(&self.model, &self.inverse_binds, shot);
+        let uniforms = Uniforms::new(&self.loaded.model, &self.loaded.inverse_binds, shot);
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let format = target.texture.format().remove_srgb_suffix();
         let can_smooth = self.gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4);
@@ -89,14 +108,14 @@ impl Renderer {
         let view =
             target.texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
         let scratch = &self.scratch[0];
-        let [r, g, b, a] = shot.background.premultiplied().map(|value| f64::from(value) / 255.0);
+
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: scratch.colour.as_ref().unwrap_or(&view),
                 depth_slice: None,
                 resolve_target: scratch.colour.as_ref().map(|_| &view),
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                    load: shot.background.clearing(),
                     store: if samples > 1 { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store },
                 },
             })],
@@ -110,11 +129,11 @@ impl Renderer {
         let ([x, y], [width, height]) = (target.corner, shot.lens.size);
         pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
         pass.set_bind_group(0, &self.bind_group, &[]);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for &coat in Coat::for_look(self.model.look) {
+        pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
+        pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
+        for &coat in Coat::for_look(self.loaded.model.look) {
             pass.set_pipeline(self.pipelines.get(Variant { coat, samples, mirrored: shot.lens.is_mirrored(), format }));
-            pass.draw_indexed(0..self.model.mesh.indices.len() as u32, 0, 0..1);
+            pass.draw_indexed(0..self.loaded.model.mesh.indices.len() as u32, 0, 0..1);
         }
     }
 

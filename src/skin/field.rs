@@ -186,9 +186,11 @@ impl Field {
         let little = bind.bone(Role::Palm(Digit::Little));
         let mut carpus = oval(Role::Wrist, 0.0);
         carpus.limb.taper -= 0.16 * carpus.limb.radius;
-carpus.limb.axis.x = index.ends[0].midpoint(little.ends[0]).x + 2.0;
-        carpus.breadth[1] = (index.ends[0].distance(little.ends[0]) / 2.0 + 0.85 * index.radii[0]) / (carpus.limb.radius + carpus.limb.taper);
-        let sheets = |limbs: Vec<Limb>, dips| limbs.windows(2).map(|pair| Sheet { sides: [pair[0], pair[1]], dips }).collect();
+        carpus.limb.axis.x = index.ends[0].midpoint(little.ends[0]).x + 2.0;
+        carpus.breadth[1] = (index.ends[0].distance(little.ends[0]) / 2.0 + 0.85 * index.radii[0])
+            / (carpus.limb.radius + carpus.limb.taper);
+        let sheets =
+            |limbs: Vec<Limb>, dips| limbs.windows(2).map(|pair| Sheet { sides: [pair[0], pair[1]], dips }).collect();
         Self {
             forearm: oval(Role::Forearm, 0.85),
             carpus,
@@ -234,7 +236,9 @@ carpus.limb.axis.x = index.ends[0].midpoint(little.ends[0]).x + 2.0;
         let roots = [0, 1, 2, 3, 4].map(|digit| blend_all(&self.roots[digit], point, 1.0));
         let distances = [0, 1, 2, 3, 4].map(|digit| roots[digit].min(self.digit_distance(digit, point)));
         let nearest_finger = distances[1..].iter().copied().fold(f32::MAX, f32::min);
-        let thumb = smoothstep(17.0, -14.0,
+        let thumb = smoothstep(
+            17.0,
+            -14.0,
             distances[0] - nearest_finger.min(self.carpus.distance(point) + 2.0).min(self.forearm.distance(point)),
         );
         // Neighbours share the palm and the webs, and nothing of each other's free length.

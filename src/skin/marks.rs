@@ -103,8 +103,8 @@ impl Painter {
         let on_thumb = shares[0] * smoothstep(-30.0, 5.0, self.digits[0].joints[1].point(point).y);
         let facing = normal.z + ((self.digits[0].joints[1].rotation * normal).z - normal.z) * on_thumb;
         let to_tip = finger.last_length - local[2].y;
-        let palm =
-            smoothstep(-0.55, 0.4, facing + smoothstep(6.0, 0.0, to_tip) * 0.5) * (0.35 + 0.65 * smoothstep(-12.0, 26.0, point.y));
+        let palm = smoothstep(-0.55, 0.4, facing + smoothstep(6.0, 0.0, to_tip) * 0.5)
+            * (0.35 + 0.65 * smoothstep(-12.0, 26.0, point.y));
         let (front, back) = (smoothstep(-0.05, 0.5, facing), smoothstep(-0.35, -0.85, facing));
         let own = smoothstep(0.55, 0.9, shares[digit]);
 

@@ -98,8 +98,8 @@ impl Rigging {
         let in_hand = cross(self.forearm, 1.0, &self.wrist, self.wrist.progress(point));
         // The thumb's mound has no ring round its root: it takes over as its share of the skin grows.
         let root = &self.digits[0][0];
-let thumb = shares[0] * smoothstep(-1.5 * root.radius, 1.7 * root.radius, (point - root.pivot).dot(root.along));
-let on_thumb = cross(self.wrist.next, in_hand, root, thumb);
+        let thumb = shares[0] * smoothstep(-1.5 * root.radius, 1.7 * root.radius, (point - root.pivot).dot(root.along));
+        let on_thumb = cross(self.wrist.next, in_hand, root, thumb);
         let in_palm = in_hand * (1.0 - 2.0 * shares[0]).max(0.0);
         for (digit, crossings) in self.digits.iter().enumerate() {
             let (mut from, mut weight, ahead) = match digit {

@@ -31,6 +31,13 @@ pub struct Token {
     pub source: Range<usize>,
 }
 
+impl Token {
+    /// Whether a pause comes before it. The first of a text has none.
+    pub fn starts_word(&self) -> bool {
+        self.pause != Pause::None
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub tokens: Vec<Token>,

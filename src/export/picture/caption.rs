@@ -7,16 +7,15 @@ use tiny_skia::{LineCap, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 use super::lettering;
 use crate::export::Job;
 use crate::spell::Clip;
-use crate::spell::text::Pause;
 
 pub const PLATE: [u8; 3] = [30, 36, 48];
 pub const UNLIT: [u8; 3] = [214, 220, 230];
 pub const LIT: [u8; 3] = [255, 206, 64];
 /// In ems.
-pub const WORD_GAP: f32 = 0.6;
-pub const LETTER_GAP: f32 = 0.06;
+const WORD_GAP: f32 = 0.6;
+const LETTER_GAP: f32 = 0.06;
 /// The height of the caption's band, in ems.
-pub const BAND: f32 = 2.0;
+const BAND: f32 = 2.0;
 
 /// The share of a frame's height that the caption takes.
 pub fn share_of_height([width, height]: [u32; 2]) -> f32 {
@@ -24,16 +23,16 @@ pub fn share_of_height([width, height]: [u32; 2]) -> f32 {
 }
 
 /// The gap before a step's label, in ems.
-pub fn gap_before(clip: &Clip, index: usize) -> f32 {
-    if clip.steps[index].token.pause == Pause::None { LETTER_GAP } else { WORD_GAP }
+fn gap_before(clip: &Clip, index: usize) -> f32 {
+    if clip.steps[index].token.starts_word() { WORD_GAP } else { LETTER_GAP }
 }
 
 /// The steps to show with step `index`, in a line of `room` ems. A long text turns its pages between
 /// words, so that nothing creeps while it is read.
-pub fn page(clip: &Clip, index: usize, room: f32) -> Range<usize> {
+fn page(clip: &Clip, index: usize, room: f32) -> Range<usize> {
     /// Pages begin afresh after this many steps, so finding one never means measuring a whole long text.
     const CHAPTER: usize = 512;
-    let starts_word = |step: &usize| clip.steps.get(*step).is_none_or(|step| step.token.pause != Pause::None);
+    let starts_word = |step: &usize| clip.steps.get(*step).is_none_or(|step| step.token.starts_word());
     let index = index.min(clip.steps.len().saturating_sub(1));
     let chapter = |near: usize| {
         if near == 0 { 0 } else { (near..near + 40).find(starts_word).unwrap_or(near).min(clip.steps.len()) }
@@ -56,6 +55,12 @@ pub fn page(clip: &Clip, index: usize, room: f32) -> Range<usize> {
     }
 }
 
+/// The steps that a frame of `size` pixels shows at `seconds`, the one that is lit, and the pixels to an em.
+pub fn layout(clip: &Clip, seconds: f64, size: [u32; 2]) -> (Range<usize>, Option<usize>, f32) {
+    let (em, lit) = (share_of_height(size) * size[1] as f32 / BAND, clip.lit_at(seconds));
+    (page(clip, lit.unwrap_or(clip.step_at(seconds)), size[0] as f32 / em - BAND), lit, em)
+}
+
 /// Draws a job's captions, and keeps the last for the frames that share it.
 pub struct Captioner<'a> {
     job: &'a Job<'a>,
@@ -72,9 +77,8 @@ impl<'a> Captioner<'a> {
             return;
         }
         let (clip, size) = (self.job.clip, [picture.width(), picture.height()]);
-        let em = share_of_height(size) * size[1] as f32 / BAND;
-        let lit = clip.lit_at(seconds);
-        let wanted = (page(clip, lit.unwrap_or(clip.step_at(seconds)), size[0] as f32 / em - BAND), lit);
+        let (steps, lit, em) = layout(clip, seconds, size);
+        let wanted = (steps, lit);
         if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != wanted) {
             self.drawn = plate(clip, wanted.0.clone(), lit, em).map(|plate| (wanted, plate));
         }
@@ -87,7 +91,7 @@ impl<'a> Captioner<'a> {
 }
 
 /// The labels on a dark rounded plate, which reads on any ground and over the forearm.
-fn plate(clip: &Clip, steps: Range<usize>, lit: Option<usize>, em: f32) -> Option<Pixmap> {
+pub fn plate(clip: &Clip, steps: Range<usize>, lit: Option<usize>, em: f32) -> Option<Pixmap> {
     let gap = |step: usize| if step == steps.start { 0.0 } else { gap_before(clip, step) * em };
     let width = |step: usize| lettering::width(&clip.sign(step).label) * em;
     let (length, height) = (steps.clone().map(|step| gap(step) + width(step)).sum::<f32>(), (1.6 * em).ceil());

@@ -32,8 +32,8 @@ pub fn envelope(speller: &Speller) -> Envelope {
 }
 
 impl Studio {
-    pub fn with_gpu(gpu: Gpu) -> Self {
-        Self { gpu: Some(gpu), ready: None }
+    pub fn with_gpu(gpu: Option<Gpu>) -> Self {
+        Self { gpu, ready: None }
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.

@@ -1,0 +1,119 @@
+//! Everything that a key can do. No shortcut is a key that typing or editing text needs.
+
+use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
+
+use crate::render::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Replay,
+    PlayPause,
+    Previous,
+    Next,
+    Loop,
+    Slower,
+    Faster,
+    OtherHand,
+    View(View),
+    ResetCamera,
+    CopyCamera,
+    NextLook,
+    NextTone,
+    Dark,
+    Caption,
+    NextQuality,
+    NextEase,
+    Plain,
+    FocusText,
+    FocusScrubber,
+    FocusHand,
+    Export,
+    Panel,
+    FullScreen,
+    Help,
+}
+
+const fn alone(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn command(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+pub const ACTIONS: [(Action, &str, KeyboardShortcut); 28] = [
+    (Action::Replay, "Replay", alone(Key::Enter)),
+    (Action::PlayPause, "Play or pause", command(Key::P)),
+    (Action::Previous, "Previous letter", alone(Key::PageUp)),
+    (Action::Next, "Next letter", alone(Key::PageDown)),
+    (Action::Loop, "Loop", command(Key::L)),
+    (Action::Slower, "Slower", alone(Key::F7)),
+    (Action::Faster, "Faster", alone(Key::F8)),
+    (Action::OtherHand, "Right or left hand", alone(Key::F6)),
+    (Action::View(View::Front), "Front view", command(Key::Num1)),
+    (Action::View(View::Signer), "Signer's view", command(Key::Num2)),
+    (Action::View(View::Mirror), "Mirror view", command(Key::Num3)),
+    (Action::View(View::Side), "Side view", command(Key::Num4)),
+    (Action::ResetCamera, "Reset the camera", command(Key::R)),
+    (Action::CopyCamera, "Copy the camera as an option", command(Key::M)),
+    (Action::NextLook, "Look", command(Key::B)),
+    (Action::NextTone, "Skin tone", command(Key::T)),
+    (Action::Dark, "Dark ground", command(Key::D)),
+    (Action::Caption, "Caption", command(Key::N)),
+    (Action::NextQuality, "Quality", command(Key::G)),
+    (Action::NextEase, "Ease", command(Key::J)),
+    (Action::Plain, "Plain blends", command(Key::I)),
+    (Action::FocusText, "Go to the text", alone(Key::F2)),
+    (Action::FocusScrubber, "Go to the scrubber", alone(Key::F3)),
+    (Action::FocusHand, "Go to the hand: arrows turn it, Shift+arrows pan, + and - zoom", alone(Key::F4)),
+    (Action::Export, "Export", command(Key::E)),
+    (Action::Panel, "Show or hide the settings", alone(Key::F9)),
+    (Action::FullScreen, "Full screen", alone(Key::F11)),
+    (Action::Help, "Shortcuts", alone(Key::F1)),
+];
+
+impl Action {
+    /// Takes the shortcuts that were pressed. Enter is left to a button that has the focus.
+    pub fn pressed(context: &Context, may_take_enter: bool) -> Vec<Self> {
+        context.input_mut(|input| {
+            let wanted = ACTIONS.iter().filter(|(action, ..)| may_take_enter || *action != Self::Replay);
+            wanted
+                .flat_map(|&(action, _, keys)| {
+                    std::iter::repeat_n(action, input.count_and_consume_key(keys.modifiers, keys.logical_key))
+                })
+                .collect()
+        })
+    }
+
+    /// Adds its name and shortcut to a control as a tooltip.
+    pub fn explain(self, control: Response) -> Response {
+        let hint = ACTIONS
+            .iter()
+            .find(|(action, ..)| *action == self)
+            .map(|(_, name, keys)| format!("{name} ({})", control.ctx.format_shortcut(keys)));
+        control.on_hover_text(hint.unwrap_or_default())
+    }
+
+    /// Shows a button, and adds the action to `taken` if it is pressed.
+    pub fn button(self, ui: &mut Ui, button: Button, taken: &mut Vec<Self>) -> Response {
+        let control = self.explain(ui.add(button));
+        taken.extend(control.clicked().then_some(self));
+        control
+    }
+}
+
+pub fn help(context: &Context, open: &mut bool) {
+    egui::Window::new("Shortcuts").open(open).collapsible(false).vscroll(true).default_size([620.0, 560.0]).show(
+        context,
+        |ui| {
+            ui.label("Drag to turn the hand, drag with Shift or the right button to move it, and scroll to zoom.");
+            egui::Grid::new("shortcuts").min_row_height(18.0).striped(true).show(ui, |ui| {
+                for (_, name, keys) in &ACTIONS {
+                    ui.strong(context.format_shortcut(keys));
+                    ui.label(*name);
+                    ui.end_row();
+                }
+            });
+        },
+    );
+}

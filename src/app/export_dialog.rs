@@ -1,0 +1,220 @@
+//! Exports what the window shows, in the background.
+
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use egui::{Button, ComboBox, Context, DragValue, Key, ProgressBar, TextEdit, Ui};
+
+use super::Settings;
+use super::settings_panel::menu;
+use crate::diagnostic::{Error, Result};
+use crate::export::{ExportOptions, Exporter, FileNames, Format, Progress, Size, Split, Unit};
+use crate::render::{Colour, Gpu};
+use crate::spell::{Speller, Style};
+
+/// What the dialog exports, as the window has it now.
+pub struct Subject<'a> {
+    pub speller: &'a Speller,
+    pub text: &'a str,
+    pub settings: &'a Settings,
+    /// The player's time, which a still is taken at.
+    pub time: f64,
+    pub gpu: Option<&'a Gpu>,
+}
+
+struct Running {
+    progress: Progress,
+    thread: JoinHandle<Result<String>>,
+}
+
+#[derive(Default)]
+pub struct ExportDialog {
+    pub is_open: bool,
+    path: String,
+    /// The path that was last offered. One that the user has changed is left alone.
+    offered: String,
+    options: ExportOptions,
+    transparent: bool,
+    without_neutral: bool,
+    takes_focus: bool,
+    browsing: Option<JoinHandle<Option<PathBuf>>>,
+    running: Option<Running>,
+    outcome: Option<Result<String>>,
+}
+
+/// Closing the window must not leave half a file.
+impl Drop for ExportDialog {
+    fn drop(&mut self) {
+        if let Some(Running { progress, thread }) = self.running.take() {
+            progress.cancel();
+            _ = thread.join();
+        }
+    }
+}
+
+impl ExportDialog {
+    pub fn open(&mut self, text: &str) {
+        if self.path == self.offered {
+            let format = Format::of(Path::new(&self.path)).unwrap_or(Format::Gif);
+            let name = format!("{}.{}", FileNames::default().stem_for(text), format.extension());
+            self.offered = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
+            self.path = self.offered.clone();
+        }
+        (self.is_open, self.takes_focus) = (true, true);
+    }
+
+    pub fn show(&mut self, context: &Context, subject: &Subject) {
+        if let Some(Running { progress, thread }) = self.running.take_if(|running| running.thread.is_finished()) {
+            let outcome = thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped unexpectedly")));
+            self.is_open |= outcome.is_err() && !progress.is_cancelled();
+            self.outcome = Some(outcome.or_else(|error| {
+                if progress.is_cancelled() { Ok("Cancelled; nothing was written.".into()) } else { Err(error) }
+            }));
+        }
+        if let Some(Ok(Some(path))) = self.browsing.take_if(|browsing| browsing.is_finished()).map(JoinHandle::join) {
+            self.path = path.display().to_string();
+        }
+        if self.running.is_some() || self.browsing.is_some() {
+            context.request_repaint_after(Duration::from_millis(150));
+        }
+        let mut is_open = self.is_open && !context.input(|input| input.key_pressed(Key::Escape));
+        let window = egui::Window::new("Export")
+            .open(&mut is_open)
+            .collapsible(false)
+            .resizable(false)
+            .default_pos([16.0, 48.0]);
+        window.show(context, |ui| {
+            ui.set_width(400.0);
+            let submitted = ui.add_enabled_ui(self.running.is_none(), |ui| self.form(ui)).inner;
+            ui.separator();
+            self.status(ui, subject, submitted);
+        });
+        self.is_open = is_open;
+    }
+
+    /// Returns whether Enter was pressed in the file's name.
+    fn form(&mut self, ui: &mut Ui) -> bool {
+        let format = Format::of(Path::new(&self.path)).ok();
+        let purpose = format.map_or("Choose a format", |format| Format::ALL[format as usize].2);
+        ComboBox::from_label("Format").width(300.0).height(480.0).selected_text(purpose).show_ui(ui, |ui| {
+            for (choice, _, purpose) in Format::ALL {
+                if ui.selectable_label(format == Some(choice), purpose).clicked() {
+                    self.set_format(choice);
+                }
+            }
+        });
+        let mut submitted = false;
+        ui.horizontal(|ui| {
+            let field =
+                ui.add(TextEdit::singleline(&mut self.path).desired_width(292.0)).accessible_name("File to write");
+            submitted = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if std::mem::take(&mut self.takes_focus) {
+                field.request_focus();
+            }
+            if ui.add_enabled(self.browsing.is_none(), Button::new("Browse…")).clicked() {
+                let name = Path::new(&self.path).file_name().unwrap_or_default().to_string_lossy();
+                let chosen = rfd::AsyncFileDialog::new().set_file_name(name).save_file();
+                self.browsing =
+                    Some(std::thread::spawn(move || pollster::block_on(chosen).map(|file| file.path().into())));
+            }
+        });
+        format.inspect(|&format| self.format_options(ui, format));
+        submitted
+    }
+
+    fn set_format(&mut self, format: Format) {
+        const NUMBER: &str = "-%04d";
+        let was_offered = self.path == self.offered;
+        let stem = Path::new(&self.path).with_extension("").display().to_string().replace(NUMBER, "");
+        self.path = format!("{stem}{}.{}", if format == Format::PngSequence { NUMBER } else { "" }, format.extension());
+        if was_offered {
+            self.offered = self.path.clone();
+        }
+    }
+
+    fn format_options(&mut self, ui: &mut Ui, format: Format) {
+        let options = &mut self.options;
+        if format.is_picture() {
+            ui.horizontal(|ui| {
+                ui.add(DragValue::new(&mut options.size.width).range(Size::SIDES)).accessible_name("Width");
+                ui.label("×");
+                ui.add(DragValue::new(&mut options.size.height).range(Size::SIDES)).accessible_name("Height");
+                ui.label("pixels");
+            });
+        }
+        if format != Format::Png && (format.is_picture() || matches!(format, Format::Bvh | Format::Json | Format::Csv))
+        {
+            ui.horizontal(|ui| {
+                let rate = ui.add(DragValue::new(&mut options.fps).range(ExportOptions::FRAME_RATES));
+                rate.labelled_by(ui.label("frames a second").id);
+            });
+        }
+        if format.is_picture() && format != Format::Mp4 {
+            ui.checkbox(&mut self.transparent, "Transparent ground");
+        }
+        match format {
+            Format::Gif | Format::Apng | Format::X3d | Format::Wrl => _ = ui.checkbox(&mut options.looping, "Repeat"),
+            Format::Bvh => _ = menu(ui, "Unit", &mut options.unit),
+            Format::Glb | Format::Gltf => {
+                for (split, name) in [
+                    (None, "One animation"),
+                    (Some(Split::Words), "One for each word"),
+                    (Some(Split::Signs), "One for each sign"),
+                ] {
+                    ui.radio_value(&mut options.split, split, name);
+                }
+            }
+            _ => {}
+        }
+        if format != Format::Png {
+            ui.checkbox(&mut self.without_neutral, "Start and end on a sign, so that clips join");
+        }
+        ui.weak("The speed, hand, view, look and caption are the window's.");
+    }
+
+    fn status(&mut self, ui: &mut Ui, subject: &Subject, submitted: bool) {
+        if let Some(Running { progress, .. }) = &self.running {
+            ui.horizontal(|ui| {
+                ui.add(ProgressBar::new(progress.share() as f32).desired_width(300.0).show_percentage())
+                    .accessible_name("Export progress");
+                ui.button("Cancel").clicked().then(|| progress.cancel());
+            });
+            return;
+        }
+        // Enter alone never replaces a file.
+        let exists = Path::new(&self.path).exists();
+        if ui.button(if exists { "Replace the file" } else { "Export" }).clicked() || (submitted && !exists) {
+            self.outcome = self.start(subject).err().map(Err);
+            ui.ctx().request_repaint();
+        }
+        match &self.outcome {
+            Some(Ok(message)) => _ = ui.label(message),
+            Some(Err(error)) => _ = ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
+            None => {}
+        }
+    }
+
+    fn start(&mut self, subject: &Subject) -> Result<()> {
+        let path = PathBuf::from(&self.path);
+        let format = Format::of(&path)?;
+        let neutral = format == Format::Png || !self.without_neutral;
+        let clip = subject.speller.spell(subject.text, &Style { neutral, ..subject.settings.style })?;
+        let mut options = subject.settings.applied_to(&self.options);
+        options.at = Some(subject.time).filter(|&time| format == Format::Png && clip.lit_at(time).is_some());
+        options.split = options.split.filter(|_| matches!(format, Format::Glb | Format::Gltf));
+        options.unit = if format == Format::Bvh { options.unit } else { Unit::M };
+        if self.transparent && format != Format::Mp4 {
+            options.appearance.background = Colour([0; 4]);
+        }
+        let mut exporter = Exporter::new(options)?.with_gpu(subject.gpu.cloned());
+        let progress = exporter.progress();
+        let export = move || {
+            exporter
+                .export(&clip, &path)
+                .map(|notices| format!("Wrote {}. {}", path.display(), notices.join(" ")).trim_end().into())
+        };
+        self.running = Some(Running { progress, thread: std::thread::spawn(export) });
+        Ok(())
+    }
+}

@@ -1,0 +1,175 @@
+//! Puts the hand and the widgets on the window's surface.
+
+use std::sync::Arc;
+
+use egui::{ClippedPrimitive, TexturesDelta};
+use wgpu::CurrentSurfaceTexture;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::stage::Staged;
+use crate::diagnostic::{Error, Result};
+use crate::render::{Appearance, Colour, Gpu, Model, Quality, Renderer, Shot, Target};
+
+pub struct Screen {
+    pub gpu: Gpu,
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    hand: Renderer,
+    widgets: egui_wgpu::Renderer,
+}
+
+/// One frame of egui's.
+pub struct Widgets {
+    pub primitives: Vec<ClippedPrimitive>,
+    pub textures: TexturesDelta,
+    pub pixels_per_point: f32,
+}
+
+impl Screen {
+    /// `model` is asked for once the adapter has started, so that it can grow meanwhile.
+    pub fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>, model: impl FnOnce() -> Model) -> Result<Self> {
+        let descriptor =
+            || wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(event_loop.owned_display_handle()));
+        let (gpu, surface) =
+            Gpu::find(descriptor, |instance| instance.create_surface(Arc::clone(window)).ok().map(Some))?;
+        let unfit = || Error::new("the graphics adapter cannot draw in this window");
+        let surface = surface.ok_or_else(unfit)?;
+        let mut configuration = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(unfit)?;
+        // Both shaders encode their own colours.
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let plain = formats
+            .into_iter()
+            .find(|format| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm));
+        let format = plain.unwrap_or(configuration.format.remove_srgb_suffix());
+        match plain {
+            Some(plain) => configuration.format = plain,
+            None => configuration.view_formats = vec![format],
+        }
+        configuration.present_mode = wgpu::PresentMode::AutoVsync;
+        let widgets = egui_wgpu::Renderer::new(
+            &gpu.device,
+            format,
+            egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
+        );
+        Ok(Self {
+            hand: Renderer::new(&gpu, model()),
+            gpu,
+            window: Arc::clone(window),
+            surface,
+            configuration,
+            is_configured: false,
+            widgets,
+        })
+    }
+
+    /// Fails if the surface or the device is lost. A hidden window is skipped.
+    pub fn present(&mut self, staged: Option<Staged>, appearance: Appearance, mut widgets: Widgets) -> Result<()> {
+        let Gpu { device, queue, .. } = self.gpu.clone();
+        for (id, changes) in widgets.textures.set.drain() {
+            changes.iter().for_each(|change| self.widgets.update_texture(&device, &queue, id, change));
+        }
+        let freed = std::mem::take(&mut widgets.textures.free);
+        if let Some(frame) = self.acquire()? {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            let drew_hand =
+                staged.is_some_and(|staged| self.draw_hand(&mut encoder, &frame.texture, staged, appearance));
+            let uploads = self.draw_widgets(
+                &mut encoder,
+                &frame.texture,
+                &widgets,
+                (!drew_hand).then_some(appearance.background),
+            );
+            queue.submit(uploads.into_iter().chain([encoder.finish()]));
+            self.window.pre_present_notify();
+            queue.present(frame);
+        }
+        freed.iter().for_each(|id| self.widgets.free_texture(id));
+        self.gpu.health()
+    }
+
+    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        let (size, limit) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
+        let size = (size.width.min(limit), size.height.min(limit));
+        if size.0 == 0 || size.1 == 0 {
+            return Ok(None);
+        }
+        if !self.is_configured || size != (self.configuration.width, self.configuration.height) {
+            (self.configuration.width, self.configuration.height) = size;
+            self.surface.configure(&self.gpu.device, &self.configuration);
+            self.is_configured = true;
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => Ok(Some(frame)),
+            CurrentSurfaceTexture::Occluded => Ok(None),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Outdated => {
+                self.is_configured = false;
+                self.window.request_redraw();
+                Ok(None)
+            }
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                Err(Error::new("the window's surface was lost"))
+            }
+        }
+    }
+
+    /// Returns whether it drew: the stage may lie outside a window that is being resized.
+    fn draw_hand(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        texture: &wgpu::Texture,
+        staged: Staged,
+        appearance: Appearance,
+    ) -> bool {
+        let Staged { pose, lens, corner, moving } = staged;
+        if corner[0] + lens.size[0] > texture.width() || corner[1] + lens.size[1] > texture.height() {
+            return false;
+        }
+        let is_software = self.gpu.is_software();
+        if let Some(model) =
+            self.hand.model().changed(appearance.look, appearance.quality.detail(!is_software), appearance.tone)
+        {
+            self.hand.set_model(model);
+        }
+        let anti_aliased = match appearance.quality {
+            Quality::Auto => !(is_software && moving),
+            quality => quality != Quality::Low,
+        };
+        self.hand.draw(
+            encoder,
+            &Shot { pose, lens, background: appearance.background, anti_aliased },
+            &Target { texture, corner },
+        );
+        true
+    }
+
+    fn draw_widgets(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        texture: &wgpu::Texture,
+        widgets: &Widgets,
+        clear: Option<Colour>,
+    ) -> Vec<wgpu::CommandBuffer> {
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [texture.width(), texture.height()],
+            pixels_per_point: widgets.pixels_per_point,
+        };
+        let uploads =
+            self.widgets.update_buffers(&self.gpu.device, &self.gpu.queue, encoder, &widgets.primitives, &screen);
+        let view = texture.create_view(&wgpu::TextureViewDescriptor {
+            format: Some(texture.format().remove_srgb_suffix()),
+            ..Default::default()
+        });
+        let ops =
+            wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, Colour::clearing), store: wgpu::StoreOp::Store };
+        let attachment = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        self.widgets.render(&mut pass.forget_lifetime(), &widgets.primitives, &screen);
+        uploads
+    }
+}

@@ -1,0 +1,118 @@
+//! The panel of settings, and what their shortcuts do.
+
+use clap::ValueEnum;
+use egui::{Button, Color32, ComboBox, Context, Rgba, Stroke, Ui, WidgetInfo, vec2};
+
+use super::actions::Action;
+use super::{Settings, transport};
+use crate::render::{Colour, View};
+use crate::rig::Hand;
+use crate::skin::Tone;
+
+/// A choice's name on the command line, with a capital.
+pub fn name_of(choice: &impl ValueEnum) -> String {
+    let name = choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+}
+
+fn next<T: ValueEnum + PartialEq>(choice: &mut T) {
+    let all = T::value_variants();
+    *choice = all[all.iter().position(|other| other == choice).map_or(0, |at| (at + 1) % all.len())].clone();
+}
+
+/// A row of buttons, one for each value.
+fn choose<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T, action: Action) {
+    ui.weak(title);
+    ui.horizontal_wrapped(|ui| {
+        for value in T::value_variants() {
+            if action.explain(ui.add(Button::new(name_of(value)).selected(value == choice))).clicked() {
+                *choice = value.clone();
+            }
+        }
+    });
+}
+
+pub fn menu<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T) -> egui::Response {
+    let current = name_of(choice);
+    let list = |ui: &mut Ui| {
+        T::value_variants().iter().for_each(|value| _ = ui.selectable_value(choice, value.clone(), name_of(value)))
+    };
+    ComboBox::from_label(title).selected_text(current).show_ui(ui, list).response
+}
+
+pub fn show(ui: &mut Ui, settings: &mut Settings, taken: &mut Vec<Action>) {
+    ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+    ui.spacing_mut().button_padding.x = 8.0;
+    transport::speed(ui, &mut settings.style.speed);
+    choose(ui, "Hand", &mut settings.style.hand, Action::OtherHand);
+    ui.weak("View");
+    ui.horizontal_wrapped(|ui| {
+        for &view in View::value_variants() {
+            Action::View(view).button(
+                ui,
+                Button::new(name_of(&view)).selected(settings.view == view && settings.camera.is_none()),
+                taken,
+            );
+        }
+    });
+    ui.horizontal(|ui| {
+        Action::ResetCamera.button(ui, Button::new("Reset camera"), taken);
+        Action::CopyCamera.button(ui, Button::new("Copy camera"), taken);
+    });
+    choose(ui, "Look", &mut settings.appearance.look, Action::NextLook);
+    ui.weak("Skin tone");
+    ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, &mut settings.appearance.tone)));
+    ui.add_space(4.0);
+    let switches = [
+        (Action::Caption, "Caption", settings.caption),
+        (Action::Dark, "Dark ground", settings.appearance.background.is_dark()),
+        (Action::Plain, "Plain blends", settings.style.plain),
+    ];
+    for (action, name, mut is_on) in switches {
+        taken.extend(action.explain(ui.checkbox(&mut is_on, name)).changed().then_some(action));
+    }
+    Action::NextEase.explain(menu(ui, "Ease", &mut settings.style.ease));
+    Action::NextQuality.explain(menu(ui, "Quality", &mut settings.appearance.quality));
+}
+
+fn swatch(ui: &mut Ui, tone: Tone, chosen: &mut Tone) {
+    let [red, green, blue] = tone.complexion().back.to_array();
+    let ring = if tone == *chosen { Stroke::new(3.0, ui.visuals().text_color()) } else { Stroke::NONE };
+    let (rect, response) = ui.allocate_exact_size(vec2(34.0, 30.0), egui::Sense::click());
+    let radius = if response.has_focus() || response.hovered() { 15.0 } else { 13.0 };
+    ui.painter().circle(rect.center(), radius, Color32::from(Rgba::from_rgb(red, green, blue)), ring);
+    response.widget_info(|| {
+        WidgetInfo::selected(
+            egui::accesskit::Role::RadioButton,
+            true,
+            tone == *chosen,
+            format!("{} skin", name_of(&tone)),
+        )
+    });
+    if Action::NextTone.explain(response).clicked() {
+        *chosen = tone;
+    }
+}
+
+/// Does what `action` asks, if it is about a setting.
+pub fn apply(context: &Context, settings: &mut Settings, action: Action) {
+    let Settings { style, appearance, .. } = settings;
+    match action {
+        Action::Slower => style.speed = transport::slower(style.speed),
+        Action::Faster => style.speed = transport::faster(style.speed),
+        Action::OtherHand => next::<Hand>(&mut style.hand),
+        Action::NextEase => next(&mut style.ease),
+        Action::Plain => style.plain ^= true,
+        Action::NextLook => next(&mut appearance.look),
+        Action::NextTone => next(&mut appearance.tone),
+        Action::NextQuality => next(&mut appearance.quality),
+        Action::Dark => {
+            appearance.background = if appearance.background.is_dark() { Colour::LIGHT } else { Colour::DARK }
+        }
+        Action::Caption => settings.caption ^= true,
+        Action::View(view) => (settings.view, settings.camera) = (view, None),
+        Action::ResetCamera => settings.camera = None,
+        Action::CopyCamera => context.copy_text(settings.camera_options()),
+        _ => {}
+    }
+}
