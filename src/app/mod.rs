@@ -3,6 +3,7 @@
 mod actions;
 mod export_dialog;
 mod meter;
+mod painter;
 mod screen;
 mod settings;
 mod settings_panel;

@@ -7,6 +7,7 @@ use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::painter::Painter;
 use super::stage::Staged;
 use crate::diagnostic::{Error, Result};
 use crate::render::{Appearance, Colour, Gpu, Model, Quality, Renderer, Shot, Target};
@@ -18,7 +19,7 @@ pub struct Screen {
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     hand: Renderer,
-    widgets: egui_wgpu::Renderer,
+    widgets: Painter,
 }
 
 /// One frame of egui's.
@@ -49,11 +50,7 @@ impl Screen {
             None => configuration.view_formats = vec![format],
         }
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        let widgets = egui_wgpu::Renderer::new(
-            &gpu.device,
-            format,
-            egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
-        );
+        let widgets = Painter::new(&gpu, format);
         Ok(Self {
             hand: Renderer::new(&gpu, model()),
             gpu,
@@ -69,24 +66,19 @@ impl Screen {
     pub fn present(&mut self, staged: Option<Staged>, appearance: Appearance, mut widgets: Widgets) -> Result<()> {
         let Gpu { device, queue, .. } = self.gpu.clone();
         for (id, changes) in widgets.textures.set.drain() {
-            changes.iter().for_each(|change| self.widgets.update_texture(&device, &queue, id, change));
+            changes.iter().for_each(|change| self.widgets.update_texture(id, change));
         }
         let freed = std::mem::take(&mut widgets.textures.free);
         if let Some(frame) = self.acquire()? {
             let mut encoder = device.create_command_encoder(&Default::default());
             let drew_hand =
                 staged.is_some_and(|staged| self.draw_hand(&mut encoder, &frame.texture, staged, appearance));
-            let uploads = self.draw_widgets(
-                &mut encoder,
-                &frame.texture,
-                &widgets,
-                (!drew_hand).then_some(appearance.background),
-            );
-            queue.submit(uploads.into_iter().chain([encoder.finish()]));
+            self.draw_widgets(&mut encoder, &frame.texture, &widgets, (!drew_hand).then_some(appearance.background));
+            queue.submit([encoder.finish()]);
             self.window.pre_present_notify();
             queue.present(frame);
         }
-        freed.iter().for_each(|id| self.widgets.free_texture(id));
+        freed.into_iter().for_each(|id| self.widgets.free_texture(id));
         self.gpu.health()
     }
 
@@ -139,7 +131,7 @@ impl Screen {
         };
         self.hand.draw(
             encoder,
-            &Shot { pose, lens, background: appearance.background, anti_aliased },
+            &Shot { pose, lens, background: appearance.background, anti_aliased, in_motion: moving },
             &Target { texture, corner },
         );
         true
@@ -151,13 +143,7 @@ impl Screen {
         texture: &wgpu::Texture,
         widgets: &Widgets,
         clear: Option<Colour>,
-    ) -> Vec<wgpu::CommandBuffer> {
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [texture.width(), texture.height()],
-            pixels_per_point: widgets.pixels_per_point,
-        };
-        let uploads =
-            self.widgets.update_buffers(&self.gpu.device, &self.gpu.queue, encoder, &widgets.primitives, &screen);
+    ) {
         let view = texture.create_view(&wgpu::TextureViewDescriptor {
             format: Some(texture.format().remove_srgb_suffix()),
             ..Default::default()
@@ -165,11 +151,15 @@ impl Screen {
         let ops =
             wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, Colour::clearing), store: wgpu::StoreOp::Store };
         let attachment = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
-        self.widgets.render(&mut pass.forget_lifetime(), &widgets.primitives, &screen);
-        uploads
+        self.widgets.paint(
+            &mut pass,
+            &widgets.primitives,
+            [texture.width(), texture.height()],
+            widgets.pixels_per_point,
+        );
     }
 }

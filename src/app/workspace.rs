@@ -56,7 +56,8 @@ impl Workspace {
             let panel = Panel::right("settings").frame(theme::panel()).exact_size(PANEL_WIDTH).resizable(false);
             panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.panel(ui, &mut taken)));
         } else {
-            let corner = egui::Area::new(egui::Id::unique("panel button")).anchor(egui::Align2::RIGHT_TOP, [-12.0, 8.0]);
+            let corner =
+                egui::Area::new(egui::Id::unique("panel button")).anchor(egui::Align2::RIGHT_TOP, [-12.0, 8.0]);
             corner.show(&context, |ui| Action::Panel.button(ui, Button::new("Settings"), &mut taken));
         }
         let staged = self.spelling.show(ui, &mut self.stage, &mut self.settings, &mut taken);

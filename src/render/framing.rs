@@ -1,6 +1,6 @@
 //! Fits the frame to everywhere that the hand can go.
 
-use glam::{Affine3A, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Camera;
 use crate::motion::Pose;
@@ -37,6 +37,8 @@ pub struct Lens {
     /// Metres from the eye to the middle of the envelope.
     pub distance: f32,
     pub size: [u32; 2],
+    /// How many of its pixels will be averaged into one, each way.
+    pub enlarged: u32,
 }
 
 impl Envelope {
@@ -74,7 +76,7 @@ impl Envelope {
         let bottom = low.y - MARGIN * (high.y - low.y) - reserved * height - (spare / 2.0).min(0.35 * wanted.y);
         let middle = Vec2::new((low.x + high.x) / 2.0, bottom + height / 2.0) - camera.pan * height;
         let half = Vec2::new(aspect, 1.0) * height / (2.0 * camera.zoom);
-        Lens { to_view, extent: Extent { low: middle - half, high: middle + half }, distance, size }
+        Lens { to_view, extent: Extent { low: middle - half, high: middle + half }, distance, size, enlarged: 1 }
     }
 
     /// The slopes that the balls cover.
@@ -97,7 +99,7 @@ impl Lens {
 
     /// From view space to wgpu's clip space.
     pub fn projection(&self) -> Mat4 {
-        let (near, far) = (0.2 * self.distance, 3.0 * self.distance);
+        let (near, far) = (0.4 * self.distance, 1.6 * self.distance);
         let Extent { low, high } = self.extent;
         let (scale, shift) = (2.0 / (high - low), (high + low) / (high - low));
         let depth = far / (near - far);
@@ -116,9 +118,9 @@ impl Lens {
         Vec2::new(share.x * self.size[0] as f32, (1.0 - share.y) * self.size[1] as f32)
     }
 
-    /// The size of a pixel at the hand, in metres.
+    /// The size of a finished pixel at the hand, in metres.
     pub fn pixel_size(&self) -> f32 {
-        (self.extent.high.y - self.extent.low.y) * self.distance / self.size[1] as f32
+        (self.extent.high.y - self.extent.low.y) * self.distance * self.enlarged as f32 / self.size[1] as f32
     }
 
     /// The same view with more round it, mostly above and to the sides.
@@ -131,14 +133,34 @@ impl Lens {
         }
     }
 
-    /// The same view, of the `size` pixels from `corner` on.
-    pub fn cropped(&self, corner: [f32; 2], size: [u32; 2]) -> Self {
-        let step = (self.extent.high - self.extent.low) / Vec2::new(self.size[0] as f32, self.size[1] as f32);
-        let (left, top) = (self.extent.low.x + step.x * corner[0], self.extent.high.y - step.y * corner[1]);
+    /// The box of pixels outside which there is no hand, within the frame.
+    pub fn bounds(&self, rig: &Rig, pose: &Pose) -> [[u32; 2]; 2] {
+        // Skin stands this far proud of the capsules, and an outline further, in hand lengths.
+        const PROUD: f32 = 0.04;
+        let (frames, proud) = (pose.frames(rig), PROUD * rig.hand_length());
+        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
+        for (solid, capsule) in rig.solids.iter().zip(rig.capsules(&frames)) {
+            for end in 0..2 {
+                let nearer = self.distance / -self.to_view.transform_point3(capsule.ends[end]).z;
+                let reach = 1.05 * (capsule.radii[end] * solid.breadth[end].max(1.0) + proud) * nearer.abs()
+                    / self.pixel_size();
+                let centre = self.pixel(capsule.ends[end]);
+                (low, high) = (low.min(centre - reach), high.max(centre + reach));
+            }
+        }
+        let frame = UVec2::from(self.size);
+        [low.as_uvec2().min(frame).into(), high.ceil().as_uvec2().min(frame).max(low.as_uvec2().min(frame)).into()]
+    }
+
+    /// The same view, of the `size` pixels from `corner` on, enlarged `scale` times.
+    pub fn cropped(&self, corner: [u32; 2], size: [u32; 2], scale: u32) -> Self {
+        let step = (self.extent.high - self.extent.low) / UVec2::from(self.size).as_vec2();
+        let (left, top) =
+            (self.extent.low.x + step.x * corner[0] as f32, self.extent.high.y - step.y * corner[1] as f32);
         let extent = Extent {
             low: Vec2::new(left, top - step.y * size[1] as f32),
             high: Vec2::new(left + step.x * size[0] as f32, top),
         };
-        Self { extent, size, ..*self }
+        Self { extent, size: size.map(|side| side * scale), enlarged: scale, ..*self }
     }
 }

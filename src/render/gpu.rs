@@ -63,6 +63,25 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    pub fn texture(
+        &self,
+        size: wgpu::Extent3d,
+        samples: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size,
+            mip_level_count: 1,
+            sample_count: samples,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
     /// Fails once anything on the device has.
     pub fn health(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |cause| Err(Error::new(format!("the graphics device failed: {cause}"))))

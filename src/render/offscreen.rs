@@ -1,24 +1,42 @@
 //! Draws shots into memory.
+//!
+//! Only the part of the frame that the hand covers is drawn. A software adapter draws it enlarged and
+//! it is averaged down here, which is three times as quick as that adapter's own multisampling.
 
+use std::collections::VecDeque;
 use std::sync::mpsc;
 
 use tiny_skia::{IntSize, Pixmap};
 
-use super::renderer::texture;
 use super::{Gpu, Model, Renderer, Shot, Target};
 use crate::diagnostic::{Error, Result};
+
+/// The drawn part's sides are multiples of this, so that its textures can be used again.
+const GRAIN: u32 = 32;
+/// Pixels a side. Beyond it, enlarging would take too much memory.
+const MAX_ENLARGED: u32 = 3300;
+const SPARES_KEPT: usize = 4;
 
 pub struct Offscreen {
     gpu: Gpu,
     renderer: Renderer,
-    texture: Option<wgpu::Texture>,
-    spare_buffers: Vec<wgpu::Buffer>,
+    spares: VecDeque<Canvas>,
+}
+
+struct Canvas {
+    texture: wgpu::Texture,
+    buffer: wgpu::Buffer,
 }
 
 /// A shot that the adapter is still drawing.
 pub struct Pending {
-    buffer: wgpu::Buffer,
+    canvas: Canvas,
+    /// The whole frame's size, and its ground.
     size: [u32; 2],
+    ground: [u8; 4],
+    /// Where the drawn part begins in the frame, and by how much it is enlarged.
+    corner: [u32; 2],
+    scale: u32,
     submission: wgpu::SubmissionIndex,
     mapped: mpsc::Receiver<bool>,
 }
@@ -29,7 +47,7 @@ fn padded_row(width: u32) -> u32 {
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, model: Model) -> Self {
-        Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, model), texture: None, spare_buffers: Vec::new() }
+        Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, model), spares: VecDeque::new() }
     }
 
     /// The picture, with premultiplied alpha.
@@ -40,49 +58,114 @@ impl Offscreen {
 
     /// Sets the adapter drawing, and returns at once.
     pub fn begin(&mut self, shot: &Shot) -> Result<Pending> {
-        let ([width, height], device) = (shot.lens.size, &self.gpu.device);
-        let limit = device.limits().max_texture_dimension_2d;
-        if width.max(height) > limit {
+        let (frame, limit) = (shot.lens.size, self.gpu.device.limits().max_texture_dimension_2d);
+        if frame[0].max(frame[1]) > limit {
             return Err(Error::new(format!("this graphics adapter draws at most {limit} pixels a side")));
         }
-        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-        self.texture.take_if(|texture| texture.size() != size).inspect(|_| self.spare_buffers.clear());
-        let texture = self.texture.get_or_insert_with(|| {
-            texture(&self.gpu, size, 1, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::COPY_SRC)
-        });
-        let bytes = u64::from(padded_row(width)) * u64::from(height);
-        let buffer = self.spare_buffers.pop().filter(|buffer| buffer.size() == bytes).unwrap_or_else(|| {
-            let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-            device.create_buffer(&wgpu::BufferDescriptor { label: None, size: bytes, usage, mapped_at_creation: false })
-        });
-        let mut encoder = device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, shot, &Target { texture, corner: [0, 0] });
-        let layout =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(padded_row(width)), rows_per_image: None };
+        let [low, high] = shot.lens.bounds(&self.renderer.model().rig, &shot.pose);
+        let part = [0, 1].map(|axis| (high[axis] - low[axis]).max(1).next_multiple_of(GRAIN).min(frame[axis]));
+        let corner = [0, 1].map(|axis| low[axis].min(frame[axis] - part[axis]));
+        let wanted = if shot.in_motion { 2 } else { 3 };
+        let scale = if shot.anti_aliased && self.gpu.is_software() {
+            wanted.min(MAX_ENLARGED.min(limit) / frame[0].max(frame[1])).max(1)
+        } else {
+            1
+        };
+        let drawn = Shot {
+            lens: shot.lens.cropped(corner, part, scale),
+            anti_aliased: shot.anti_aliased && scale == 1,
+            ..shot.clone()
+        };
+
+        let canvas = self.canvas(drawn.lens.size);
+        let Canvas { texture, buffer } = &canvas;
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.renderer.draw(&mut encoder, &drawn, &Target { texture, corner: [0, 0] });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(padded_row(texture.width())),
+            rows_per_image: None,
+        };
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            size,
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            texture.size(),
         );
         let submission = self.gpu.queue.submit([encoder.finish()]);
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = done.send(result.is_ok()));
-        Ok(Pending { buffer, size: shot.lens.size, submission, mapped })
+        Ok(Pending { canvas, size: frame, ground: shot.background.premultiplied(), corner, scale, submission, mapped })
     }
 
-    pub fn finish(&mut self, Pending { buffer, size: [width, height], submission, mapped }: Pending) -> Result<Pixmap> {
+    fn canvas(&mut self, [width, height]: [u32; 2]) -> Canvas {
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        let spare = self.spares.iter().position(|spare| spare.texture.size() == size);
+        spare.and_then(|index| self.spares.remove(index)).unwrap_or_else(|| {
+            let (bytes, usage) = (
+                u64::from(padded_row(width)) * u64::from(height),
+                wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            );
+            Canvas {
+                texture: self.gpu.texture(
+                    size,
+                    1,
+                    wgpu::TextureFormat::Rgba8Unorm,
+                    wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+                ),
+                buffer: self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: bytes,
+                    usage,
+                    mapped_at_creation: false,
+                }),
+            }
+        })
+    }
+
+    pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
+        let Pending { canvas, size: [width, height], ground, corner, scale, submission, mapped } = pending;
         let waited = self.gpu.device.poll(wgpu::PollType::Wait { submission_index: Some(submission), timeout: None });
         self.gpu.health()?;
         let lost = || Error::new("the graphics device did not hand the picture back");
         if waited.is_err() || mapped.recv() != Ok(true) {
             return Err(lost());
         }
-        let mut pixels = Vec::with_capacity(4 * width as usize * height as usize);
-        for row in buffer.get_mapped_range(..).map_err(|_| lost())?.chunks(padded_row(width) as usize) {
-            pixels.extend_from_slice(&row[..4 * width as usize]);
+        let mut pixels = vec![ground; width as usize * height as usize];
+        let (stride, columns) =
+            (padded_row(canvas.texture.width()) as usize / 4, (canvas.texture.width() / scale) as usize);
+        let drawn = canvas.buffer.get_mapped_range(..).map_err(|_| lost())?;
+        let mut sums = vec![0; 4 * canvas.texture.width() as usize];
+        let rows = pixels.chunks_mut(width as usize).skip(corner[1] as usize);
+        for (row, band) in rows.zip(drawn.as_chunks::<4>().0.chunks(stride * scale as usize)) {
+            let row = &mut row[corner[0] as usize..][..columns];
+            match scale {
+                1 => row.copy_from_slice(&band[..columns]),
+                2 => average::<2>(band, &mut sums, row),
+                _ => average::<3>(band, &mut sums, row),
+            }
         }
-        buffer.unmap();
-        self.spare_buffers.push(buffer);
-        IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(pixels, size)).ok_or_else(lost)
+        drop(drawn);
+        canvas.buffer.unmap();
+        self.spares.truncate(SPARES_KEPT - 1);
+        self.spares.push_front(canvas);
+        IntSize::from_wh(width, height)
+            .and_then(|size| Pixmap::from_vec(pixels.into_flattened(), size))
+            .ok_or_else(lost)
+    }
+}
+
+/// Averages a band of `SCALE` rows down to one, `SCALE` times as short. The plain loops vectorise.
+fn average<const SCALE: usize>(band: &[[u8; 4]], sums: &mut [u16], row: &mut [[u8; 4]]) {
+    let count = (SCALE * SCALE) as u16;
+    sums.fill(0);
+    for line in band.chunks(band.len() / SCALE) {
+        for (sum, &value) in sums.iter_mut().zip(line.as_flattened()) {
+            *sum += u16::from(value);
+        }
+    }
+    for (pixel, columns) in row.iter_mut().zip(sums.as_chunks::<4>().0.as_chunks::<SCALE>().0) {
+        for channel in 0..4 {
+            pixel[channel] = (columns.iter().fold(count / 2, |sum, column| sum + column[channel]) / count) as u8;
+        }
     }
 }

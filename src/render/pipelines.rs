@@ -6,7 +6,7 @@ use super::Look;
 use super::model::ShaderVertex;
 
 const SHADER: &str = include_str!("../../shaders/hand.wgsl");
-pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
 /// One pass over the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -18,6 +18,8 @@ pub struct Shot {
     pub lens: Lens,
     pub background: Colour,
     pub anti_aliased: bool,
+    /// Takes the mesh's draft, if it has one.
+    pub in_motion: bool,
 }
 
 /// Where a shot goes. The whole texture is cleared, and the shot is drawn from `corner` on.
@@ -47,7 +49,11 @@ impl Loaded {
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
             vertices: buffer(gpu, bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
-            indices: buffer(gpu, bytemuck::cast_slice(&model.mesh.indices), wgpu::BufferUsages::INDEX),
+            indices: buffer(
+                gpu,
+                bytemuck::cast_slice(&[&model.mesh.indices[..], &model.mesh.draft].concat()),
+                wgpu::BufferUsages::INDEX,
+            ),
             model,
         }
     }
@@ -131,9 +137,12 @@ impl Renderer {
         pass.set_bind_group(0, &self.bind_group, &[]);
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
+        let [whole, draft] =
+            [&self.loaded.model.mesh.indices, &self.loaded.model.mesh.draft].map(|indices| indices.len() as u32);
+        let indices = if shot.in_motion && draft > 0 { whole..whole + draft } else { 0..whole };
         for &coat in Coat::for_look(self.loaded.model.look) {
             pass.set_pipeline(self.pipelines.get(Variant { coat, samples, mirrored: shot.lens.is_mirrored(), format }));
-            pass.draw_indexed(0..self.loaded.model.mesh.indices.len() as u32, 0, 0..1);
+            pass.draw_indexed(indices.clone(), 0, 0..1);
         }
     }
 
@@ -142,31 +151,13 @@ impl Renderer {
         let found = self.scratch.iter().position(|scratch| (scratch.size, scratch.samples) == (size, samples));
         let scratch = found.map(|index| self.scratch.remove(index)).unwrap_or_else(|| {
             let view = |format| {
-                texture(&self.gpu, size, samples, format, wgpu::TextureUsages::empty()).create_view(&Default::default())
+                self.gpu
+                    .texture(size, samples, format, wgpu::TextureUsages::RENDER_ATTACHMENT)
+                    .create_view(&Default::default())
             };
             Scratch { size, samples, depth: view(DEPTH), colour: (samples > 1).then(|| view(format)) }
         });
         self.scratch.truncate(SCRATCH_KEPT - 1);
         self.scratch.insert(0, scratch);
     }
-}
-
-/// A texture that can be drawn into, and also used as `usage`.
-pub fn texture(
-    gpu: &Gpu,
-    size: wgpu::Extent3d,
-    samples: u32,
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size,
-        mip_level_count: 1,
-        sample_count: samples,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-    })
 }

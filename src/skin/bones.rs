@@ -14,12 +14,18 @@ impl Mesh {
         let mut mesh = Self { bones, bind_pose: vec![Quat::IDENTITY; rig.joints.len()], ..Self::default() };
         let frames = mesh.frames(rig, &mesh.bind_pose);
         for solid in &rig.solids {
-            mesh.add_capsule(solid, &frames[solid.joint], if detail == Detail::Fine { 48 } else { 24 });
+            let triangles = mesh.add_capsule(solid, &frames[solid.joint], if detail == Detail::Fine { 48 } else { 24 });
+            mesh.indices.extend(triangles);
+            if detail == Detail::Coarse {
+                let triangles = mesh.add_capsule(solid, &frames[solid.joint], 14);
+                mesh.draft.extend(triangles);
+            }
         }
         mesh
     }
 
-    fn add_capsule(&mut self, solid: &Solid, frame: &Frame, sides: u32) {
+    /// Adds its vertices, and returns its triangles.
+    fn add_capsule(&mut self, solid: &Solid, frame: &Frame, sides: u32) -> Vec<u32> {
         let (ends, radii) = (solid.capsule.ends, solid.capsule.radii);
         let length = ends[0].distance(ends[1]);
         let turn = Quat::from_rotation_arc(Vec3::Y, (ends[1] - ends[0]).normalize_or(Vec3::Y));
@@ -48,11 +54,10 @@ impl Mesh {
                 }
             }));
         }
-        for ring in 0..2 * cap + shaft {
-            for side in 0..sides {
-                let [a, b] = [side, (side + 1) % sides].map(|side| first + ring * sides + side);
-                self.indices.extend([a, b, b + sides, a, b + sides, a + sides]);
-            }
-        }
+        let quad = |ring: u32, side: u32| {
+            let [a, b] = [side, (side + 1) % sides].map(|side| first + ring * sides + side);
+            [a, b, b + sides, a, b + sides, a + sides]
+        };
+        (0..2 * cap + shaft).flat_map(|ring| (0..sides).flat_map(move |side| quad(ring, side))).collect()
     }
 }

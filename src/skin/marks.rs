@@ -88,8 +88,8 @@ impl Painter {
         };
         let palm_lines = [
             [little + vec2(-16.0, -7.0), ring + vec2(12.0, -15.0), index.midpoint(middle) + vec2(3.0, 6.0)],
-            [index + vec2(16.0, -8.0), middle * 0.76, little * vec2(0.85, 0.6)],
-            [index + vec2(14.0, -19.0), middle * 0.68 + vec2(-7.0, 0.0), middle * 0.1],
+            [index + vec2(16.0, -7.0), middle * 0.75, little * vec2(0.85, 0.6)],
+            [index + vec2(14.0, -24.0), middle * 0.62 + vec2(-6.0, 0.0), middle * 0.1],
         ];
         Self { digits: Digit::ALL.map(finger), palm_lines: palm_lines.map(curve) }
     }
@@ -140,7 +140,7 @@ impl Painter {
         let nearness = |crease: &Crease| crease.distance.abs() + 12.0 * smoothstep(0.08, 0.0, crease.depth);
         creases.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
         // Where one crease gives way to another the distance jumps, and would draw a line of its own.
-        let alone = smoothstep(1.5, 6.0, nearness(&creases[1]) - nearness(&creases[0]));
+        let alone = smoothstep(3.5, 8.0, nearness(&creases[1]) - nearness(&creases[0]));
         let near = smoothstep(creases[0].spread + 5.0, creases[0].spread + 2.0, creases[0].distance.abs());
 
         let (nail, nail_along) = finger.nail(local[2]);

@@ -2,6 +2,7 @@
 
 mod bind;
 mod bones;
+mod draft;
 mod field;
 mod marks;
 mod surface;
@@ -22,6 +23,8 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// Triangles, anticlockwise from outside.
     pub indices: Vec<u32>,
+    /// Fewer triangles, for a hand in motion. Empty where there are none to spare.
+    pub draft: Vec<u32>,
     /// What the vertices' `bones` count: every joint of the rig in order, and then the halves.
     pub bones: Vec<Bone>,
     /// Each joint's rotation in the pose that the vertices are in.
@@ -76,7 +79,11 @@ impl Mesh {
             Vertex { position: bind.to_world(point), normal: bind.wrist.rotation * normal, bones, weights, marks }
         };
         let vertices = surface.points.iter().map(vertex).collect();
-        Self { vertices, indices: surface.indices, bones, bind_pose: bind.rotations }
+        let mut mesh = Self { vertices, indices: surface.indices, draft: Vec::new(), bones, bind_pose: bind.rotations };
+        if detail == Detail::Coarse {
+            mesh.draft = mesh.draft_of_skin(rig);
+        }
+        mesh
     }
 
     /// Each bone's frame in the world, given each joint's rotation from rest.

@@ -11,6 +11,7 @@ use super::Studio;
 use super::caption::Captioner;
 use crate::diagnostic::Result;
 use crate::export::{Job, frame_count};
+use crate::render::Shot;
 use crate::spell::Clip;
 
 /// Frames that wait between two stages. Memory stays the same however long the clip is.
@@ -58,7 +59,8 @@ pub fn stream<T: Send>(
                 for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
                     let time = frames.start as f64 / fps;
                     job.progress.report((time / clip.duration()).min(1.0))?;
-                    pending.push_back((offscreen.begin(&job.shot(clip.sample(time), lens))?, frames));
+                    let shot = Shot { in_motion: clip.still_for(time) == 0.0, ..job.shot(clip.sample(time), lens) };
+                    pending.push_back((offscreen.begin(&shot)?, frames));
                 }
                 let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
                 // An encoder that hangs up has a fault of its own to tell.
@@ -110,15 +112,20 @@ impl Region {
 
     /// The box round the pixels that differ. It is one pixel if none does, since a frame cannot be empty.
     pub fn changed(before: &Pixmap, after: &Pixmap) -> Self {
+        const BLOCK: usize = 16;
         let width = before.width() as usize;
         let [before, after] = [before, after].map(|picture| picture.data().as_chunks::<4>().0.chunks(width));
-        let spans =
-            before.zip(after).enumerate().filter(|(_, (old, new))| old != new).filter_map(|(row, (old, new))| {
-                let differs = |(old, new): (&[u8; 4], &[u8; 4])| old != new;
-                Some(Self {
-                    columns: old.iter().zip(new).position(differs)?..old.iter().zip(new).rposition(differs)? + 1,
-                    rows: row..row + 1,
-                })
+        let spans = before
+            .zip(after)
+            .enumerate()
+            .filter(|(_, (old, new))| old.as_flattened() != new.as_flattened())
+            .filter_map(|(row, (old, new))| {
+                // Blocks compare far faster than pixels do, and a few more columns cost little.
+                let blocks = || old.chunks(BLOCK).zip(new.chunks(BLOCK));
+                let differs = |(old, new): (&[[u8; 4]], &[[u8; 4]])| old.as_flattened() != new.as_flattened();
+                let columns =
+                    blocks().position(differs)? * BLOCK..((blocks().rposition(differs)? + 1) * BLOCK).min(width);
+                Some(Self { columns, rows: row..row + 1 })
             });
         let joined = spans.reduce(|all, next| Self {
             columns: all.columns.start.min(next.columns.start)..all.columns.end.max(next.columns.end),

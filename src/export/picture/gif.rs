@@ -11,6 +11,7 @@ use super::frames::{self, Region, Run, Ticks};
 use super::palette::{CLEAR, Palette};
 use crate::diagnostic::Result;
 use crate::export::Job;
+use crate::render::Shot;
 use crate::store::Draft;
 
 /// Players slow any delay under 20 ms to 100 ms.
@@ -22,8 +23,9 @@ pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
     let (clip, draft) = (job.clip, Draft::new(job.path)?);
     let signs = (0..SAMPLES).map(|sample| sample * clip.steps.len() / SAMPLES).chain([clip.steps.len()]);
     let (lens, offscreen) = (job.lens(), studio.offscreen(job, false)?);
-    let samples =
-        signs.map(|index| offscreen.draw(&job.shot(clip.held(index, 0.0), lens))).collect::<Result<Vec<_>>>()?;
+    let samples = signs
+        .map(|index| offscreen.draw(&Shot { in_motion: true, ..job.shot(clip.held(index, 0.0), lens) }))
+        .collect::<Result<Vec<_>>>()?;
     frames::stream(job, studio, job.options.fps.min(MAX_FPS), |runs| {
         let palette = Palette::new(&{ samples }, job.options.appearance.background);
         draft.fill(|out| encode(job, palette, runs, out).map_err(io::Error::other))
@@ -55,12 +57,12 @@ fn encode(
         let mut old_rows = shown.as_ref().map(|shown| region.rows_of(shown));
         for (y, row) in region.rows.clone().zip(region.rows_of(&run.picture)) {
             let old = old_rows.as_mut().and_then(Iterator::next).map_or(&[][..], |old| old.as_chunks::<4>().0);
-            let index = |(column, pixel): (usize, &[u8; 4])| {
-                if old.get(column) == Some(pixel) {
-                    CLEAR
-                } else {
-                    palette.index(*pixel, region.columns.start + column, y)
-                }
+            // Bands show only in a frame that stays, and dither costs bytes.
+            let is_held = run.frames.len() > 1;
+            let index = |(column, pixel): (usize, &[u8; 4])| match is_held {
+                true => palette.index(*pixel, Palette::dither(region.columns.start + column, y)),
+                false if old.get(column) == Some(pixel) => CLEAR,
+                false => palette.index(*pixel, 0),
             };
             indices.extend(row.as_chunks::<4>().0.iter().enumerate().map(index));
         }

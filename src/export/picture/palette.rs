@@ -13,7 +13,7 @@ const GROUND: u8 = 1;
 const RAMP: usize = 6;
 const LEARNED: usize = 256 - 2 - 3 * RAMP - 1;
 /// NeuQuant learns from about this many pixels.
-const LESSON: usize = 24_000;
+const LESSON: usize = 12_000;
 /// A 4×4 Bayer matrix about zero, in levels of 255. Being fixed to the frame, it does not crawl.
 const DITHER: [[i8; 4]; 4] = [[-2, 0, -1, 1], [1, -1, 2, 0], [-1, 1, -2, 0], [2, 0, 1, -1]];
 
@@ -54,8 +54,14 @@ impl Palette {
         Self { colours, ground: premultiplied, nearest: vec![CLEAR; 1 << 21] }
     }
 
-    /// The index for a premultiplied pixel at column `x` and row `y`.
-    pub fn index(&mut self, pixel: [u8; 4], x: usize, y: usize) -> u8 {
+    /// The nudge for the pixel at column `x` and row `y` that breaks up bands.
+    pub fn dither(x: usize, y: usize) -> i8 {
+        DITHER[y & 3][x & 3]
+    }
+
+    /// The index for a premultiplied pixel, made lighter or darker by `nudge`.
+    #[inline]
+    pub fn index(&mut self, pixel: [u8; 4], nudge: i8) -> u8 {
         if pixel[3] < 128 {
             return CLEAR;
         }
@@ -64,7 +70,7 @@ impl Palette {
         }
         // An edge takes the hand's own colour, so that no fringe shows on any slide.
         let [red, green, blue, _] = unpremultiplied(pixel);
-        let nudge = if [red, green, blue] == caption::PLATE { 0 } else { DITHER[y & 3][x & 3] };
+        let nudge = if [red, green, blue] == caption::PLATE { 0 } else { nudge };
         let colour = [red, green, blue].map(|value| value.saturating_add_signed(nudge) >> 1);
         let slot =
             &mut self.nearest[usize::from(colour[0]) << 14 | usize::from(colour[1]) << 7 | usize::from(colour[2])];

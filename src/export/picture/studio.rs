@@ -109,6 +109,12 @@ impl Job<'_> {
 
     pub(super) fn shot(&self, pose: Pose, lens: Lens) -> Shot {
         let appearance = self.options.appearance;
-        Shot { pose, lens, background: appearance.background, anti_aliased: appearance.quality != Quality::Low }
+        Shot {
+            pose,
+            lens,
+            background: appearance.background,
+            anti_aliased: appearance.quality != Quality::Low,
+            in_motion: false,
+        }
     }
 }
