@@ -9,8 +9,10 @@ mod settings;
 mod settings_panel;
 mod spelling;
 mod stage;
+mod surround;
 mod theme;
 mod transport;
+mod triangles;
 mod window;
 mod workspace;
 

@@ -4,12 +4,11 @@
 //! every pixel; that alone took longer than a frame. Here a fill costs no texture at all.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
-use egui::epaint::{ImageDelta, Primitive, Vertex, WHITE_UV};
-use egui::{ClippedPrimitive, ImageData, TextureId, pos2};
-use wgpu::util::DeviceExt;
+use egui::epaint::{ImageDelta, Vertex};
+use egui::{ImageData, Pos2, Rect, TextureId, pos2};
 
+use super::triangles::Triangle;
 use crate::render::Gpu;
 
 const VERTEX: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
@@ -26,12 +25,8 @@ pub struct Painter {
     textures: HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>,
 }
 
-/// Triangles that one call draws.
-struct Batch {
-    indices: Range<u32>,
-    texture: Option<TextureId>,
-    /// Left, top, right and bottom, in pixels.
-    clip: [u32; 4],
+pub fn rect_of(texture: &wgpu::Texture) -> Rect {
+    Rect::from_min_max(Pos2::ZERO, pos2(texture.width() as f32, texture.height() as f32))
 }
 
 impl Painter {
@@ -106,28 +101,45 @@ impl Painter {
         self.textures.remove(&id);
     }
 
-    /// Draws on a target of `size` pixels.
-    pub fn paint(
+    /// Draws as much of the `triangles` as lies in `region`, in pixels.
+    pub fn paint<'a>(
         &self,
-        pass: &mut wgpu::RenderPass,
-        primitives: &[ClippedPrimitive],
-        size: [u32; 2],
-        pixels_per_point: f32,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::Texture,
+        load: wgpu::LoadOp<wgpu::Color>,
+        triangles: impl IntoIterator<Item = &'a Triangle>,
+        region: Rect,
     ) {
-        let (vertices, indices, batches) = gather(primitives, size, pixels_per_point);
-        if batches.is_empty() {
+        let (whole, region) = (rect_of(target), region.intersect(rect_of(target)));
+        let seen: Vec<&Triangle> =
+            triangles.into_iter().filter(|triangle| triangle.bounds().intersect(region).is_positive()).collect();
+        let view = target.create_view(&wgpu::TextureViewDescriptor {
+            format: Some(target.format().remove_srgb_suffix()),
+            ..Default::default()
+        });
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let attachment = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        if seen.is_empty() {
             return;
         }
-        let buffer = |contents, usage| {
-            self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        let to_clip = |corner: Vertex| Vertex {
+            pos: pos2(2.0 * corner.pos.x / whole.width() - 1.0, 1.0 - 2.0 * corner.pos.y / whole.height()),
+            ..corner
         };
-        pass.set_vertex_buffer(0, buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX).slice(..));
-        pass.set_index_buffer(
-            buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX).slice(..),
-            wgpu::IndexFormat::Uint32,
+        let vertices: Vec<Vertex> = seen.iter().flat_map(|triangle| triangle.corners.map(to_clip)).collect();
+        pass.set_vertex_buffer(
+            0,
+            self.gpu.buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX).slice(..),
         );
-        for Batch { indices, texture, clip: [left, top, right, bottom] } in batches {
-            match texture.map(|id| self.textures.get(&id)) {
+        let mut end = 0;
+        for batch in seen.chunk_by(|a, b| (a.texture, a.clip) == (b.texture, b.clip)) {
+            let start = end;
+            end += 3 * batch.len() as u32;
+            match batch[0].texture.map(|id| self.textures.get(&id)) {
                 None => pass.set_pipeline(&self.plain),
                 Some(None) => continue,
                 Some(Some((_, group))) => {
@@ -135,44 +147,9 @@ impl Painter {
                     pass.set_bind_group(0, group, &[]);
                 }
             }
-            pass.set_scissor_rect(left, top, right - left, bottom - top);
-            pass.draw_indexed(indices, 0, 0..1);
+            let clip = batch[0].clip.intersect(region);
+            pass.set_scissor_rect(clip.left() as u32, clip.top() as u32, clip.width() as u32, clip.height() as u32);
+            pass.draw(start..end, 0..1);
         }
     }
-}
-
-/// All the vertices in clip space, all the indices, and the batches in the order that they are drawn.
-fn gather(
-    primitives: &[ClippedPrimitive],
-    size: [u32; 2],
-    pixels_per_point: f32,
-) -> (Vec<Vertex>, Vec<u32>, Vec<Batch>) {
-    let (mut vertices, mut indices, mut batches) = (Vec::new(), Vec::new(), Vec::<Batch>::new());
-    let [across, down] = size.map(|pixels| 2.0 * pixels_per_point / pixels as f32);
-    for ClippedPrimitive { clip_rect, primitive } in primitives {
-        let pixel = |points: f32, axis: usize| ((points * pixels_per_point).round() as u32).min(size[axis]);
-        let clip = [
-            pixel(clip_rect.min.x, 0),
-            pixel(clip_rect.min.y, 1),
-            pixel(clip_rect.max.x, 0),
-            pixel(clip_rect.max.y, 1),
-        ];
-        let (Primitive::Mesh(mesh), true) = (primitive, clip[0] < clip[2] && clip[1] < clip[3]) else { continue };
-        for triangle in mesh.indices.chunks(3) {
-            let is_plain = mesh.texture_id == TextureId::default()
-                && triangle.iter().all(|&corner| mesh.vertices[corner as usize].uv == WHITE_UV);
-            let (texture, start) = ((!is_plain).then_some(mesh.texture_id), indices.len() as u32);
-            match batches.last_mut() {
-                Some(batch) if (batch.texture, batch.clip) == (texture, clip) => batch.indices.end += 3,
-                _ => batches.push(Batch { indices: start..start + 3, texture, clip }),
-            }
-            indices.extend(triangle.iter().map(|corner| corner + vertices.len() as u32));
-        }
-        vertices.extend(
-            mesh.vertices
-                .iter()
-                .map(|vertex| Vertex { pos: pos2(vertex.pos.x * across - 1.0, 1.0 - vertex.pos.y * down), ..*vertex }),
-        );
-    }
-    (vertices, indices, batches)
 }

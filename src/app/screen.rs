@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use egui::{ClippedPrimitive, TexturesDelta};
+use egui::{ClippedPrimitive, Rect, TexturesDelta};
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::painter::Painter;
 use super::stage::Staged;
+use super::surround::{Layout, Surround};
+use super::triangles;
 use crate::diagnostic::{Error, Result};
-use crate::render::{Appearance, Colour, Gpu, Model, Quality, Renderer, Shot, Target};
+use crate::render::{Appearance, Gpu, Model, Quality, Renderer, Shot, Target};
 
 pub struct Screen {
     pub gpu: Gpu,
@@ -20,6 +22,8 @@ pub struct Screen {
     is_configured: bool,
     hand: Renderer,
     widgets: Painter,
+    /// Only where the adapter is slow, and the surface can be copied to.
+    surround: Option<Surround>,
 }
 
 /// One frame of egui's.
@@ -40,7 +44,7 @@ impl Screen {
         let surface = surface.ok_or_else(unfit)?;
         let mut configuration = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(unfit)?;
         // Both shaders encode their own colours.
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let wgpu::SurfaceCapabilities { formats, usages, .. } = surface.get_capabilities(&gpu.adapter);
         let plain = formats
             .into_iter()
             .find(|format| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm));
@@ -50,6 +54,8 @@ impl Screen {
             None => configuration.view_formats = vec![format],
         }
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
+        let surround = (gpu.is_software() && usages.contains(wgpu::TextureUsages::COPY_DST)).then(Surround::default);
+        configuration.usage.set(wgpu::TextureUsages::COPY_DST, surround.is_some());
         let widgets = Painter::new(&gpu, format);
         Ok(Self {
             hand: Renderer::new(&gpu, model()),
@@ -58,6 +64,7 @@ impl Screen {
             surface,
             configuration,
             is_configured: false,
+            surround,
             widgets,
         })
     }
@@ -71,9 +78,27 @@ impl Screen {
         let freed = std::mem::take(&mut widgets.textures.free);
         if let Some(frame) = self.acquire()? {
             let mut encoder = device.create_command_encoder(&Default::default());
-            let drew_hand =
-                staged.is_some_and(|staged| self.draw_hand(&mut encoder, &frame.texture, staged, appearance));
-            self.draw_widgets(&mut encoder, &frame.texture, &widgets, (!drew_hand).then_some(appearance.background));
+            let (target, ground) = (&frame.texture, appearance.background);
+            let triangles = triangles::flatten(&widgets.primitives, widgets.pixels_per_point);
+            let stage = staged.and_then(|staged| self.draw_hand(&mut encoder, target, staged, appearance));
+            let load = if stage.is_some() { wgpu::LoadOp::Load } else { ground.clearing() };
+            let kept = stage.zip(self.surround.as_mut());
+            self.widgets.paint(
+                &mut encoder,
+                target,
+                load,
+                &triangles,
+                kept.as_ref().map_or(Rect::EVERYTHING, |(stage, _)| *stage),
+            );
+            if let Some((stage, surround)) = kept {
+                surround.draw(
+                    &self.gpu,
+                    &self.widgets,
+                    &mut encoder,
+                    target,
+                    &Layout { triangles: &triangles, stage, ground },
+                );
+            }
             queue.submit([encoder.finish()]);
             self.window.pre_present_notify();
             queue.present(frame);
@@ -107,17 +132,17 @@ impl Screen {
         }
     }
 
-    /// Returns whether it drew: the stage may lie outside a window that is being resized.
+    /// Returns the pixels that it drew in, if any: the stage may lie outside a window that is being resized.
     fn draw_hand(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         texture: &wgpu::Texture,
         staged: Staged,
         appearance: Appearance,
-    ) -> bool {
+    ) -> Option<Rect> {
         let Staged { pose, lens, corner, moving } = staged;
         if corner[0] + lens.size[0] > texture.width() || corner[1] + lens.size[1] > texture.height() {
-            return false;
+            return None;
         }
         let is_software = self.gpu.is_software();
         if let Some(model) =
@@ -134,32 +159,6 @@ impl Screen {
             &Shot { pose, lens, background: appearance.background, anti_aliased, in_motion: moving },
             &Target { texture, corner },
         );
-        true
-    }
-
-    fn draw_widgets(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        texture: &wgpu::Texture,
-        widgets: &Widgets,
-        clear: Option<Colour>,
-    ) {
-        let view = texture.create_view(&wgpu::TextureViewDescriptor {
-            format: Some(texture.format().remove_srgb_suffix()),
-            ..Default::default()
-        });
-        let ops =
-            wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, Colour::clearing), store: wgpu::StoreOp::Store };
-        let attachment = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        });
-        self.widgets.paint(
-            &mut pass,
-            &widgets.primitives,
-            [texture.width(), texture.height()],
-            widgets.pixels_per_point,
-        );
+        Some(Rect::from_min_size(corner.map(|at| at as f32).into(), lens.size.map(|side| side as f32).into()))
     }
 }

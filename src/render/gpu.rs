@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use wgpu::util::DeviceExt;
+
 use crate::diagnostic::{Error, Result};
 
 const NO_ADAPTER: &str = "nothing to draw with: no Vulkan, Metal, Direct3D 12 or OpenGL adapter was found. \
@@ -80,6 +82,10 @@ impl Gpu {
             usage,
             view_formats: &[],
         })
+    }
+
+    pub fn buffer(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     }
 
     /// Fails once anything on the device has.

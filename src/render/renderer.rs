@@ -1,7 +1,5 @@
 //! Draws one model, pose after pose.
 
-use wgpu::util::DeviceExt;
-
 use super::pipelines::{Coat, DEPTH, Pipelines, Variant};
 use super::uniforms::{Uniforms, occluders};
 use super::{Colour, Gpu, Lens, Model};
@@ -48,19 +46,14 @@ impl Loaded {
     fn new(gpu: &Gpu, model: Model) -> Self {
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
-            vertices: buffer(gpu, bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
-            indices: buffer(
-                gpu,
+            vertices: gpu.buffer(bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
+            indices: gpu.buffer(
                 bytemuck::cast_slice(&[&model.mesh.indices[..], &model.mesh.draft].concat()),
                 wgpu::BufferUsages::INDEX,
             ),
             model,
         }
     }
-}
-
-fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
 }
 
 pub struct Renderer {
@@ -77,7 +70,7 @@ impl Renderer {
         let device = &gpu.device;
         let pipelines = Pipelines::new(device, occluders(&model.rig).count());
         let uniforms =
-            buffer(gpu, &[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+            gpu.buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
         let entries = [wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }];
         Self {
             gpu: gpu.clone(),

@@ -19,6 +19,9 @@ const MAX_FPS: f64 = 50.0;
 /// Signs that the palette is learned from, besides the neutral pose.
 const SAMPLES: usize = 3;
 
+/// Pixels are left out in runs this long: single ones would break up the patterns that compress.
+const BLOCK: usize = 8;
+
 pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
     let (clip, draft) = (job.clip, Draft::new(job.path)?);
     let signs = (0..SAMPLES).map(|sample| sample * clip.steps.len() / SAMPLES).chain([clip.steps.len()]);
@@ -47,7 +50,7 @@ fn encode(
     let mut ticks = Ticks { a_second: 100.0, fewest: 2, elapsed: 0 };
     // A frame cannot erase what is under it, so on a transparent ground each is drawn whole and then cleared.
     let (mut shown, mut indices) = (Pixmap::new(size.width, size.height).filter(|_| !opaque), Vec::new());
-    let mut is_first = true;
+    let (mut is_first, ground) = (true, job.options.appearance.background.premultiplied());
     for run in runs {
         let region = shown
             .as_ref()
@@ -59,12 +62,20 @@ fn encode(
             let old = old_rows.as_mut().and_then(Iterator::next).map_or(&[][..], |old| old.as_chunks::<4>().0);
             // Bands show only in a frame that stays, and dither costs bytes.
             let is_held = run.frames.len() > 1;
-            let index = |(column, pixel): (usize, &[u8; 4])| match is_held {
-                true => palette.index(*pixel, Palette::dither(region.columns.start + column, y)),
-                false if old.get(column) == Some(pixel) => CLEAR,
-                false => palette.index(*pixel, 0),
-            };
-            indices.extend(row.as_chunks::<4>().0.iter().enumerate().map(index));
+            for (block, pixels) in row.as_chunks::<4>().0.chunks(BLOCK).enumerate() {
+                let old = old.get(block * BLOCK..).and_then(|old| old.get(..pixels.len())).unwrap_or_default();
+                let x = region.columns.start + block * BLOCK;
+                if old.as_flattened() == pixels.as_flattened()
+                    && (!is_held || pixels.iter().all(|&pixel| pixel == ground))
+                {
+                    indices.resize(indices.len() + pixels.len(), CLEAR);
+                } else if is_held {
+                    indices
+                        .extend(pixels.iter().zip(x..).map(|(&pixel, x)| palette.index(pixel, Palette::dither(x, y))));
+                } else {
+                    indices.extend(pixels.iter().map(|&pixel| palette.index(pixel, 0)));
+                }
+            }
         }
         drop(old_rows);
         encoder.write_frame(&gif::Frame {

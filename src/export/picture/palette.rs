@@ -75,16 +75,19 @@ impl Palette {
         let slot =
             &mut self.nearest[usize::from(colour[0]) << 14 | usize::from(colour[1]) << 7 | usize::from(colour[2])];
         if *slot == CLEAR {
-            let distance = |other: &[u8; 3]| -> i32 {
-                [3, 4, 2]
-                    .iter()
-                    .zip(colour)
-                    .zip(other)
-                    .map(|((weight, a), &b)| weight * (4 * i32::from(a) + 1 - 2 * i32::from(b)).pow(2))
-                    .sum()
-            };
-            *slot = (1..self.colours.len()).min_by_key(|&index| distance(&self.colours[index])).unwrap_or(1) as u8;
+            *slot = nearest(&self.colours, colour);
         }
         *slot
     }
+}
+
+/// Of a colour of seven bits a channel. The eye is keenest for green, and least so for blue.
+#[cold]
+fn nearest(colours: &[[u8; 3]], colour: [u8; 3]) -> u8 {
+    let distance = |other: [u8; 3]| {
+        let [red, green, blue] = [0, 1, 2].map(|at| 4 * i32::from(colour[at]) + 1 - 2 * i32::from(other[at]));
+        3 * red * red + 4 * green * green + 2 * blue * blue
+    };
+    // With the index in the low byte, the least of them all carries its own.
+    colours.iter().zip(0..).skip(1).map(|(&other, index)| distance(other) << 8 | index).min().unwrap_or(1) as u8
 }
