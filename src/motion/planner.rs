@@ -10,7 +10,7 @@ use super::collision::{Collider, Encounter, MAX_OVERLAP};
 use super::route::{Channel, Route, Wave};
 use super::solver::{self, Bound};
 use super::{Pose, seeds};
-use crate::rig::{Digit, Part, Rig};
+use crate::rig::{Digit, Part, Rig, Role};
 
 /// The overlap that the solver aims to stay within, in metres.
 const AIM: f32 = 0.0004;
@@ -27,6 +27,8 @@ const TRUST: f32 = 0.4;
 const LIMIT_WEIGHT: f32 = 0.03;
 /// Radians by which a route may pass a joint's limit on the way.
 const LIMIT_SLACK: f32 = 0.035;
+/// The haste of a route that does not look hurried. A finger that simply closes has about 1.2.
+const CALM: f32 = 2.2;
 const MAX_GUESSES: usize = 6;
 const MAX_SHAKES: usize = 30;
 
@@ -39,9 +41,9 @@ pub fn plan(rig: &Rig, blend: &Blend, guess: Option<&Route>) -> Route {
         return first;
     }
     // A blend that is only grazed is freed in a few rounds, and one that is not will stay tangled.
-    let mut best = planner.improve(first, 0, MAX_ROUNDS / 2);
-    if best.0 <= 0.0 {
-        return best.1;
+    let mut best = planner.attempt(first, 0, MAX_ROUNDS / 2);
+    if best.is_good_enough(0) {
+        return best.route;
     }
     let guesses = seeds::propose(&mut planner.collider, blend);
     let mut random = fastrand::Rng::with_seed(1);
@@ -52,15 +54,30 @@ pub fn plan(rig: &Rig, blend: &Blend, guess: Option<&Route>) -> Route {
                 *wave = wave.plus(&Wave::from_fn(|k| (random.f32() - 0.5) / (k * k)), 0.7);
             }
         }
-        let found = planner.improve(guess, 5, MAX_ROUNDS);
-        if found.0 < best.0 {
+        let found = planner.attempt(guess, 6, MAX_ROUNDS);
+        if (found.excess, found.haste) < (best.excess, best.haste) {
             best = found;
         }
-        if best.0 <= 0.0 {
+        if best.is_good_enough(attempt + 1) {
             break;
         }
     }
-    best.1
+    best.route
+}
+
+struct Attempt {
+    route: Route,
+    /// Metres by which it fails.
+    excess: f32,
+    /// Its fastest fingertip's speed against the palm, in hand lengths for a whole move.
+    haste: f32,
+}
+
+impl Attempt {
+    /// A clear route that looks hurried is kept only once others have been tried.
+    fn is_good_enough(&self, attempts: usize) -> bool {
+        self.excess <= 0.0 && self.haste < CALM * (1.0 + 0.04 * attempts as f32)
+    }
 }
 
 /// The range that a channel must keep an angle within, in radians.
@@ -133,6 +150,24 @@ impl<'a> Planner<'a> {
             }
         }
         (worst, failing)
+    }
+
+    fn attempt(&mut self, guess: Route, shrinking: usize, rounds: usize) -> Attempt {
+        let (excess, route) = self.improve(guess, shrinking, rounds);
+        Attempt { haste: if excess > 0.0 { f32::MAX } else { self.haste(&route) }, excess, route }
+    }
+
+    fn haste(&mut self, route: &Route) -> f32 {
+        const STRIDE: usize = 2;
+        let rig = self.collider.rig;
+        let mut tips = |step| {
+            self.place(route, step);
+            let frame = |role| self.collider.frames[rig.joint(role)];
+            Digit::ALL.map(|digit| frame(Role::Wrist).inverse().point(frame(Role::Tip(digit)).origin))
+        };
+        let path: Vec<[Vec3; 5]> = (0..=STEPS).step_by(STRIDE).map(&mut tips).collect();
+        let strides = path.windows(2).flat_map(|pair| (0..5).map(|digit| pair[0][digit].distance(pair[1][digit])));
+        strides.fold(0.0, f32::max) * (STEPS / STRIDE) as f32 / rig.hand_length()
     }
 
     /// Works on `route` until it is clear, first giving up what it does not need for `shrinking` rounds.

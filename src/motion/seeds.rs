@@ -19,7 +19,8 @@ type Way = [Wave; 5];
 
 /// Routes to try, the most promising first.
 pub fn propose(collider: &mut Collider, blend: &Blend) -> Vec<Route> {
-    let ways = Digit::ALL.map(|digit| ways_for(collider, blend, digit));
+    let crossings = crossings(collider, blend);
+    let ways = Digit::ALL.map(|digit| ways_for(collider, blend, digit, crossings[digit as usize]));
     let sweeps = sweep(collider, blend, &ways);
     let solids = |digit| -> Vec<usize> {
         let solids = collider.rig.solids.iter().enumerate();
@@ -69,9 +70,41 @@ fn route_of<'a>(ways: impl IntoIterator<Item = (usize, &'a Way)>) -> Route {
     route
 }
 
+/// An end of the move.
+#[derive(Clone, Copy)]
+enum End {
+    Start,
+    Finish,
+}
+
+/// For each digit, the end of the move at which it lies across another finger, as in R.
+fn crossings(collider: &mut Collider, blend: &Blend) -> [Option<End>; 5] {
+    let mut crossings = [None; 5];
+    for (end, pose) in [(End::Start, &blend.from), (End::Finish, &blend.to)] {
+        let Collider { rig, frames, .. } = collider.place(pose);
+        let place = |role| frames[rig.joint(role)].origin;
+        for pair in Digit::FINGERS.windows(2) {
+            let apart = |role: fn(Digit) -> Role| place(role(pair[0])) - place(role(pair[1]));
+            if apart(Role::Tip).dot(apart(Role::Base)) < 0.0
+                && apart(Role::Tip).length() < 2.0 * apart(Role::Base).length()
+            {
+                pair.iter().for_each(|&digit| crossings[digit as usize] = Some(end));
+            }
+        }
+    }
+    crossings
+}
+
 /// Going early, late or with the rest, each with or without opening on the way.
-fn ways_for(collider: &Collider, blend: &Blend, digit: Digit) -> Vec<Way> {
-    let timings: [fn(f32) -> f32; 3] = [|s| s, |s| smoothstep(0.0, 0.55, s), |s| smoothstep(0.45, 1.0, s)];
+/// A crossed finger keeps to its own lane while it bends, and crosses or uncrosses at that end.
+fn ways_for(collider: &Collider, blend: &Blend, digit: Digit, crossed: Option<End>) -> Vec<Way> {
+    let timings: [fn(f32) -> f32; 3] = match crossed {
+        None => [|s| s, |s| smoothstep(0.0, 0.55, s), |s| smoothstep(0.45, 1.0, s)],
+        Some(End::Start) => [|s| smoothstep(0.15, 1.0, s), |s| smoothstep(0.15, 0.75, s), |s| smoothstep(0.45, 1.0, s)],
+        Some(End::Finish) => {
+            [|s| smoothstep(0.0, 0.85, s), |s| smoothstep(0.0, 0.55, s), |s| smoothstep(0.25, 0.85, s)]
+        }
+    };
     let rise_and_fall = |s: f32, [rise, top, fall, end]: [f32; 4]| smoothstep(rise, top, s) * smoothstep(end, fall, s);
     let (wide, early, late) = ([0.0, 0.3, 0.7, 1.0], [0.0, 0.22, 0.35, 0.65], [0.35, 0.65, 0.78, 1.0]);
     // Degrees of spread and of the three flexions, and when they are reached.
@@ -93,6 +126,10 @@ fn ways_for(collider: &Collider, blend: &Blend, digit: Digit) -> Vec<Way> {
         for timing in timings {
             ways.push(std::array::from_fn(|channel| match (ends[channel], opening) {
                 (None, _) => Wave::fitting(|s| timing(s) - s),
+                (Some([from, to]), _) if channel == 1 && crossed.is_some() => Wave::fitting(|s| {
+                    let (leaving, arriving) = (smoothstep(0.35, 0.0, s), smoothstep(0.65, 1.0, s));
+                    (from * leaving + to * arriving - (from + (to - from) * timing(s))).to_radians()
+                }),
                 (_, None) => Wave::default(),
                 (Some([from, to]), Some(&(open, when))) => Wave::fitting(|s| {
                     let change = open[channel - 1] - (from + (to - from) * timing(s));
