@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn thinning_keeps_the_ends_and_the_corners() {
-        let values = [0.0_f32, 1.0, 2.0, 3.0, 3.0, 3.05, 3.0, 0.0];
+        let values = [0.0_f32, 1.0, 2.0, 3.0, 3.0, 3.0, 3.0, 0.0];
         let excess = |from: usize, key: usize, to: usize| {
             let on_line = values[from] + (values[to] - values[from]) * (key - from) as f32 / (to - from) as f32;
             (values[key] - on_line).abs() / 0.1

@@ -18,3 +18,6 @@ mod workspace;
 
 pub use settings::Settings;
 pub use window::{Setup, WindowFailure, open};
+
+#[cfg(test)]
+mod tests;

@@ -11,7 +11,7 @@ mod weights;
 
 use glam::{Quat, Vec3};
 pub use marks::Marks;
-pub use tone::{Complexion, Tone, to_linear};
+pub use tone::{Tone, to_linear};
 
 use crate::rig::{Frame, Rig};
 use bind::Bind;
@@ -102,3 +102,6 @@ impl Mesh {
         self.frames(rig, &self.bind_pose).iter().map(Frame::inverse).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

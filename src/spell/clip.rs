@@ -135,7 +135,7 @@ impl Clip {
         if self.style.neutral && self.steps.last().is_none_or(|last| seconds > last.hold[1]) {
             return self.steps.len();
         }
-        self.steps.partition_point(|step| step.start <= seconds).saturating_sub(1)
+        self.steps.partition_point(|step| step.start < seconds).saturating_sub(1)
     }
 
     /// The sign that a caption lights: each from the middle of the move into it.

@@ -12,3 +12,6 @@ pub use clip::{Clip, TimedSign};
 pub use player::Player;
 pub use speller::Speller;
 pub use style::Style;
+
+#[cfg(test)]
+pub(crate) mod tests;

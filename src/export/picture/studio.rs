@@ -118,3 +118,37 @@ impl Job<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::alphabet::Alphabet;
+    use crate::rig::{Hand, Part};
+    use crate::spell::{Style, tests::every_pair};
+
+    #[test]
+    fn the_hand_never_leaves_the_frame() {
+        let speller = Speller::new(Alphabet::asl());
+        let (rig, envelope) = (speller.rig(), envelope(&speller));
+        let lenses = [View::Front, View::Signer, View::Side]
+            .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
+        let runs = speller.spell("wwwww yyyy 1000000 llllzzzzz yyyj", &Style::default()).unwrap();
+        for clip in [every_pair(&speller, &Style::default()), runs] {
+            for frame in 0..(clip.duration() * 40.0) as u32 {
+                let frames = clip.sample(f64::from(frame) / 40.0).frames(rig);
+                for (_, capsule) in
+                    rig.solids.iter().zip(rig.capsules(&frames)).filter(|(solid, _)| solid.part != Part::Arm)
+                {
+                    for lens in &lenses {
+                        let (centre, radius) = (lens.pixel(capsule.ends[1]), capsule.radii[1] / lens.pixel_size());
+                        let sign = &clip.sign(clip.step_at(f64::from(frame) / 40.0)).label;
+                        assert!(
+                            centre.min_element() > radius && centre.max_element() < 512.0 - radius,
+                            "{centre} going to {sign}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

@@ -13,10 +13,9 @@ use crate::spell::Clip;
 /// Metres that any point of the hand may stray through thinning.
 const TOLERANCE: f32 = 0.0001;
 /// The errors of this many tracks can add up at a fingertip: the arm's place and seven joints.
-/// They seldom all peak together, which the tests confirm.
-const TRACKS_TO_A_TIP: f32 = 6.0;
+const TRACKS_TO_A_TIP: f32 = 8.0;
 /// Enough that straight lines between samples stay well within the tolerance.
-const SAMPLES_A_MOVE: u16 = 96;
+const SAMPLES_A_MOVE: u16 = 160;
 const SAMPLES_A_GESTURE: u16 = 192;
 
 /// Times in seconds, strictly rising, with a value at each.
@@ -117,4 +116,54 @@ fn reaches(rig: &Rig) -> Vec<f32> {
         }
     }
     reaches
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::alphabet::Alphabet;
+    use crate::rig::{Frame, Hand, Role};
+    use crate::spell::{Speller, Style};
+
+    fn value_at<T: Copy>(track: &Track<T>, time: f32, blend: fn(T, T, f32) -> T) -> T {
+        let next = track.times.partition_point(|&key| key <= time).clamp(1, track.times.len() - 1);
+        blend(
+            track.values[next - 1],
+            track.values[next],
+            (time - track.times[next - 1]) / (track.times[next] - track.times[next - 1]),
+        )
+    }
+
+    #[test]
+    fn thinned_keys_play_within_a_tenth_of_a_millimetre() {
+        let clip = Speller::new(Alphabet::asl())
+            .spell("Jazz quirky mints", &Style { hand: Hand::Left, ..Style::default() })
+            .unwrap();
+        let rig = clip.rig();
+        let bones: Vec<Bone> = (0..rig.joints.len()).map(|joint| Bone { joint, half: false }).collect();
+        let tracks = bake(&clip, &bones, |_| Ok(())).unwrap();
+        let mut worst = 0.0_f32;
+        for time in (0..(clip.duration() * 700.0) as u16).map(|step| f32::from(step) / 700.0) {
+            let mut frames: Vec<Frame> = Vec::new();
+            for (joint, track) in rig.joints.iter().zip(&tracks.rotations) {
+                let rotation = value_at(track, time, exact_slerp);
+                frames.push(match joint.parent {
+                    Some(parent) => {
+                        frames[parent].then(&Frame { rotation, origin: Hand::Left.point(joint.rest.origin) })
+                    }
+                    None => Frame { rotation, origin: value_at(&tracks.root, time, Vec3::lerp) },
+                });
+            }
+            let misses = Role::landmarks()
+                .zip(clip.landmarks(time.into()))
+                .map(|(role, point)| frames[rig.joint(role)].origin.distance(point.into()));
+            worst = misses.fold(worst, f32::max);
+        }
+        assert!(worst < TOLERANCE, "{worst}");
+        let keys: usize = tracks.rotations.iter().map(|track| track.times.len()).sum();
+        assert!(
+            keys * 3 < bones.len() * spans(&clip).map(|(_, samples)| usize::from(samples)).sum::<usize>(),
+            "{keys}"
+        );
+    }
 }

@@ -1,0 +1,125 @@
+//! Runs the program in a folder of its own.
+#![allow(dead_code, reason = "each test file uses some of it")]
+#![allow(clippy::unwrap_used)]
+
+use std::path::PathBuf;
+use std::process::Command;
+
+pub struct Sandbox(pub tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn finished(command: &mut Command) -> Ran {
+    let output = command.output().unwrap_or_else(|cause| panic!("{:?} is needed: {cause}", command.get_program()));
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Ran { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `arguments` are parted by spaces, and a `~` in one stands for a space.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fingerspell"));
+        command
+            .args(arguments.split_whitespace().map(|argument| argument.replace('~', " ")))
+            .current_dir(self.0.path());
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("TMPDIR", self.0.path())
+            .env("FINGERSPELL_DATA", self.path("data"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        finished(&mut self.command(arguments))
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, arguments: &str) -> Ran {
+        let ran = self.run(arguments);
+        assert_eq!(ran.code, Some(0), "{arguments}: {ran:?}");
+        ran
+    }
+
+    #[track_caller]
+    pub fn fail(&self, arguments: &str, code: i32, message: &str) {
+        let ran = self.run(arguments);
+        assert!(
+            ran.code == Some(code) && (ran.err.contains(message) || ran.out.contains(message)),
+            "{arguments}: {ran:?}"
+        );
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_slice(&self.bytes(name)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<String> = std::fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    pub fn picture(&self, name: &str) -> Picture {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(self.bytes(name))).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut bytes).unwrap();
+        let pixels = bytes
+            .chunks(info.color_type.samples())
+            .map(|pixel| [pixel[0], pixel[1], pixel[2], *pixel.get(3).unwrap_or(&255)]);
+        Picture { size: [info.width as usize, info.height as usize], pixels: pixels.collect() }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub size: [usize; 2],
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    /// The mean difference of a channel, in levels of 255.
+    pub fn difference(&self, other: &Self) -> f64 {
+        assert_eq!(self.size, other.size);
+        let levels =
+            self.pixels.as_flattened().iter().zip(other.pixels.as_flattened()).map(|(a, b)| f64::from(a.abs_diff(*b)));
+        levels.sum::<f64>() / (3 * self.pixels.len()) as f64
+    }
+
+    pub fn share(&self, test: impl Fn([u8; 4]) -> bool) -> f64 {
+        self.pixels.iter().filter(|&&pixel| test(pixel)).count() as f64 / self.pixels.len() as f64
+    }
+}
+
+pub fn is_skin([red, green, blue, alpha]: [u8; 4]) -> bool {
+    alpha == 255 && red > green.saturating_add(15) && green > blue && blue > red / 3
+}
