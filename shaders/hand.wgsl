@@ -20,7 +20,7 @@ struct Scene {
     up: vec4f,
     // rgb: a nail's colour. w: how much rim light parts the hand from its ground.
     nail: vec4f,
-    // Each bone's rotation as a quaternion, and then its translation.
+    // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
     capsules: array<Capsule, 64>,
 }
@@ -38,9 +38,13 @@ struct Vertex {
     @location(5) marks: vec4f,
 }
 
+// What a lit-up digit is tinted toward, in linear light. No skin tone is near it.
+const HIGHLIGHT = vec3f(0.12, 0.42, 0.95);
+
 struct Skinned {
     position: vec3f,
     normal: vec3f,
+    highlight: f32,
 }
 
 struct Shaded {
@@ -57,18 +61,19 @@ fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
 
 fn follow(sum: Skinned, vertex: Vertex, bone: u32, weight: f32) -> Skinned {
     let rotation = scene.bones[2u * bone];
-    let position = rotate(rotation, vertex.position) + scene.bones[2u * bone + 1u].xyz;
-    return Skinned(sum.position + weight * position, sum.normal + weight * rotate(rotation, vertex.normal));
+    let rest = scene.bones[2u * bone + 1u];
+    let position = sum.position + weight * (rotate(rotation, vertex.position) + rest.xyz);
+    return Skinned(position, sum.normal + weight * rotate(rotation, vertex.normal), sum.highlight + weight * rest.w);
 }
 
 // Linear blend skinning with four weights, as glTF has it.
 fn skin(vertex: Vertex) -> Skinned {
-    var sum = Skinned(vec3f(0.0), vec3f(0.0));
+    var sum = Skinned(vec3f(0.0), vec3f(0.0), 0.0);
     sum = follow(sum, vertex, vertex.bones.x, vertex.weights.x);
     sum = follow(sum, vertex, vertex.bones.y, vertex.weights.y);
     sum = follow(sum, vertex, vertex.bones.z, vertex.weights.z);
     sum = follow(sum, vertex, vertex.bones.w, vertex.weights.w);
-    return Skinned(sum.position, normalize(sum.normal));
+    return Skinned(sum.position, normalize(sum.normal), sum.highlight);
 }
 
 // What one capsule lets through: x of the light from all round, y of the key light.
@@ -132,7 +137,8 @@ fn lit(vertex: Vertex) -> Shaded {
     let sheen = pow(mirror, 14.0) * open.y * open.x;
     let gloss = sheen * sheen * sheen;
 
-    let skin = encode(vertex.colour.rgb * light + 0.04 * sheen + 0.025 * gloss + rim);
+    let albedo = mix(vertex.colour.rgb, HIGHLIGHT, 0.8 * posed.highlight);
+    let skin = encode(albedo * light + 0.04 * sheen + 0.025 * gloss + rim);
     let nail = encode(scene.nail.rgb * light + 0.03 * sheen + 0.2 * gloss + rim);
     return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(skin, vertex.colour.w), nail, vertex.marks);
 }
@@ -167,7 +173,8 @@ fn natural(in: Shaded) -> @location(0) vec4f {
 fn paper(vertex: Vertex) -> Shaded {
     let posed = skin(vertex);
     let open = visibility(posed.position + posed.normal * scene.fill.w, posed.normal);
-    return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(open.x), vec3f(0.0), vertex.marks);
+    let sheet = mix(vec3f(1.0), sqrt(HIGHLIGHT), 0.8 * posed.highlight);
+    return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(sheet, open.x), vec3f(0.0), vertex.marks);
 }
 
 @fragment
@@ -175,8 +182,8 @@ fn inked(in: Shaded) -> @location(0) vec4f {
     let width = 0.22 * scene.up.w / scene.fill.w;
     let edge = saturate((width - abs(in.marks.w)) / scene.eye.w + 0.5);
     let fold = saturate((width - abs(in.marks.x)) / scene.eye.w + 0.5) * saturate(6.0 * in.marks.y - 2.7);
-    let shade = 0.35 + 0.65 * smoothstep(0.05, 0.55, in.skin.x);
-    return vec4f(vec3f(shade * (1.0 - max(edge, 0.75 * fold))), 1.0);
+    let shade = 0.35 + 0.65 * smoothstep(0.05, 0.55, in.skin.w);
+    return vec4f(in.skin.rgb * shade * (1.0 - max(edge, 0.75 * fold)), 1.0);
 }
 
 // The far side of a slightly swollen hand shows as its outline.

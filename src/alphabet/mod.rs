@@ -2,13 +2,18 @@
 
 mod contact;
 mod faults;
+mod fields;
 mod reader;
+mod teaching;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use contact::Contact;
 pub use reader::MAX_LABEL;
+pub use teaching::Teaching;
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::{Gesture, Pose};
@@ -16,7 +21,8 @@ use crate::rig::{Digit, Rig};
 use crate::store;
 
 const MAX_BYTES: usize = 4 << 20;
-const BUILT_IN: [(&str, &str); 1] = [("asl", include_str!("../../poses/asl.json"))];
+const BUILT_IN: [(&str, &str); 2] =
+    [("asl", include_str!("../../poses/asl.json")), ("dgs", include_str!("../../poses/dgs.json"))];
 
 /// A table of signs, made for one rig.
 #[derive(Clone, Debug)]
@@ -28,7 +34,11 @@ pub struct Alphabet {
     /// Who has checked the table, in its own words.
     pub(crate) review: String,
     pub(crate) neutral: Sign,
+    /// The signs that spell, and after them the counting forms of numbers.
     pub(crate) signs: Vec<Sign>,
+    /// Where the counting forms begin.
+    pub(crate) counting_from: usize,
+    pub(crate) teaching: Teaching,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +48,10 @@ pub struct Sign {
     /// Where it stands in its file.
     pub place: String,
     pub description: String,
+    /// What learners most often get wrong.
+    pub mistake: String,
+    /// Words in which its letters only happen to meet, in capitals.
+    pub not_in: Vec<String>,
     pub gesture: Gesture,
     /// Its time against a still letter's.
     pub time: f32,
@@ -85,13 +99,14 @@ impl Alphabet {
         Error::if_any(faults).map(|()| alphabet)
     }
 
-    /// The label of each sign, in the table's order.
+    /// The label of each sign that spells, in the table's order.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.signs.iter().map(|sign| sign.label.as_str())
+        self.signs[..self.counting_from].iter().map(|sign| sign.label.as_str())
     }
 
-    pub(crate) fn index_of(&self, label: &str) -> Option<usize> {
-        self.labels().position(|known| known == label)
+    /// The index of the sign that counts to `number`.
+    pub(crate) fn counting_form(&self, number: &str) -> Option<usize> {
+        (self.counting_from..self.signs.len()).find(|&sign| self.signs[sign].label == number)
     }
 }
 
@@ -108,6 +123,11 @@ fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
         return Err(Error::at(&name, cause));
     }
     Ok((store::read(name_or_path, MAX_BYTES)?, name))
+}
+
+/// A label or a word as the table keeps it: in capitals, and composed.
+fn label_of(key: &str) -> String {
+    key.trim().nfc().map(capital).collect()
 }
 
 /// A letter in capitals, unless that would make two letters of it, as with ß.

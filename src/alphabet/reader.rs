@@ -1,14 +1,13 @@
 //! Reads the `fingerspell-alphabet` format, and gathers every fault on the way.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use serde_json::{Map, Value};
-use unicode_normalization::UnicodeNormalization;
+use serde_json::Value;
 
 use super::contact::Site;
-use super::{Alphabet, Contact, Double, Sign, capital};
+use super::fields::{Faults, Object, inside};
+use super::{Alphabet, Contact, Double, Sign, Teaching, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::{Gesture, Path, Pose};
 use crate::rig::{Angles, Digit, Rig};
@@ -20,12 +19,23 @@ const VERSION: u64 = 1;
 const MAX_SIGNS: usize = 256;
 const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
-const TABLE_FIELDS: [&str; 7] = ["format", "version", "name", "review", "sources", "neutral", "signs"];
-const SIGN_FIELDS: [&str; 11] =
-    ["description", "mistake", "like", "joints", "move", "contacts", "double", "keys", "path", "time", "traces"];
+const TABLE_FIELDS: [&str; 9] =
+    ["format", "version", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
+const SIGN_FIELDS: [&str; 12] = [
+    "description",
+    "mistake",
+    "like",
+    "joints",
+    "move",
+    "contacts",
+    "double",
+    "keys",
+    "path",
+    "time",
+    "traces",
+    "not_in",
+];
 const KEY_FIELDS: [&str; 2] = ["joints", "move"];
-
-type Object = Map<String, Value>;
 
 /// Fails only if the file is no alphabet at all. A rule that has a fault is left out.
 pub fn read(bytes: &[u8], file: &str, rig: Arc<Rig>) -> Result<(Alphabet, Vec<Fault>)> {
@@ -33,118 +43,96 @@ pub fn read(bytes: &[u8], file: &str, rig: Arc<Rig>) -> Result<(Alphabet, Vec<Fa
     let entries = table.get("signs").and_then(Value::as_object).filter(|signs| (1..=MAX_SIGNS).contains(&signs.len()));
     let entries =
         entries.ok_or_else(|| Error::at(file, format!("needs \"signs\": an object of 1 to {MAX_SIGNS} signs")))?;
-    let mut reader = Reader { rig: &rig, entries, faults: Vec::new() };
+    let mut reader = Reader { rig: &rig, entries, faults: Faults::default() };
     let top = format!("{file}: ");
-    reader.fields(&table, &top, &TABLE_FIELDS);
-    let name = reader.text(&table, &top, "name").unwrap_or(file).to_owned();
-    let review = reader.text(&table, &top, "review").unwrap_or_default().to_owned();
+    reader.faults.fields(&table, &top, &TABLE_FIELDS);
+    let name = reader.faults.text(&table, &top, "name").unwrap_or(file).to_owned();
+    let review = reader.faults.text(&table, &top, "review").unwrap_or_default().to_owned();
     let neutral =
         reader.sign(String::new(), table.get("neutral").unwrap_or(&Object::new().into()), format!("{top}neutral"));
     if neutral.gesture.moves() {
-        reader.fault(&neutral.place, "must be still, so it can have no keys");
+        reader.faults.fault(&neutral.place, "must be still, so it can have no keys");
     }
-    let mut signs: Vec<Sign> = Vec::new();
-    for (key, entry) in entries {
-        let (label, place) = (label_of(key), format!("{top}signs.{key}"));
-        if !(1..=MAX_LABEL).contains(&label.chars().count())
-            || label.contains(|c: char| c.is_whitespace() || c.is_control())
-        {
-            reader.fault(&place, format!("a label must be 1 to {MAX_LABEL} characters, with no spaces"));
-        } else if signs.iter().any(|sign| sign.label == label) {
-            reader.fault(&place, format!("is a second sign for {label}"));
-        } else {
-            signs.push(reader.sign(label, entry, place));
+    let mut signs = reader.signs(entries, &format!("{top}signs"));
+    let teaching = Teaching::read(table.get("teaching"), &format!("{top}teaching"), &signs, &mut reader.faults);
+    let (counting_from, place) = (signs.len(), format!("{top}counting"));
+    if let Some(counting) = table.get("counting") {
+        let counting = counting.as_object().filter(|signs| {
+            signs.len() <= MAX_SIGNS
+                && signs.keys().all(|key| key.parse::<u32>().is_ok_and(|number| number.to_string() == *key))
+        });
+        if let Some(counting) = reader.faults.expect(
+            counting,
+            &place,
+            format!("an object of at most {MAX_SIGNS} signs, each named by a whole number"),
+        ) {
+            signs.extend(reader.signs(counting, &place));
         }
     }
-    let faults = reader.faults;
-    Ok((Alphabet { rig, source: file.into(), name, review, neutral, signs }, faults))
-}
-
-fn label_of(key: &str) -> String {
-    key.trim().nfc().map(capital).collect()
+    let faults = reader.faults.0;
+    Ok((Alphabet { rig, source: file.into(), name, review, neutral, signs, counting_from, teaching }, faults))
 }
 
 struct Reader<'a> {
     rig: &'a Rig,
     entries: &'a Object,
-    faults: Vec<Fault>,
-}
-
-/// The place of a field within `place`.
-fn inside(place: &str, field: &str) -> String {
-    format!("{place}{}{field}", if place.ends_with(' ') { "" } else { "." })
+    faults: Faults,
 }
 
 impl<'a> Reader<'a> {
-    fn fault(&mut self, place: &str, cause: impl std::fmt::Display) {
-        self.faults.push(Fault::new(place, cause));
-    }
-
-    /// Notes a fault if nothing was `found`.
-    fn expect<T>(&mut self, found: Option<T>, place: &str, wanted: impl std::fmt::Display) -> Option<T> {
-        if found.is_none() {
-            self.fault(place, format!("must be {wanted}"));
+    fn signs(&mut self, entries: &Object, place: &str) -> Vec<Sign> {
+        let mut signs: Vec<Sign> = Vec::new();
+        for (key, entry) in entries {
+            let (label, place) = (label_of(key), inside(place, key));
+            if !(1..=MAX_LABEL).contains(&label.chars().count())
+                || label.contains(|c: char| c.is_whitespace() || c.is_control())
+            {
+                self.faults.fault(&place, format!("a label must be 1 to {MAX_LABEL} characters, with no spaces"));
+            } else if signs.iter().any(|sign| sign.label == label) {
+                self.faults.fault(&place, format!("is a second sign for {label}"));
+            } else {
+                signs.push(self.sign(label, entry, place));
+            }
         }
-        found
-    }
-
-    /// A misspelt field would silently change a sign. Notes go in fields that begin with `_`.
-    fn fields(&mut self, object: &Object, place: &str, known: &[&str]) {
-        for field in object.keys().filter(|field| !known.contains(&field.as_str()) && !field.starts_with(['_', '$'])) {
-            self.fault(&inside(place, field), format!("unknown field{}", suggestion(field, known.iter().copied())));
-        }
-    }
-
-    fn text<'v>(&mut self, object: &'v Object, place: &str, field: &str) -> Option<&'v str> {
-        self.expect(object.get(field)?.as_str(), &inside(place, field), "text in quotes")
-    }
-
-    fn choice<T: Copy>(&mut self, object: &Object, place: &str, field: &str, choices: &[(&str, T)]) -> Option<T> {
-        let word = self.text(object, place, field)?;
-        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, choice)| choice);
-        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-        self.expect(found, &inside(place, field), format!("one of {}", names.join(", ")))
-    }
-
-    fn number(&mut self, value: &Value, place: &str, range: RangeInclusive<f32>) -> Option<f32> {
-        let found = value.as_f64().map(|number| number as f32).filter(|number| range.contains(number));
-        self.expect(found, place, format!("a number from {} to {}, without quotes", range.start(), range.end()))
-    }
-
-    fn numbers<const N: usize>(&mut self, value: &Value, place: &str, meaning: &str) -> Option<[f32; N]> {
-        let number = |item: &Value| item.as_f64().filter(|number| number.abs() <= 1000.0).map(|number| number as f32);
-        let found = value.as_array().and_then(|items| items.iter().map(number).collect::<Option<Vec<_>>>());
-        self.expect(found.and_then(|found| found.try_into().ok()), place, format!("{meaning}, each within ±1000"))
+        signs
     }
 
     fn sign(&mut self, label: String, entry: &Value, place: String) -> Sign {
         let empty = Object::new();
-        let entry = self.expect(entry.as_object(), &place, "an object with \"joints\"").unwrap_or(&empty);
-        self.fields(entry, &place, &SIGN_FIELDS);
+        let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"").unwrap_or(&empty);
+        self.faults.fields(entry, &place, &SIGN_FIELDS);
         let (mut pose, mut contacts) = (Pose::rest(self.rig), Vec::new());
         let models = self.models(entry, &place);
         // A model's own faults are reported where it stands.
-        let found = self.faults.len();
+        let found = self.faults.0.len();
         for model in models.into_iter().rev() {
             self.shape(model, &place, &mut pose, &mut contacts);
         }
-        self.faults.truncate(found);
+        self.faults.0.truncate(found);
         self.shape(entry, &place, &mut pose, &mut contacts);
 
         let keys =
             entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"), &pose)).unwrap_or(vec![pose]);
-        let path = self.choice(entry, &place, "path", &[("strokes", Path::Strokes), ("curve", Path::Curve)]);
-        let time = entry.get("time").and_then(|time| self.number(time, &inside(&place, "time"), 1.0..=5.0));
-        let double = self.choice(entry, &place, "double", &[("slide", Double::Slide), ("bounce", Double::Bounce)]);
-        self.text(entry, &place, "mistake");
+        let path = self.faults.choice(entry, &place, "path", &[("strokes", Path::Strokes), ("curve", Path::Curve)]);
+        let time = entry.get("time").and_then(|time| self.faults.number(time, &inside(&place, "time"), 1.0..=5.0));
+        let double =
+            self.faults.choice(entry, &place, "double", &[("slide", Double::Slide), ("bounce", Double::Bounce)]);
+
         Sign {
             label,
-            description: self.text(entry, &place, "description").unwrap_or_default().into(),
+            description: self.faults.text(entry, &place, "description").unwrap_or_default().into(),
+            mistake: self.faults.text(entry, &place, "mistake").unwrap_or_default().into(),
+            not_in: self
+                .faults
+                .texts(entry.get("not_in"), &inside(&place, "not_in"))
+                .into_iter()
+                .map(label_of)
+                .collect(),
             time: time.unwrap_or(if keys.len() > 1 { 2.0 } else { 1.0 }),
             gesture: Gesture { keys, path: path.unwrap_or_default() },
             double: double.unwrap_or_default(),
             contacts,
-            traces: self.choice(entry, &place, "traces", &Digit::ALL.map(|digit| (digit.name(), digit))),
+            traces: self.faults.choice(entry, &place, "traces", &Digit::ALL.map(|digit| (digit.name(), digit))),
             place,
         }
     }
@@ -155,12 +143,13 @@ impl<'a> Reader<'a> {
         let named = |name: &str| {
             entries.iter().find(|(key, _)| label_of(key) == label_of(name)).and_then(|(_, sign)| sign.as_object())
         };
-        let Some(name) = self.text(entry, place, "like") else { return Vec::new() };
-        let first = self.expect(named(name), &inside(place, "like"), format!("a sign of this table, not \"{name}\""));
+        let Some(name) = self.faults.text(entry, place, "like") else { return Vec::new() };
+        let first =
+            self.faults.expect(named(name), &inside(place, "like"), format!("a sign of this table, not \"{name}\""));
         let chain = std::iter::successors(first, |model| named(model.get("like")?.as_str()?));
         let models: Vec<_> = chain.take(MAX_KEYS).collect();
         if models.len() == MAX_KEYS {
-            self.fault(&inside(place, "like"), "leads round in a circle");
+            self.faults.fault(&inside(place, "like"), "leads round in a circle");
             return Vec::new();
         }
         models
@@ -170,12 +159,7 @@ impl<'a> Reader<'a> {
         self.pose(entry, place, pose);
         let Some(list) = entry.get("contacts") else { return };
         let place = inside(place, "contacts");
-        let list = self.expect(
-            list.as_array().filter(|list| list.len() <= MAX_KEYS),
-            &place,
-            format!("a list of at most {MAX_KEYS} pairs"),
-        );
-        *contacts = list.into_iter().flatten().filter_map(|pair| self.contact(pair, &place)).collect();
+        *contacts = self.faults.list(Some(list), &place).iter().filter_map(|pair| self.contact(pair, &place)).collect();
     }
 
     fn contact(&mut self, pair: &Value, place: &str) -> Option<Contact> {
@@ -183,11 +167,11 @@ impl<'a> Reader<'a> {
             [a, b] => Some([a.as_str()?, b.as_str()?]),
             _ => None,
         });
-        let [a, b] = self.expect(names, place, "pairs such as [\"thumb_tip\", \"index_tip\"]")?.map(|name| {
+        let [a, b] = self.faults.expect(names, place, "pairs such as [\"thumb_tip\", \"index_tip\"]")?.map(|name| {
             let site = Site::all().find(|site| site.name() == name);
             if site.is_none() {
                 let known: Vec<_> = Site::all().map(Site::name).collect();
-                self.fault(
+                self.faults.fault(
                     place,
                     format!("unknown part \"{name}\"{}", suggestion(name, known.iter().map(String::as_str))),
                 );
@@ -200,11 +184,11 @@ impl<'a> Reader<'a> {
     /// Each key changes the sign's own pose, not the key before it.
     fn keys(&mut self, keys: &Value, place: &str, base: &Pose) -> Option<Vec<Pose>> {
         let keys = keys.as_array().filter(|keys| (2..=MAX_KEYS).contains(&keys.len()));
-        let keys = self.expect(keys, place, format!("a list of 2 to {MAX_KEYS} keys"))?;
+        let keys = self.faults.expect(keys, place, format!("a list of 2 to {MAX_KEYS} keys"))?;
         let read = |(index, key): (usize, &Value)| {
             let (place, mut pose) = (format!("{place}[{index}]"), base.clone());
-            if let Some(key) = self.expect(key.as_object(), &place, "an object with \"joints\" or \"move\"") {
-                self.fields(key, &place, &KEY_FIELDS);
+            if let Some(key) = self.faults.expect(key.as_object(), &place, "an object with \"joints\" or \"move\"") {
+                self.faults.fields(key, &place, &KEY_FIELDS);
                 self.pose(key, &place, &mut pose);
             }
             pose
@@ -213,18 +197,21 @@ impl<'a> Reader<'a> {
     }
 
     fn pose(&mut self, entry: &Object, place: &str, pose: &mut Pose) {
-        if let Some(shift) =
-            entry.get("move").and_then(|shift| self.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres"))
+        if let Some(shift) = entry
+            .get("move")
+            .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres"))
         {
             pose.shift = Vec3::from(shift) / 1000.0;
         }
         let Some(rules) = entry.get("joints") else { return };
         let place = inside(place, "joints");
-        for (name, rule) in self.expect(rules.as_object(), &place, "an object of joint names").into_iter().flatten() {
+        for (name, rule) in
+            self.faults.expect(rules.as_object(), &place, "an object of joint names").into_iter().flatten()
+        {
             let place = inside(&place, name);
             let Some(joint) = self.rig.joint_named(name) else {
                 let hint = suggestion(name, self.rig.joints.iter().map(|joint| joint.name.as_str()));
-                self.fault(&place, format!("unknown joint{hint}"));
+                self.faults.fault(&place, format!("unknown joint{hint}"));
                 continue;
             };
             if let Some(rotation) = self.rule(rule, &place, joint) {
@@ -235,13 +222,14 @@ impl<'a> Reader<'a> {
 
     fn rule(&mut self, rule: &Value, place: &str, joint: usize) -> Option<Quat> {
         let Some(angles) = rule.as_object() else {
-            let axis_angle = self.numbers(rule, place, "degrees, as in {\"flex\": 90}, or [x, y, z, radians]")?;
+            let axis_angle =
+                self.faults.numbers(rule, place, "degrees, as in {\"flex\": 90}, or [x, y, z, radians]")?;
             let axes = self.rig.joints[joint].file_axes;
             return Some(axes * Transform::rotation_from(axis_angle) * axes.inverse());
         };
-        self.fields(angles, place, &Angles::NAMES);
+        self.faults.fields(angles, place, &Angles::NAMES);
         let degrees =
-            |name| angles.get(name).and_then(|angle| self.number(angle, &inside(place, name), -180.0..=180.0));
+            |name| angles.get(name).and_then(|angle| self.faults.number(angle, &inside(place, name), -180.0..=180.0));
         Some(Angles(Angles::NAMES.map(degrees).map(Option::unwrap_or_default)).rotation())
     }
 }

@@ -5,8 +5,23 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use crate::render::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Spell,
+    Learn,
+    Practise,
+    Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Replay,
+    Page(Page),
+    Enter,
+    Again,
+    AgainSlower,
+    GiveUp,
+    NewRound,
+    NextTopic,
+    Counting,
     PlayPause,
     Previous,
     Next,
@@ -41,11 +56,22 @@ const fn command(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
-pub const ACTIONS: [(Action, &str, KeyboardShortcut); 28] = [
-    (Action::Replay, "Replay", alone(Key::Enter)),
+/// A shortcut with Shift stands before the same key without it, which would take it too.
+pub const ACTIONS: [(Action, &str, KeyboardShortcut); 38] = [
+    (Action::Page(Page::Spell), "Spell", command(Key::Num5)),
+    (Action::Page(Page::Learn), "Learn", command(Key::Num6)),
+    (Action::Page(Page::Practise), "Practise", command(Key::Num7)),
+    (Action::Page(Page::Progress), "Progress", command(Key::Num8)),
+    (Action::Enter, "Replay; in a drill, check and go on", alone(Key::Enter)),
+    (Action::AgainSlower, "Replay the word slower", KeyboardShortcut::new(Modifiers::SHIFT, Key::F5)),
+    (Action::Again, "Replay the word", alone(Key::F5)),
+    (Action::GiveUp, "Show the word", command(Key::Enter)),
+    (Action::NewRound, "New round", command(Key::O)),
+    (Action::NextTopic, "Alphabet, look-alikes or course", alone(Key::F12)),
+    (Action::Counting, "Counting forms of numbers", command(Key::Num9)),
     (Action::PlayPause, "Play or pause", command(Key::P)),
-    (Action::Previous, "Previous letter", alone(Key::PageUp)),
-    (Action::Next, "Next letter", alone(Key::PageDown)),
+    (Action::Previous, "Previous letter, lesson or mistake", alone(Key::PageUp)),
+    (Action::Next, "Next letter, lesson or mistake", alone(Key::PageDown)),
     (Action::Loop, "Loop", command(Key::L)),
     (Action::Slower, "Slower", alone(Key::F7)),
     (Action::Faster, "Faster", alone(Key::F8)),
@@ -76,7 +102,7 @@ impl Action {
     /// Takes the shortcuts that were pressed. Enter is left to a button that has the focus.
     pub fn pressed(context: &Context, may_take_enter: bool) -> Vec<Self> {
         context.input_mut(|input| {
-            let wanted = ACTIONS.iter().filter(|(action, ..)| may_take_enter || *action != Self::Replay);
+            let wanted = ACTIONS.iter().filter(|(action, ..)| may_take_enter || *action != Self::Enter);
             wanted
                 .flat_map(|&(action, _, keys)| {
                     std::iter::repeat_n(action, input.count_and_consume_key(keys.modifiers, keys.logical_key))

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use egui::{Button, ComboBox, Context, DragValue, Key, ProgressBar, TextEdit, Ui};
+use egui::{ComboBox, Context, DragValue, Key, ProgressBar, Ui};
 
 use super::Settings;
+use super::file_dialog::{self, FileDialog};
 use super::settings_panel::menu;
+use super::theme;
 use crate::diagnostic::{Error, Result};
 use crate::export::{ExportOptions, Exporter, FileNames, Format, Progress, Size, Split, Unit};
 use crate::render::{Colour, Gpu};
@@ -38,7 +40,7 @@ pub struct ExportDialog {
     transparent: bool,
     without_neutral: bool,
     takes_focus: bool,
-    browsing: Option<JoinHandle<Option<PathBuf>>>,
+    browser: FileDialog,
     running: Option<Running>,
     outcome: Option<Result<String>>,
 }
@@ -58,7 +60,7 @@ impl ExportDialog {
         if self.path == self.offered {
             let format = Format::of(Path::new(&self.path)).unwrap_or(Format::Gif);
             let name = format!("{}.{}", FileNames::default().stem_for(text), format.extension());
-            self.offered = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
+            self.offered = file_dialog::offered_path(&name);
             self.path = self.offered.clone();
         }
         (self.is_open, self.takes_focus) = (true, true);
@@ -72,10 +74,7 @@ impl ExportDialog {
                 if progress.is_cancelled() { Ok("Cancelled; nothing was written.".into()) } else { Err(error) }
             }));
         }
-        if let Some(Ok(Some(path))) = self.browsing.take_if(|browsing| browsing.is_finished()).map(JoinHandle::join) {
-            self.path = path.display().to_string();
-        }
-        if self.running.is_some() || self.browsing.is_some() {
+        if self.running.is_some() {
             context.request_repaint_after(Duration::from_millis(150));
         }
         let mut is_open = self.is_open && !context.input(|input| input.key_pressed(Key::Escape));
@@ -83,7 +82,7 @@ impl ExportDialog {
             .open(&mut is_open)
             .collapsible(false)
             .resizable(false)
-            .default_pos([16.0, 48.0]);
+            .default_pos([16.0, 84.0]);
         window.show(context, |ui| {
             ui.set_width(400.0);
             let submitted = ui.add_enabled_ui(self.running.is_none(), |ui| self.form(ui)).inner;
@@ -104,21 +103,8 @@ impl ExportDialog {
                 }
             }
         });
-        let mut submitted = false;
-        ui.horizontal(|ui| {
-            let field =
-                ui.add(TextEdit::singleline(&mut self.path).desired_width(292.0)).accessible_name("File to write");
-            submitted = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if std::mem::take(&mut self.takes_focus) {
-                field.request_focus();
-            }
-            if ui.add_enabled(self.browsing.is_none(), Button::new("Browse…")).clicked() {
-                let name = Path::new(&self.path).file_name().unwrap_or_default().to_string_lossy();
-                let chosen = rfd::AsyncFileDialog::new().set_file_name(name).save_file();
-                self.browsing =
-                    Some(std::thread::spawn(move || pollster::block_on(chosen).map(|file| file.path().into())));
-            }
-        });
+        let takes_focus = std::mem::take(&mut self.takes_focus);
+        let submitted = ui.horizontal(|ui| self.browser.path_field(ui, &mut self.path, takes_focus)).inner;
         format.inspect(|&format| self.format_options(ui, format));
         submitted
     }
@@ -182,17 +168,11 @@ impl ExportDialog {
             });
             return;
         }
-        // Enter alone never replaces a file.
-        let exists = Path::new(&self.path).exists();
-        if ui.button(if exists { "Replace the file" } else { "Export" }).clicked() || (submitted && !exists) {
+        if file_dialog::write_button(ui, "Export", &self.path, submitted) {
             self.outcome = self.start(subject).err().map(Err);
             ui.ctx().request_repaint();
         }
-        match &self.outcome {
-            Some(Ok(message)) => _ = ui.label(message),
-            Some(Err(error)) => _ = ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
-            None => {}
-        }
+        self.outcome.as_ref().inspect(|outcome| theme::outcome(ui, outcome));
     }
 
     fn start(&mut self, subject: &Subject) -> Result<()> {

@@ -1,9 +1,17 @@
 //! The window.
 
 mod actions;
+mod desk;
 mod export_dialog;
+mod file_dialog;
+mod learn;
+mod learner;
+mod memory;
 mod meter;
 mod painter;
+mod playback;
+mod practice;
+mod progress;
 mod screen;
 mod settings;
 mod settings_panel;
@@ -11,13 +19,18 @@ mod spelling;
 mod stage;
 mod surround;
 mod theme;
+mod thumbnails;
 mod transport;
 mod triangles;
 mod window;
 mod workspace;
 
+pub use actions::Page;
+pub use memory::{Choices, Memory};
+pub use practice::Way;
 pub use settings::Settings;
 pub use window::{Setup, WindowFailure, open};
+pub use workspace::Opening;
 
 #[cfg(test)]
 mod tests;

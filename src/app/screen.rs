@@ -69,6 +69,10 @@ impl Screen {
         })
     }
 
+    pub fn model(&self) -> &Model {
+        self.hand.model()
+    }
+
     /// Fails if the surface or the device is lost. A hidden window is skipped.
     pub fn present(&mut self, staged: Option<Staged>, appearance: Appearance, mut widgets: Widgets) -> Result<()> {
         let Gpu { device, queue, .. } = self.gpu.clone();
@@ -150,15 +154,9 @@ impl Screen {
         {
             self.hand.set_model(model);
         }
-        let anti_aliased = match appearance.quality {
-            Quality::Auto => !(is_software && moving),
-            quality => quality != Quality::Low,
-        };
-        self.hand.draw(
-            encoder,
-            &Shot { pose, lens, background: appearance.background, anti_aliased, in_motion: moving },
-            &Target { texture, corner },
-        );
+        let mut shot = Shot { in_motion: moving, ..Shot::new(pose, lens, appearance) };
+        shot.anti_aliased &= !(appearance.quality == Quality::Auto && is_software && moving);
+        self.hand.draw(encoder, &shot, &Target { texture, corner });
         Some(Rect::from_min_size(corner.map(|at| at as f32).into(), lens.size.map(|side| side as f32).into()))
     }
 }

@@ -3,11 +3,12 @@
 use clap::ValueEnum;
 use egui::{Button, Color32, ComboBox, Context, Rgba, Stroke, Ui, WidgetInfo, vec2};
 
+use super::Settings;
 use super::actions::Action;
-use super::{Settings, transport};
 use crate::render::{Colour, View};
 use crate::rig::Hand;
 use crate::skin::Tone;
+use crate::spell::Numbers;
 
 /// A choice's name on the command line, with a capital.
 pub fn name_of(choice: &impl ValueEnum) -> String {
@@ -21,11 +22,14 @@ fn next<T: ValueEnum + PartialEq>(choice: &mut T) {
 }
 
 /// A row of buttons, one for each value.
-fn choose<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T, action: Action) {
+pub fn choose<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T, shortcut: Option<Action>) {
     ui.weak(title);
     ui.horizontal_wrapped(|ui| {
         for value in T::value_variants() {
-            if action.explain(ui.add(Button::new(name_of(value)).selected(value == choice))).clicked() {
+            let help = value.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
+            let button =
+                ui.add(Button::new(name_of(value)).selected(value == choice)).on_hover_text(help.unwrap_or_default());
+            if shortcut.into_iter().fold(button, |button, action| action.explain(button)).clicked() {
                 *choice = value.clone();
             }
         }
@@ -41,10 +45,7 @@ pub fn menu<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T) 
 }
 
 pub fn show(ui: &mut Ui, settings: &mut Settings, taken: &mut Vec<Action>) {
-    ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-    ui.spacing_mut().button_padding.x = 8.0;
-    transport::speed(ui, &mut settings.style.speed);
-    choose(ui, "Hand", &mut settings.style.hand, Action::OtherHand);
+    choose(ui, "Hand", &mut settings.style.hand, Some(Action::OtherHand));
     ui.weak("View");
     ui.horizontal_wrapped(|ui| {
         for &view in View::value_variants() {
@@ -59,13 +60,14 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, taken: &mut Vec<Action>) {
         Action::ResetCamera.button(ui, Button::new("Reset camera"), taken);
         Action::CopyCamera.button(ui, Button::new("Copy camera"), taken);
     });
-    choose(ui, "Look", &mut settings.appearance.look, Action::NextLook);
+    choose(ui, "Look", &mut settings.appearance.look, Some(Action::NextLook));
     ui.weak("Skin tone");
     ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, &mut settings.appearance.tone)));
-    ui.add_space(4.0);
+
     let switches = [
         (Action::Caption, "Caption", settings.caption),
         (Action::Dark, "Dark ground", settings.appearance.background.is_dark()),
+        (Action::Counting, "Counting forms of 0 to 20", settings.style.numbers == Numbers::Count),
         (Action::Plain, "Plain blends", settings.style.plain),
     ];
     for (action, name, mut is_on) in switches {
@@ -98,8 +100,7 @@ fn swatch(ui: &mut Ui, tone: Tone, chosen: &mut Tone) {
 pub fn apply(context: &Context, settings: &mut Settings, action: Action) {
     let Settings { style, appearance, .. } = settings;
     match action {
-        Action::Slower => style.speed = transport::slower(style.speed),
-        Action::Faster => style.speed = transport::faster(style.speed),
+        Action::Counting => next(&mut style.numbers),
         Action::OtherHand => next::<Hand>(&mut style.hand),
         Action::NextEase => next(&mut style.ease),
         Action::Plain => style.plain ^= true,

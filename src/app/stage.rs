@@ -8,12 +8,12 @@ use egui::{
 };
 use glam::Vec2;
 
-use super::Settings;
-use crate::export::picture::{arrow, caption};
+use super::{Settings, thumbnails};
+use crate::export::picture::{arrow, caption, envelope};
 use crate::motion::Pose;
 use crate::render::{Envelope, Lens, View};
 use crate::rig::Hand;
-use crate::spell::Clip;
+use crate::spell::{Clip, Numbers, Speller};
 
 /// Heights of the frame that one press of an arrow key drags.
 const KEY_DRAG: f32 = 0.04;
@@ -32,7 +32,8 @@ pub struct Staged {
 type CaptionKey = (Vec<(usize, bool)>, Range<usize>, Option<usize>, u32);
 
 pub struct Stage {
-    envelope: Envelope,
+    /// Without the counting forms, and with them.
+    envelopes: [Envelope; 2],
     caption: Option<(CaptionKey, TextureHandle)>,
 }
 
@@ -75,8 +76,8 @@ impl Stage {
         Id::unique("stage")
     }
 
-    pub fn new(envelope: Envelope) -> Self {
-        Self { envelope, caption: None }
+    pub fn new(speller: &Speller) -> Self {
+        Self { envelopes: [Numbers::Digits, Numbers::Count].map(|numbers| envelope(speller, numbers)), caption: None }
     }
 
     pub fn forget_textures(&mut self) {
@@ -98,8 +99,13 @@ impl Stage {
         let (corner, end) = (pixels(rect.min), pixels(rect.max));
         let size = [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]).max(1));
         let reserved = if captioned { caption::share_of_height(size) } else { 0.0 };
-        let lens =
-            self.envelope.lens(&settings.camera(), settings.style.hand, settings.view == View::Mirror, size, reserved);
+        let lens = self.envelopes[usize::from(settings.style.numbers == Numbers::Count)].lens(
+            &settings.camera(),
+            settings.style.hand,
+            settings.view == View::Mirror,
+            size,
+            reserved,
+        );
         Placed { rect, lens, corner, dragged: response.dragged() }
     }
 
@@ -108,19 +114,13 @@ impl Stage {
         let signs = clip.steps[steps.clone()].iter().map(|step| (step.token.sign, step.token.starts_word())).collect();
         let key = (signs, steps.clone(), lit, em.to_bits());
         if self.caption.as_ref().is_none_or(|(drawn, _)| *drawn != key) {
-            self.caption = caption::plate(clip, steps, lit, em).map(|plate| {
-                let image = egui::ColorImage::from_rgba_premultiplied(
-                    [plate.width() as usize, plate.height() as usize],
-                    plate.data(),
-                );
-                (key, ui.ctx().load_texture("caption", image, egui::TextureOptions::NEAREST))
-            });
+            self.caption = caption::plate(clip, steps, lit, em).map(|plate| (key, thumbnails::texture(ui, &plate)));
         }
         let Some((_, texture)) = &self.caption else { return };
         let scale = ui.pixels_per_point();
         let rect = Align2::CENTER_BOTTOM
             .anchor_size(placed.rect.center_bottom() - vec2(0.0, 0.25 * em / scale), texture.resolution_vec2() / scale);
-        egui::Image::new(texture).paint_at(ui, egui::emath::GuiRounding::round_to_pixels(rect, scale));
+        thumbnails::paint(ui, texture, rect);
         let letter = lit.map_or("none", |step| &clip.sign(step).label);
         let name = || WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("Current letter: {letter}"));
         ui.interact(rect, Id::unique("caption"), Sense::hover()).widget_info(name);

@@ -2,38 +2,56 @@
 
 use egui::{Key, Modifiers};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::Settings;
 use super::workspace::Workspace;
+use super::{Choices, Opening, Page, Way};
 use crate::alphabet::Alphabet;
-use crate::export::ExportOptions;
+use crate::lesson::WordList;
 use crate::render::{Camera, View};
 use crate::rig::Hand;
-use crate::spell::{Speller, Style};
+use crate::spell::{Numbers, Speller};
 
-pub type Window = Harness<'static, Workspace>;
+type Window = Harness<'static, Workspace>;
 
-pub fn window(text: &str) -> Window {
-    let settings = Settings::new(Style::default(), &ExportOptions::default());
-    let workspace = Workspace::new(Speller::new(Alphabet::asl()), text.into(), settings).unwrap();
+fn opening() -> Opening {
+    let (speller, choices) = (Speller::new(Alphabet::asl()), Choices::default());
+    Opening {
+        speller,
+        choices,
+        data_folder: None,
+        page: Page::Spell,
+        text: String::new(),
+        looping: false,
+        way: Way::Read,
+        list: None,
+        notice: None,
+    }
+}
+
+fn window(text: &str) -> Window {
+    open(Opening { text: text.into(), ..opening() })
+}
+
+fn open(opening: Opening) -> Window {
+    let workspace = Workspace::new(opening).unwrap();
     let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
     let mut window = builder.build_ui_state(|ui, workspace| drop(workspace.show(ui)), workspace);
     window.run_steps(2);
     window
 }
 
-pub fn press(window: &mut Window, modifiers: Modifiers, key: Key) {
+fn press(window: &mut Window, modifiers: Modifiers, key: Key) {
     window.key_press_modifiers(modifiers, key);
     window.run_steps(3);
 }
 
-pub fn click(window: &mut Window, name: &str) {
+fn click(window: &mut Window, name: &str) {
     window.get_by_label(name).click();
     window.run_steps(3);
 }
 
-pub fn type_in(window: &mut Window, text: &str) {
+fn type_in(window: &mut Window, text: &str) {
     window.event(egui::Event::Text(text.into()));
     window.run_steps(2);
 }
@@ -46,7 +64,7 @@ fn typing_is_spelled_whatever_was_clicked_last() {
     window.run_steps(5);
     window.get_by_label("Current letter: E");
     window.get_by_label("spelled é as E; no sign, so skipped: €");
-    assert_eq!(window.state().settings.style.hand, Hand::Left);
+    assert_eq!(window.state().desk.settings.style.hand, Hand::Left);
 
     press(&mut window, Modifiers::COMMAND, Key::A);
     type_in(&mut window, "?");
@@ -66,7 +84,7 @@ fn shortcuts_work_while_typing_and_leave_the_text_alone() {
     }
     window.get_by_label_contains("Mirror view: as you see yourself");
     window.get_by_label("Play");
-    assert_eq!((window.state().settings.view, window.state().settings.style.speed), (View::Mirror, 2.5));
+    assert_eq!((window.state().desk.settings.view, window.state().desk.settings.style.speed), (View::Mirror, 2.5));
     press(&mut window, Modifiers::NONE, Key::Enter);
     window.get_by_label("Pause");
     assert_eq!(window.state().spelling.text, "abc");
@@ -78,7 +96,7 @@ fn the_camera_turns_from_the_keyboard_and_reads_back_from_its_option() {
     for key in [Key::F4, Key::ArrowLeft, Key::ArrowDown, Key::Plus] {
         press(&mut window, Modifiers::NONE, key);
     }
-    assert_eq!(window.state().settings.camera_options(), "--camera=8,8,1.10");
+    assert_eq!(window.state().desk.settings.camera_options(), "--camera=8,8,1.10");
     assert_eq!("8,8,1.10".parse::<Camera>().unwrap().to_string(), "8,8,1.10");
     click(&mut window, "Reset camera");
     window.get_by_label_contains("Front view");
@@ -105,4 +123,90 @@ fn the_dialog_exports_in_the_background() {
     }
     window.get_by_label("Replace the file");
     assert!(std::fs::read_to_string(path).unwrap().starts_with("HIERARCHY"));
+}
+
+fn drill(words: &str, way: Way) -> Window {
+    let list =
+        WordList::from_bytes(words.as_bytes(), "list.txt".as_ref(), None, &Alphabet::asl(), Numbers::Digits).unwrap();
+    let mut window = open(Opening { page: Page::Practise, way, list: Some(list), ..opening() });
+    window.run_steps(25);
+    window
+}
+
+/// Everything that a screen reader could say.
+fn all_text(window: &Window) -> String {
+    let nodes = window.root().children_recursive();
+    nodes
+        .flat_map(|node| [node.accesskit_node().label(), node.accesskit_node().value()])
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+#[test]
+fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
+    let mut window = drill("mint", Way::Read);
+    for key in [Key::F5, Key::Enter] {
+        press(&mut window, Modifiers::NONE, key);
+        press(&mut window, Modifiers::COMMAND, Key::E);
+        let text = all_text(&window).to_lowercase();
+        assert!(
+            text.contains("word 1 of 1")
+                && !text.contains("mint")
+                && !text.contains("current letter")
+                && !text.contains("position"),
+            "{text}"
+        );
+    }
+    type_in(&mut window, "nint");
+    press(&mut window, Modifiers::NONE, Key::Enter);
+    for name in ["It was: mint", "M taken for N", "Signed M", "You typed N"] {
+        window.get_by_label(name);
+    }
+    press(&mut window, Modifiers::NONE, Key::Enter);
+    window.get_by_label("0 of 1 right");
+    assert_eq!(window.state().desk.learner.history.attempts[0].replays, 2);
+    press(&mut window, Modifiers::COMMAND, Key::Num8);
+    window.get_by_label("as N ×1");
+}
+
+#[test]
+fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
+    let mut quiz = drill("cab", Way::Quiz);
+    assert!(!all_text(&quiz).contains("Current letter"));
+    press(&mut quiz, Modifiers::NONE, Key::Enter);
+    quiz.run_steps(4);
+    quiz.get_by_label("Current letter: C");
+
+    let mut signing = drill("cab", Way::Sign);
+    signing.get_by_label("Sign “cab”");
+    click(&mut signing, "Compare");
+    signing.get_by_label_contains("Current letter");
+    assert!(signing.state().desk.learner.history.attempts.is_empty());
+}
+
+#[test]
+fn learning_works_from_the_keyboard_and_leads_to_a_drill() {
+    let mut window = open(Opening { page: Page::Learn, ..opening() });
+    type_in(&mut window, "m");
+    press(&mut window, Modifiers::NONE, Key::PageDown);
+    window.get_by_label_contains("Two fingers fold over the thumb");
+    window.get_by_label_contains("Take care: With three fingers");
+    press(&mut window, Modifiers::NONE, Key::F12);
+    window.get_by_label_contains("Watch the thumb");
+    press(&mut window, Modifiers::NONE, Key::F12);
+    click(&mut window, "Practise reading this lesson's words");
+    window.get_by_label_contains("Lesson 1: ");
+}
+
+#[test]
+fn a_dropped_list_starts_a_drill_or_says_why_not() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), window(""));
+    for (contents, expected) in [("Word,Week\ncat,1\ndog,1", "Word 1 of 2"), ("PK\x03\x04", "save it as CSV")] {
+        let path = folder.path().join("list.csv");
+        std::fs::write(&path, contents).unwrap();
+        window.state_mut().open_file(&path);
+        window.run_steps(10);
+        window.get_by_label_contains(expected);
+    }
 }

@@ -55,3 +55,15 @@ pub fn follow(context: &Context, ground: Colour) {
 pub fn panel() -> Frame {
     Frame::NONE.inner_margin(12)
 }
+
+pub fn bar() -> Frame {
+    Frame::NONE.inner_margin(egui::Margin::symmetric(12, 6))
+}
+
+/// Says how a job went.
+pub fn outcome(ui: &mut egui::Ui, outcome: &Result<String, impl ToString>) {
+    _ = match outcome {
+        Ok(message) => ui.label(message),
+        Err(error) => ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
+    };
+}

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, player: &mut Player, focus_scrubber: bool, taken: &mut 
     let play = if player.is_playing() { "Pause" } else { "Play" };
     Action::PlayPause.button(ui, Button::new(play).min_size(vec2(68.0, 0.0)), taken);
     Action::Next.button(ui, icon("›"), taken).accessible_name("Next letter");
-    Action::Replay.button(ui, Button::new("Replay"), taken);
+    Action::Enter.button(ui, Button::new("Replay"), taken);
     Action::Loop.button(ui, Button::new("Loop").selected(player.looping), taken);
 
     let (mut time, duration) = (player.time(), player.clip().duration());

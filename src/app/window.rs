@@ -16,11 +16,10 @@ use winit::window::{Window, WindowId};
 use super::meter::Meter;
 use super::screen::{Screen, Widgets};
 use super::workspace::Workspace;
-use super::{Settings, theme};
+use super::{Opening, theme};
 use crate::diagnostic::{Error, Result};
 use crate::export::Size;
 use crate::render::Model;
-use crate::spell::Speller;
 
 const INSTALL: &str = "A system library may be missing. Debian and Ubuntu: sudo apt install libxcursor1 libxi6 libxkbcommon-x11-0; \
     Fedora: sudo dnf install libXcursor libXi libxkbcommon-x11";
@@ -30,11 +29,8 @@ const SOFTWARE_FRAME: Duration = Duration::from_micros(15_800);
 const MAX_RECOVERIES: u32 = 3;
 
 pub struct Setup {
-    pub speller: Speller,
-    pub text: String,
-    pub settings: Settings,
+    pub opening: Opening,
     pub size: Option<Size>,
-    pub looping: bool,
     /// Plays once with no pacing, prints the frame times, and closes.
     pub measure: bool,
 }
@@ -77,8 +73,7 @@ struct Application {
 
 /// Returns when the window is closed. `on_interrupt` is given a way to close it from another thread.
 pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Result<(), WindowFailure> {
-    let mut workspace = Workspace::new(setup.speller, setup.text, setup.settings).map_err(WindowFailure::Failed)?;
-    workspace.spelling.playback.player.looping = setup.looping;
+    let workspace = Workspace::new(setup.opening).map_err(WindowFailure::Failed)?;
     let growing = std::thread::spawn(grower(&workspace));
     let event_loop = event_loop().map_err(WindowFailure::Unavailable)?;
     let quit = event_loop.create_proxy();
@@ -102,7 +97,7 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
 
 /// It grows the coarse skin, which is soonest ready. A fast adapter gets the fine one as it first draws.
 fn grower(workspace: &Workspace) -> impl FnOnce() -> Model + Send + use<> {
-    let (rig, appearance) = (Arc::clone(&workspace.speller.alphabet().rig), workspace.settings.appearance);
+    let (rig, appearance) = (Arc::clone(&workspace.desk.speller.alphabet().rig), workspace.desk.settings.appearance);
     move || Model::new(&rig, appearance.look, appearance.quality.detail(false), appearance.tone)
 }
 
@@ -156,7 +151,7 @@ impl Application {
             Screen::new(event_loop, &window, || growing.and_then(|growing| growing.join().ok()).unwrap_or_else(grow))?;
         let context = egui::Context::default();
         theme::install(&context);
-        theme::follow(&context, self.workspace.settings.appearance.background);
+        theme::follow(&context, self.workspace.desk.settings.appearance.background);
         let largest = screen.gpu.device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
             context,
@@ -170,8 +165,7 @@ impl Application {
             Some(adapter) => input.accesskit = Some(adapter),
             None => input.init_accesskit(event_loop, &window, self.proxy.clone()),
         }
-        self.workspace.stage.forget_textures();
-        self.workspace.gpu = Some(screen.gpu.clone());
+        self.workspace.attach(&screen.gpu, screen.model());
         window.set_visible(true);
         window.request_redraw();
         self.open = Some(Open { window, input, screen });
@@ -189,7 +183,7 @@ impl Application {
         raw.viewports.entry(ViewportId::ROOT).or_default().fullscreen = Some(window.fullscreen().is_some());
         // egui would otherwise wake a frame early for every timer.
         raw.predicted_dt = 0.0;
-        let mut output = context.run_ui(raw, |ui| staged = Some(self.workspace.show(ui)));
+        let mut output = context.run_ui(raw, |ui| staged = self.workspace.show(ui));
         input.handle_platform_output(window, output.platform_output);
         if let Some(viewport) = output.viewport_output.remove(&ViewportId::ROOT) {
             let paced = screen.gpu.is_software() && self.meter.is_none();
@@ -207,7 +201,7 @@ impl Application {
         let widgets =
             Widgets { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
         let moving = staged.as_ref().is_some_and(|staged| staged.moving);
-        screen.present(staged, self.workspace.settings.appearance, widgets)?;
+        screen.present(staged, self.workspace.desk.settings.appearance, widgets)?;
         self.recoveries = 0;
         self.meter.iter_mut().for_each(|meter| meter.frame(moving));
         if let Some(meter) = self.meter.take_if(|_| !self.workspace.spelling.playback.player.is_playing()) {
@@ -246,6 +240,10 @@ impl ApplicationHandler<Message> for Application {
                 if let Err(error) = self.redraw(event_loop).or_else(|error| self.recover(event_loop, error)) {
                     self.fail(event_loop, WindowFailure::Failed(error));
                 }
+            }
+            WindowEvent::DroppedFile(path) => {
+                self.workspace.open_file(&path);
+                open.window.request_redraw();
             }
             WindowEvent::Occluded(is_hidden) => {
                 self.is_hidden = is_hidden;

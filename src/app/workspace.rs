@@ -1,113 +1,250 @@
-//! Everything in the window, apart from the window itself.
+//! Everything in the window, apart from the window itself: its pages, and what they share.
 
-use egui::{Button, Panel, ScrollArea, Ui, ViewportCommand};
+use std::path::{Path, PathBuf};
 
-use super::actions::{self, Action};
+use egui::{Align, Button, Context, Id, Key, Layout, Panel, RichText, ScrollArea, Ui, ViewportCommand};
+
+use super::actions::{self, Action, Page};
+use super::desk::Desk;
 use super::export_dialog::{ExportDialog, Subject};
+use super::learn::Learn;
+use super::learner::Learner;
+use super::memory::{Choices, Memory};
+use super::practice::{Practice, Way};
+use super::progress::Progress;
 use super::spelling::Spelling;
 use super::stage::{Stage, Staged};
-use super::{Settings, settings_panel, theme};
+use super::thumbnails::Thumbnails;
+use super::{settings_panel, theme, transport};
 use crate::diagnostic::Result;
-use crate::export::picture::envelope;
-use crate::render::Gpu;
+use crate::lesson::{Records, WordList};
+use crate::render::{Gpu, Model};
 use crate::spell::Speller;
 
 const PANEL_WIDTH: f32 = 280.0;
 
-pub struct Workspace {
+/// What the window opens on.
+pub struct Opening {
     pub speller: Speller,
-    pub settings: Settings,
+    pub choices: Choices,
+    /// Where progress and settings are kept, if anywhere.
+    pub data_folder: Option<PathBuf>,
+    pub page: Page,
+    pub text: String,
+    pub looping: bool,
+    pub way: Way,
+    pub list: Option<WordList>,
+    /// Something that the user should know from the start.
+    pub notice: Option<String>,
+}
+
+pub struct Workspace {
+    pub desk: Desk,
+    pub page: Page,
     pub spelling: Spelling,
-    pub stage: Stage,
-    /// The window's adapter, for exports to share.
-    pub gpu: Option<Gpu>,
+    /// Made when it is first opened.
+    learn: Option<Learn>,
+    practice: Practice,
+    progress: Progress,
     export: ExportDialog,
+    /// The window's adapter, for exports to share.
+    gpu: Option<Gpu>,
+    memory: Memory,
+    notice: Option<String>,
     /// Until the user chooses, the panel shows if there is room for it.
     shows_panel: Option<bool>,
     shows_help: bool,
+    was_quiz: bool,
 }
 
 impl Workspace {
-    pub fn new(speller: Speller, text: String, settings: Settings) -> Result<Self> {
-        Ok(Self {
-            spelling: Spelling::new(&speller, text, settings.style)?,
-            stage: Stage::new(envelope(&speller)),
-            speller,
-            settings,
-            gpu: None,
+    pub fn new(opening: Opening) -> Result<Self> {
+        let Opening { speller, choices: Choices { settings, plan, learner }, data_folder, .. } = opening;
+        let mut spelling = Spelling::new(&speller, opening.text, settings.style)?;
+        spelling.playback.player.looping = opening.looping;
+        let learner = Learner::new(data_folder.as_deref().map(Records::new), learner);
+        let desk = Desk { stage: Stage::new(&speller), speller, settings, thumbnails: Thumbnails::default(), learner };
+        let mut workspace = Self {
+            practice: Practice::new(&desk, plan, opening.way, opening.list),
+            desk,
+            page: Page::Spell,
+            spelling,
+            learn: None,
+            progress: Progress::default(),
             export: ExportDialog::default(),
+            gpu: None,
+            memory: Memory::new(data_folder.as_deref()),
+            notice: opening.notice,
             shows_panel: None,
             shows_help: false,
-        })
+            was_quiz: false,
+        };
+        workspace.turn_to(opening.page);
+        workspace.remember();
+        Ok(workspace)
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Staged {
-        let context = ui.ctx().clone();
-        // Whatever was clicked last, typing goes to the text.
-        let focused = context.memory(|memory| memory.focused());
-        if focused.is_none() && !self.export.is_open && !egui::Popup::is_any_open(&context) {
-            context.memory_mut(|memory| memory.request_focus(Spelling::text_id()));
-        }
-        let mut taken =
-            Action::pressed(&context, focused.is_none_or(|id| [Spelling::text_id(), Stage::id()].contains(&id)));
-
-        let shows_panel = self.shows_panel.unwrap_or(ui.available_width() > 2.8 * PANEL_WIDTH);
-        if shows_panel {
-            let panel = Panel::right("settings").frame(theme::panel()).exact_size(PANEL_WIDTH).resizable(false);
-            panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.panel(ui, &mut taken)));
-        } else {
-            let corner =
-                egui::Area::new(egui::Id::unique("panel button")).anchor(egui::Align2::RIGHT_TOP, [-12.0, 8.0]);
-            corner.show(&context, |ui| Action::Panel.button(ui, Button::new("Settings"), &mut taken));
-        }
-        let staged = self.spelling.show(ui, &mut self.stage, &mut self.settings, &mut taken);
-
-        for &action in &taken {
-            match action {
-                Action::Export => self.export.open(&self.spelling.text),
-                Action::Panel => self.shows_panel = Some(!shows_panel),
-                Action::Help => self.shows_help ^= true,
-                Action::FocusText => context.memory_mut(|memory| memory.request_focus(Spelling::text_id())),
-                Action::FocusHand => context.memory_mut(|memory| memory.request_focus(Stage::id())),
-                Action::FullScreen => {
-                    let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
-                    context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
-                }
-                _ => settings_panel::apply(&context, &mut self.settings, action),
-            }
-            context.request_repaint();
-        }
-        let time = self.spelling.playback.player.time();
-        let subject = Subject {
-            speller: &self.speller,
-            text: &self.spelling.text,
-            settings: &self.settings,
-            time,
-            gpu: self.gpu.as_ref(),
-        };
-        self.export.show(&context, &subject);
-        self.shows_help &= !context.input(|input| input.key_pressed(egui::Key::Escape));
-        actions::help(&context, &mut self.shows_help);
-        theme::follow(&context, self.settings.appearance.background);
-        staged
+    /// Takes the adapter that the window draws with. Pictures made for an earlier one are dropped.
+    pub fn attach(&mut self, gpu: &Gpu, model: &Model) {
+        self.desk.stage.forget_textures();
+        (self.desk.thumbnails, self.gpu) = (Thumbnails::new(gpu, model.clone()), Some(gpu.clone()));
     }
 
     /// Stops any export, and lets go of the adapter.
     pub fn close(&mut self) {
-        (self.export, self.gpu) = (ExportDialog::default(), None);
+        (self.export, self.desk.thumbnails, self.gpu) = (ExportDialog::default(), Thumbnails::default(), None);
+    }
+
+    /// Opens a file that was dropped on the window.
+    pub fn open_file(&mut self, path: &Path) {
+        self.practice.open_list(path, &self.desk);
+        self.shows_panel = Some(true);
+        self.turn_to(Page::Practise);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Staged> {
+        let context = ui.ctx().clone();
+        let mut taken = self.keys(&context);
+        // A quiz has the screen to itself.
+        let is_quiz = self.page == Page::Practise && self.practice.way == Way::Quiz;
+        if std::mem::replace(&mut self.was_quiz, is_quiz) != is_quiz {
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(is_quiz));
+            self.shows_panel = is_quiz.then_some(false);
+        }
+        let shows_panel = self.shows_panel.unwrap_or(ui.available_width() > 2.8 * PANEL_WIDTH);
+        Panel::top("pages").frame(theme::bar()).show(ui, |ui| self.bar(ui, shows_panel, &mut taken));
+        if shows_panel {
+            let panel = Panel::right("settings").frame(theme::panel()).exact_size(PANEL_WIDTH).resizable(false);
+            panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.panel(ui, &mut taken)));
+        }
+        let desk = &mut self.desk;
+        let staged = match self.page {
+            Page::Spell => Some(self.spelling.show(ui, &mut desk.stage, &mut desk.settings, &mut taken)),
+            Page::Learn => self.learn.get_or_insert_with(|| Learn::new(desk)).show(ui, desk, &mut taken),
+            Page::Practise => Some(self.practice.show(ui, desk, &mut taken)),
+            Page::Progress => {
+                self.progress.show(ui, desk);
+                None
+            }
+        };
+        if let Some(list) = self.learn.as_mut().and_then(|learn| learn.to_practise.take()) {
+            self.practice.use_list(Some(list));
+            taken.push(Action::Page(Page::Practise));
+        }
+        taken.into_iter().for_each(|action| self.act(&context, action, shows_panel));
+        self.dialogs(&context);
+        theme::follow(&context, self.desk.settings.appearance.background);
+        if !context.input(|input| input.pointer.any_down()) {
+            self.remember();
+        }
+        staged
+    }
+
+    /// The field that typing goes to, whatever was clicked last.
+    fn typing_field(&self) -> Option<Id> {
+        match self.page {
+            Page::Spell if !self.export.is_open => Some(Spelling::text_id()),
+            Page::Practise if self.practice.takes_typing() => Some(Practice::answer_id()),
+            _ => None,
+        }
+    }
+
+    fn keys(&mut self, context: &Context) -> Vec<Action> {
+        let focused = context.memory(|memory| memory.focused());
+        if let Some(field) = self.typing_field().filter(|_| focused.is_none() && !egui::Popup::is_any_open(context)) {
+            context.memory_mut(|memory| memory.request_focus(field));
+        }
+        if context.input(|input| input.key_pressed(Key::Escape))
+            && !std::mem::take(&mut self.shows_help)
+            && !self.export.is_open
+        {
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(false));
+        }
+        Action::pressed(
+            context,
+            focused.is_none_or(|id| [Spelling::text_id(), Practice::answer_id(), Stage::id()].contains(&id)),
+        )
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        self.page = page;
+        self.export.is_open = false;
+        if page == Page::Progress {
+            self.desk.learner.reload();
+        }
+    }
+
+    fn act(&mut self, context: &Context, action: Action, shows_panel: bool) {
+        let speed = if self.page == Page::Practise {
+            &mut self.practice.plan.speed
+        } else {
+            &mut self.desk.settings.style.speed
+        };
+        match action {
+            Action::Page(page) => self.turn_to(page),
+            Action::Slower => *speed = transport::slower(*speed),
+            Action::Faster => *speed = transport::faster(*speed),
+            Action::Export if self.page == Page::Spell => self.export.open(&self.spelling.text),
+            Action::Panel => self.shows_panel = Some(!shows_panel),
+            Action::Help => self.shows_help ^= true,
+            Action::FocusText => {
+                _ = self.typing_field().inspect(|&field| context.memory_mut(|memory| memory.request_focus(field)))
+            }
+            Action::FocusHand => context.memory_mut(|memory| memory.request_focus(Stage::id())),
+            Action::FullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(
+                context.input(|input| input.viewport().fullscreen != Some(true)),
+            )),
+            _ => settings_panel::apply(context, &mut self.desk.settings, action),
+        }
+        context.request_repaint();
+    }
+
+    fn dialogs(&mut self, context: &Context) {
+        let (Desk { speller, settings, .. }, time) = (&self.desk, self.spelling.playback.player.time());
+        self.export
+            .show(context, &Subject { speller, text: &self.spelling.text, settings, time, gpu: self.gpu.as_ref() });
+        actions::help(context, &mut self.shows_help);
+    }
+
+    fn remember(&mut self) {
+        let choices =
+            Choices { settings: self.desk.settings, plan: self.practice.plan, learner: self.desk.learner.name.clone() };
+        self.notice = self.memory.keep(&choices).err().map(|error| error.to_string()).or(self.notice.take());
+    }
+
+    fn bar(&mut self, ui: &mut Ui, shows_panel: bool, taken: &mut Vec<Action>) {
+        ui.horizontal(|ui| {
+            for page in [Page::Spell, Page::Learn, Page::Practise, Page::Progress] {
+                Action::Page(page).button(ui, Button::selectable(self.page == page, format!("{page:?}")), taken);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                Action::Panel.button(ui, Button::selectable(shows_panel, "Settings"), taken);
+                if ui.available_width() > 230.0 {
+                    Action::FullScreen.button(ui, Button::selectable(false, "Full screen"), taken);
+                    Action::Help.button(ui, Button::selectable(self.shows_help, "Shortcuts"), taken);
+                }
+            });
+        });
+        let of_progress =
+            self.desk.learner.notices.iter().filter(|_| matches!(self.page, Page::Practise | Page::Progress));
+        for notice in self.notice.iter().chain(of_progress).take(4) {
+            ui.label(RichText::new(notice).small().color(ui.visuals().warn_fg_color));
+        }
     }
 
     fn panel(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
-        settings_panel::show(ui, &mut self.settings, taken);
+        ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+        ui.spacing_mut().button_padding.x = 8.0;
+        match self.page {
+            Page::Spell | Page::Learn => transport::speed(ui, &mut self.desk.settings.style.speed),
+            Page::Practise => self.practice.options(ui, &mut self.desk, taken),
+            Page::Progress => _ = self.desk.learner.picker(ui),
+        }
         ui.separator();
-        ui.horizontal(|ui| {
-            Action::Help.button(ui, Button::new("Shortcuts"), taken);
-            Action::FullScreen.button(ui, Button::new("Full screen"), taken);
-            Action::Panel.button(ui, Button::new("Hide"), taken);
-        });
-        let alphabet = self.speller.alphabet();
+        settings_panel::show(ui, &mut self.desk.settings, taken);
+        let alphabet = self.desk.speller.alphabet();
         ui.label(
-            egui::RichText::new(format!("{}. Fingerspelling, not translation. {}", alphabet.name, alphabet.review))
+            RichText::new(format!("{}. Fingerspelling, not translation. {}", alphabet.name, alphabet.review))
                 .small()
                 .weak(),
         );

@@ -4,19 +4,18 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::curve::Ease;
+use super::common_arguments::{Motion, Picture, Source};
+use super::lesson_arguments::{Deck, Learn, Practice, Progress, Sheet, Worksheet};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Format, Size, Split, Unit};
-use crate::render::{Appearance, Camera, Colour, Look, Quality, View};
-use crate::rig::Hand;
-use crate::skin::Tone;
-use crate::spell::Style;
 
 const EXAMPLES: &str = "\
 Examples:
   fingerspell \"Hello Jazz 42\"
   fingerspell export Ada -o ada.gif --speed 1 --tone brown
   fingerspell chart -o alphabet.png
+  fingerspell practice --words week3.csv --learner Ana
+  fingerspell worksheet --words week3.csv -o week3.pdf
   fingerspell check --alphabet mine.json
 
 This is fingerspelling, not translation. No Deaf signer has reviewed it.";
@@ -47,11 +46,22 @@ pub struct Arguments {
 pub enum Command {
     /// Open the window, for a text that is also a command's name
     Play(Play),
+    /// Open the window on the alphabet, its look-alikes and a short course
+    Learn(Learn),
+    /// Open the window on a reading drill
+    #[command(alias = "practise")]
+    Practice(Practice),
+    /// Print each learner's progress, or write it as CSV
+    Progress(Progress),
     /// Write a still, a clip or data; the extension picks the format
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
-    /// Write a labelled sheet of signs
+    /// Write a labelled sheet of signs: a picture, a poster or cards
     Chart(Chart),
+    /// Write a PDF of words to read, with an answer key
+    Worksheet(Worksheet),
+    /// Write a folder of clips, with a file that Anki imports
+    Deck(Deck),
     /// Report every fault of a rig and an alphabet
     Check(Source),
 }
@@ -83,7 +93,7 @@ pub struct Play {
 #[derive(Args)]
 pub struct Export {
     /// What to spell; - reads standard input. Put -- before a text that begins with a hyphen
-    #[arg(required_unless_present = "text_file", allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["text_file", "words"], allow_negative_numbers = true)]
     pub text: Vec<String>,
     /// Spell the text in this file
     #[arg(long, value_name = "FILE", conflicts_with = "text")]
@@ -94,8 +104,14 @@ pub struct Export {
     /// Write one file for each line of the text, named after it
     #[arg(long)]
     pub each_line: bool,
-    /// The extension of the files that --each-line writes [default: gif]
-    #[arg(long, value_name = "EXT", requires = "each_line", value_parser = Format::named)]
+    /// Write one file for each entry of a word list, which may be CSV or TSV
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["text", "text_file"])]
+    pub words: Option<PathBuf>,
+    /// The list's column of words, by its heading or its number
+    #[arg(long, value_name = "NAME|N", requires = "words")]
+    pub column: Option<String>,
+    /// The extension of the files that --each-line and --words write [default: gif]
+    #[arg(long, value_name = "EXT", value_parser = Format::named)]
     pub format: Option<Format>,
     /// Frames a second, from 1 to 240
     #[arg(long, value_name = "N", default_value_t = 25.0, allow_negative_numbers = true, value_parser = frame_rate)]
@@ -136,7 +152,7 @@ pub struct Export {
 pub struct Chart {
     /// The signs to show [default: the whole alphabet]
     pub text: Vec<String>,
-    /// The .png file to write
+    /// The .png or .pdf file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The side of each sign's picture, in pixels
@@ -148,71 +164,11 @@ pub struct Chart {
     /// Signs in a row
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub columns: Option<u16>,
-    /// The hand that signs
-    #[arg(long, default_value = "right", ignore_case = true)]
-    pub hand: Hand,
+    /// Make the PDF cards to cut out, in place of a poster
+    #[arg(long, conflicts_with = "columns")]
+    pub cards: bool,
     #[command(flatten)]
-    pub source: Source,
-    #[command(flatten)]
-    pub picture: Picture,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Hand and alphabet")]
-pub struct Source {
-    /// A built-in alphabet, or a pose table of your own
-    #[arg(long, value_name = "NAME|FILE", default_value = "asl")]
-    pub alphabet: PathBuf,
-    /// An X3D hand in place of the built-in one
-    #[arg(long, value_name = "FILE")]
-    pub rig: Option<PathBuf>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Motion")]
-pub struct Motion {
-    /// The hand that signs
-    #[arg(long, default_value = "right", ignore_case = true)]
-    pub hand: Hand,
-    /// Letters a second, from 0.25 to 12
-    #[arg(long, value_name = "N", default_value_t = 2.0, allow_negative_numbers = true, value_parser = speed)]
-    pub speed: f32,
-    /// How each move speeds up and slows down
-    #[arg(long, default_value = "sine", ignore_case = true)]
-    pub ease: Ease,
-    /// Blend straight from pose to pose, with no avoidance and no shading of neighbours
-    #[arg(long)]
-    pub plain: bool,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Picture")]
-pub struct Picture {
-    /// Where the hand is seen from
-    #[arg(long, default_value = "front", ignore_case = true)]
-    pub view: View,
-    /// A camera of your own, which the window can show and copy
-    #[arg(long, value_name = "YAW,PITCH,ZOOM", allow_hyphen_values = true)]
-    pub camera: Option<Camera>,
-    /// What the hand is drawn as
-    #[arg(long, default_value = "skin", ignore_case = true)]
-    pub look: Look,
-    /// The colour of the skin, by name or from 1 to 6
-    #[arg(long, default_value = "medium", ignore_case = true)]
-    pub tone: Tone,
-    /// Any CSS colour, or transparent [default: a plain light ground]
-    #[arg(long, value_name = "COLOUR")]
-    pub background: Option<Colour>,
-    /// How much work goes into a picture
-    #[arg(long, default_value = "auto", ignore_case = true)]
-    pub quality: Quality,
-    /// Leave the text out of the picture
-    #[arg(long)]
-    pub no_caption: bool,
-}
-
-fn speed(text: &str) -> Result<f32> {
-    within("the speed", text.parse().map_err(|_| Error::new("expected a number such as 1.5"))?, Style::SPEEDS)
+    pub sheet: Sheet,
 }
 
 fn frame_rate(text: &str) -> Result<f64> {
@@ -223,27 +179,9 @@ fn frame_rate(text: &str) -> Result<f64> {
     )
 }
 
-impl Motion {
-    pub fn style(&self) -> Style {
-        Style { speed: self.speed, hand: self.hand, ease: self.ease, plain: self.plain, neutral: true }
-    }
-}
-
-impl Picture {
-    pub fn options(&self) -> ExportOptions {
-        let usual = if self.look == Look::Contrast { Colour::WHITE } else { Colour::LIGHT };
-        let appearance = Appearance {
-            look: self.look,
-            tone: self.tone,
-            background: self.background.unwrap_or(usual),
-            quality: self.quality,
-        };
-        ExportOptions {
-            appearance,
-            view: self.view,
-            camera: self.camera,
-            caption: !self.no_caption,
-            ..ExportOptions::default()
-        }
+impl Export {
+    /// Whether it writes a folder of files.
+    pub fn is_batch(&self) -> bool {
+        self.each_line || self.words.is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! `fingerspell check`.
 
-use super::arguments::Source;
+use super::common_arguments::Source;
 use super::{Outcome, input, terminal};
 use crate::alphabet::Alphabet;
 use crate::diagnostic::{Error, Result};

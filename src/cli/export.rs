@@ -1,12 +1,12 @@
-//! `fingerspell export` and `fingerspell chart`.
+//! `fingerspell export`.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::arguments::{Chart, Export};
+use super::arguments::Export;
 use super::{Failure, Outcome, input, terminal};
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{ExportOptions, Exporter, FileNames, Format, Sheet};
+use crate::export::{ExportOptions, Exporter, FileNames, Format};
 use crate::spell::{Clip, Speller, Style};
 
 pub fn export(arguments: &Export) -> Outcome {
@@ -20,17 +20,23 @@ pub fn export(arguments: &Export) -> Outcome {
     let (destination, format) = destination(arguments).map_err(Failure::Usage)?;
     options.check_for(format).map_err(Failure::Usage)?;
 
-    let text = input::text(&arguments.text, arguments.text_file.as_deref())?;
     let speller = input::speller(&arguments.source)?;
-    let files = if arguments.each_line {
+    let text = match &arguments.words {
+        Some(list) => input::word_list(list, arguments.column.as_deref(), &speller, style.numbers)?
+            .entries
+            .into_iter()
+            .map(|entry| entry.text + "\n")
+            .collect(),
+        None => input::text(&arguments.text, arguments.text_file.as_deref())?,
+    };
+    let files = if arguments.is_batch() {
         let files = files_for_lines(&speller, &text, &style, &destination, format)?;
-        std::fs::create_dir_all(&destination)
-            .map_err(|cause| Error::at(destination.display(), format!("the folder cannot be made: {cause}")))?;
+        make_folder(&destination)?;
         files
     } else {
         vec![(input::clip(&speller, &text, &style)?, destination)]
     };
-    write_all(Exporter::new(options)?, files, arguments.each_line)
+    write_all(Exporter::new(options)?, files, arguments.is_batch())
 }
 
 /// Writes each clip to its path. With `list`, each path is printed as its file is done.
@@ -50,7 +56,10 @@ pub fn write_all(mut exporter: Exporter, files: Vec<(Clip, PathBuf)>, list: bool
 /// The file to write, or the folder, and the format. `--each-line -o clips.mp4` fills `clips` with MP4 files.
 fn destination(arguments: &Export) -> Result<(PathBuf, Format)> {
     let output = &arguments.output;
-    match (arguments.each_line, arguments.format, Format::of(output)) {
+    match (arguments.is_batch(), arguments.format, Format::of(output)) {
+        (false, Some(_), _) => {
+            Err(Error::new("--format is for --each-line and --words; otherwise the extension picks the format"))
+        }
         (false, _, format) => Ok((output.clone(), format?)),
         (true, _, Ok(Format::PngSequence)) => {
             Err(Error::new("--each-line writes one file a line, so it cannot write numbered frames"))
@@ -80,19 +89,7 @@ fn files_for_lines(
     if files.is_empty() { Err(Error::new("nothing to spell on any line")) } else { Ok(files) }
 }
 
-pub fn chart(arguments: &Chart) -> Outcome {
-    if Format::of(&arguments.output).ok() != Some(Format::Png) {
-        return Err(Failure::Usage(Error::at(arguments.output.display(), "a chart must be a .png file")));
-    }
-    let speller = input::speller(&arguments.source)?;
-    let text = match arguments.text.as_slice() {
-        [] => speller.alphabet().labels().collect::<Vec<_>>().join(" "),
-        words => input::text(words, None)?,
-    };
-    // Each sign is shown as the table has it, unshaded by its neighbours.
-    let clip = input::clip(&speller, &text, &Style { hand: arguments.hand, plain: true, ..Style::default() })?;
-    let sheet = Sheet { cell: arguments.cell, size: arguments.size, columns: arguments.columns.map(usize::from) };
-    let mut exporter = Exporter::new(arguments.picture.options())?;
-    let progress = exporter.progress();
-    terminal::watch(&progress, || progress.share(), || exporter.chart(&clip, &sheet, &arguments.output))
+pub fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| Error::at(folder.display(), format!("the folder cannot be made: {cause}")))
 }

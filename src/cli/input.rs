@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::arguments::Source;
+use super::common_arguments::Source;
 use super::terminal;
 use crate::alphabet::Alphabet;
 use crate::diagnostic::Result;
+use crate::lesson::WordList;
 use crate::rig::Rig;
-use crate::spell::{Clip, Speller, Style};
+use crate::spell::{Clip, Numbers, Speller, Style};
 use crate::store;
 
 /// Room for the longest text in any encoding.
@@ -42,4 +43,11 @@ pub fn clip(speller: &Speller, text: &str, style: &Style) -> Result<Clip> {
     let clip = speller.spell(text, style)?;
     clip.notice().inspect(|notice| terminal::tell("note", notice));
     Ok(clip)
+}
+
+/// Reads a list, and names what in it is left out.
+pub fn word_list(path: &Path, column: Option<&str>, speller: &Speller, numbers: Numbers) -> Result<WordList> {
+    let list = WordList::open(path, column, speller.alphabet(), numbers)?;
+    list.notices.iter().for_each(|notice| terminal::tell("note", notice));
+    Ok(list)
 }

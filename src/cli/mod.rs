@@ -2,15 +2,19 @@
 
 mod arguments;
 mod check;
+mod common_arguments;
 mod export;
+mod handouts;
 mod input;
+mod lesson_arguments;
 mod play;
 mod terminal;
 
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::diagnostic::Error;
 
@@ -31,13 +35,24 @@ impl From<Error> for Failure {
 
 type Outcome = Result<(), Failure>;
 
+/// Tells whether the user gave an option, as against leaving it at its default.
+type Given<'a> = &'a dyn Fn(&str) -> bool;
+
 /// Runs the command line. It is here for the binary alone.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let matches = Arguments::command().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let options = matches.subcommand().map_or(&matches, |(_, options)| options);
+    let given = &|option: &str| options.value_source(option) == Some(ValueSource::CommandLine);
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
-        Command::Play(play) => play::run(play),
+        Command::Play(play) => play::spell(&play, given),
+        Command::Learn(learn) => play::learn(&learn, given),
+        Command::Practice(practice) => play::practise(&practice, given),
+        Command::Progress(progress) => handouts::progress(&progress),
+        Command::Worksheet(worksheet) => handouts::worksheet(&worksheet, given),
+        Command::Deck(deck) => handouts::deck(&deck),
         Command::Export(export) => export::export(&export),
-        Command::Chart(chart) => export::chart(&chart),
+        Command::Chart(chart) => handouts::chart(&chart, given),
         Command::Check(source) => check::run(&source),
     };
     let (code, error) = match outcome {

@@ -1,45 +1,110 @@
-//! `fingerspell [TEXT]`: the window, or a GIF where there can be none.
+//! The commands that open the window. Where there can be none, `fingerspell TEXT` writes a GIF.
 
 use super::arguments::Play;
-use super::{Failure, Outcome, export, input, terminal};
-use crate::app::{self, Settings, Setup, WindowFailure};
+use super::common_arguments::{Motion, Picture};
+use super::lesson_arguments::{Learn, Practice};
+use super::{Failure, Given, Outcome, export, input, terminal};
+use crate::app::{self, Choices, Memory, Opening, Page, Settings, Setup, Way, WindowFailure};
 use crate::diagnostic::Error;
-use crate::export::{Exporter, FileNames};
-use crate::render::Colour;
+use crate::export::{Exporter, FileNames, Size};
+use crate::lesson::Plan;
+use crate::spell::Speller;
+use crate::store;
 
 /// What the GIF spells if no text was given.
 const GREETING: &str = "Hello";
 
-pub fn run(arguments: Play) -> Outcome {
-    let text = input::text(&arguments.text, arguments.text_file.as_deref())?;
-    let (speller, style, mut options) =
-        (input::speller(&arguments.source)?, arguments.motion.style(), arguments.picture.options());
-    let mut settings = Settings::new(style, &options);
-    if !settings.appearance.background.is_opaque() {
-        settings.appearance.background = Colour::LIGHT;
+/// The remembered choices, under any that the command line gives.
+fn opening(speller: Speller, page: Page, motion: &Motion, picture: &Picture, given: Given) -> Opening {
+    let data_folder = store::data_folder();
+    let recalled = Memory::new(data_folder.as_deref()).recall();
+    let notice = recalled.as_ref().err().map(ToString::to_string).inspect(|notice| terminal::tell("warning", notice));
+    let mut choices: Choices = recalled.unwrap_or_default();
+    let (kept, asked) = (&mut choices.settings, Settings::new(motion.style(), &picture.options()));
+    macro_rules! take_if_given {
+        ($($option:literal => $($field:ident).+),*) => { $(if given($option) { kept.$($field).+ = asked.$($field).+; })* };
     }
-    let setup = Setup {
-        speller: speller.clone(),
+    take_if_given!("speed" => style.speed, "hand" => style.hand, "ease" => style.ease, "plain" => style.plain, "numbers" => style.numbers);
+    take_if_given!("view" => view, "camera" => camera, "no_caption" => caption, "look" => appearance.look, "tone" => appearance.tone, "quality" => appearance.quality);
+    kept.appearance.background =
+        picture.background.filter(|ground| ground.is_opaque()).unwrap_or(kept.appearance.background);
+    Opening {
+        speller,
+        choices,
+        data_folder,
+        page,
+        text: String::new(),
+        looping: false,
+        way: Way::Read,
+        list: None,
+        notice,
+    }
+}
+
+fn open(opening: Opening, size: Option<Size>, measure: bool) -> Result<(), WindowFailure> {
+    app::open(Setup { opening, size, measure }, terminal::on_interrupt)
+}
+
+impl From<WindowFailure> for Failure {
+    fn from(failure: WindowFailure) -> Self {
+        Self::Job(match failure {
+            WindowFailure::Failed(error) => error,
+            WindowFailure::Unavailable(cause) => Error::new(format!("no window can be opened: {cause}")),
+        })
+    }
+}
+
+pub fn spell(arguments: &Play, given: Given) -> Outcome {
+    let (text, speller) =
+        (input::text(&arguments.text, arguments.text_file.as_deref())?, input::speller(&arguments.source)?);
+    let opening = Opening {
         text: text.clone(),
-        settings,
-        size: arguments.size,
         looping: arguments.looping,
-        measure: arguments.measure,
+        ..opening(speller.clone(), Page::Spell, &arguments.motion, &arguments.picture, given)
     };
-    match app::open(setup, terminal::on_interrupt) {
-        Ok(()) => return Ok(()),
-        Err(WindowFailure::Failed(error)) => return Err(Failure::Job(error)),
+    match open(opening, arguments.size, arguments.measure) {
         Err(WindowFailure::Unavailable(cause)) => terminal::tell("note", format!("no window can be opened: {cause}")),
+        closed => return Ok(closed?),
     }
     let text = if text.is_empty() { GREETING } else { &text };
-    let clip = input::clip(&speller, text, &style)?;
+    let clip = input::clip(&speller, text, &arguments.motion.style())?;
     // A folder of its own, since anyone may have put a link under a known name in the shared one.
     let folder = tempfile::Builder::new().prefix("fingerspell-").tempdir();
     let folder = folder.map_err(|cause| Error::new(format!("the temporary folder cannot be written: {cause}")))?;
+    let mut options = arguments.picture.options();
     options.size = arguments.size.unwrap_or(options.size);
     terminal::tell("note", "writing the spelling as a GIF instead");
     let path = folder.path().join(format!("{}.gif", FileNames::default().stem_for(text)));
     export::write_all(Exporter::new(options)?, vec![(clip, path)], true)?;
     _ = folder.keep();
     Ok(())
+}
+
+pub fn learn(arguments: &Learn, given: Given) -> Outcome {
+    Ok(open(
+        opening(input::speller(&arguments.source)?, Page::Learn, &arguments.motion, &arguments.picture, given),
+        arguments.size,
+        false,
+    )?)
+}
+
+pub fn practise(arguments: &Practice, given: Given) -> Outcome {
+    let Learn { source, motion, picture, size } = &arguments.window;
+    let mut opening = opening(input::speller(source)?, Page::Practise, motion, picture, given);
+    let words = arguments.words.as_ref().map(|path| {
+        input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.settings.style.numbers)
+    });
+    (opening.list, opening.way) = (words.transpose()?, if arguments.quiz { Way::Quiz } else { arguments.way });
+    // A test must be the same for everyone, so nothing that was remembered goes into it.
+    let usual = if arguments.seed.is_some() { Plan::default() } else { opening.choices.plan };
+    opening.choices.plan = Plan {
+        drill: arguments.drill.unwrap_or(usual.drill),
+        count: arguments.count.unwrap_or(usual.count),
+        longest: arguments.max_length.unwrap_or(usual.longest),
+        speed: if given("speed") { motion.speed } else { usual.speed },
+        adapts: usual.adapts && !arguments.fixed_speed,
+        seed: arguments.seed,
+    };
+    opening.choices.learner = arguments.learner.clone().unwrap_or(opening.choices.learner);
+    Ok(open(opening, *size, false)?)
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::Job;
 use crate::rig::{Hand, Role};
+use crate::store::as_cell;
 
 const VERSION: u32 = 1;
 
@@ -41,14 +42,9 @@ pub fn write_csv(job: &Job, out: &mut dyn Write) -> io::Result<()> {
         let time = time?;
         let index = job.clip.step_at(time);
         let is_held = job.clip.steps.get(index).is_some_and(|step| (step.hold[0]..=step.hold[1]).contains(&time));
-        let label = if is_held { as_text(&job.clip.sign(index).label) } else { String::new() };
+        let label = if is_held { as_cell(&job.clip.sign(index).label) } else { String::new() };
         let values = job.clip.landmarks(time).into_iter().flatten().map(|value| rounded(value.into()).to_string());
         table.write_record([frame.to_string(), rounded(time).to_string(), label].into_iter().chain(values))?;
     }
     table.flush()
-}
-
-/// A spreadsheet would run a cell that begins like a formula.
-fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.into() }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod format;
+mod handout;
 mod landmarks;
 mod options;
 pub(crate) mod picture;
@@ -14,6 +15,7 @@ use std::path::Path;
 
 pub use batch::FileNames;
 pub use format::Format;
+pub use handout::{Paper, Print, deck};
 pub use options::{ExportOptions, Size, Split, Unit};
 pub use picture::chart::Sheet;
 pub use progress::Progress;
@@ -74,11 +76,35 @@ impl Exporter {
         .map(|()| Vec::new())
     }
 
-    /// Writes a labelled sheet of the clip's signs as a PNG.
-    pub(crate) fn chart(&mut self, clip: &Clip, sheet: &Sheet, path: &Path) -> Result<()> {
-        let job = Job { clip, options: &self.options, progress: &self.progress, path };
-        picture::chart::write(&job, &mut self.studio, sheet)
+    /// Writes a chart or a handout of the clip's signs.
+    pub(crate) fn chart(&mut self, clip: &Clip, chart: &Chart, path: &Path) -> Result<()> {
+        const MAX_SIGNS: usize = 256;
+        if clip.steps.len() > MAX_SIGNS && !matches!(chart, Chart::Worksheet(..)) {
+            return Err(Error::new(format!("a chart holds at most {MAX_SIGNS} signs, not {}", clip.steps.len())));
+        }
+        let (job, studio) = (Job { clip, options: &self.options, progress: &self.progress, path }, &mut self.studio);
+        let draft = Draft::new(path)?;
+        let bytes = match chart {
+            Chart::Picture(sheet) => picture::chart::draw(&job, studio, sheet),
+            Chart::Poster(print, columns) => handout::poster::poster(&job, studio, print, *columns),
+            Chart::Cards(print) => handout::poster::cards(&job, studio, print),
+            Chart::Worksheet(print, words) => handout::worksheet::write(&job, studio, words, print),
+        }?;
+        draft.fill(|out| out.write_all(&bytes))?;
+        self.progress.report(1.0)?;
+        draft.commit()
     }
+}
+
+/// A sheet of signs.
+pub(crate) enum Chart {
+    /// A PNG.
+    Picture(Sheet),
+    /// A PDF page, with this many columns if they are given.
+    Poster(Print, Option<usize>),
+    Cards(Print),
+    /// A clip for each of its words.
+    Worksheet(Print, Vec<Clip>),
 }
 
 /// One file to write.

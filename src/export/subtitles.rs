@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use crate::spell::Clip;
+use crate::store::as_markup;
 
 pub fn write(clip: &Clip, format: Format, out: &mut dyn Write) -> io::Result<()> {
     let is_vtt = format == Format::Vtt;
@@ -25,7 +26,7 @@ pub fn write(clip: &Clip, format: Format, out: &mut dyn Write) -> io::Result<()>
         let text = clip.source(&word);
         // SubRip has no escapes, so what would open a tag becomes its full-width twin.
         let text = match is_vtt {
-            true => text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+            true => as_markup(text).replace("&quot;", "\""),
             false => text.replace('<', "＜").replace('>', "＞").replace('{', "｛"),
         };
         writeln!(out, "{}\n{start} --> {end}\n{text}\n", number + 1)?;

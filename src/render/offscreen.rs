@@ -50,6 +50,10 @@ impl Offscreen {
         Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, model), spares: VecDeque::new() }
     }
 
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
     /// The picture, with premultiplied alpha.
     pub fn draw(&mut self, shot: &Shot) -> Result<Pixmap> {
         let pending = self.begin(shot)?;

@@ -2,9 +2,9 @@
 
 use super::pipelines::{Coat, DEPTH, Pipelines, Variant};
 use super::uniforms::{Uniforms, occluders};
-use super::{Colour, Gpu, Lens, Model};
+use super::{Appearance, Colour, Gpu, Lens, Model, Quality};
 use crate::motion::Pose;
-use crate::rig::Frame;
+use crate::rig::{Digit, Frame};
 
 /// How many sets of depth and multisample textures are kept, for targets of different sizes.
 const SCRATCH_KEPT: usize = 2;
@@ -18,6 +18,21 @@ pub struct Shot {
     pub anti_aliased: bool,
     /// Takes the mesh's draft, if it has one.
     pub in_motion: bool,
+    /// Digits to draw the eye to.
+    pub lit: Vec<Digit>,
+}
+
+impl Shot {
+    pub fn new(pose: Pose, lens: Lens, appearance: Appearance) -> Self {
+        Self {
+            pose,
+            lens,
+            background: appearance.background,
+            anti_aliased: appearance.quality != Quality::Low,
+            in_motion: false,
+            lit: Vec::new(),
+        }
+    }
 }
 
 /// Where a shot goes. The whole texture is cleared, and the shot is drawn from `corner` on.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
 use super::{Model, Shot};
-use crate::rig::{Frame, MAX_SOLIDS, Part, Rig, Solid};
+use crate::rig::{Digit, Frame, MAX_SOLIDS, Part, Rig, Role, Solid};
 
 /// Toward each light, as the viewer has it, so that every view is well lit.
 const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
@@ -62,6 +62,17 @@ impl Uniforms {
         {
             let skinning = frame.then(inverse_bind);
             *slot = [skinning.rotation.into(), skinning.origin.extend(0.0)];
+        }
+        for (slot, bone) in uniforms.bones.as_flattened_mut().iter_mut().zip(&model.mesh.bones) {
+            // The light fades in across a digit's first free joint.
+            slot[1].w = match rig.joints[bone.joint].role {
+                Some(Role::Base(Digit::Thumb)) => 0.0,
+                Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && shot.lit.contains(&digit) => {
+                    0.3
+                }
+                Some(Role::Base(digit) | Role::Mid(digit) | Role::End(digit)) if shot.lit.contains(&digit) => 1.0,
+                _ => 0.0,
+            };
         }
         for (slot, (solid, strength)) in uniforms.capsules.iter_mut().zip(occluders(rig)) {
             let capsule = solid.capsule.placed(&frames[solid.joint]);

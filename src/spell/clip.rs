@@ -13,7 +13,7 @@ use super::{Speller, Style};
 use crate::alphabet::{Double, Sign};
 use crate::diagnostic::{Error, Result, within};
 use crate::motion::{self, Blend, Move, Pose, Route, Velocity};
-use crate::rig::{Digit, Rig};
+use crate::rig::{Digit, Hand, Rig};
 
 /// How far the hand dips and comes forward in a bounce, in metres. The dip is what shows from the front.
 const BOUNCE: Vec3 = Vec3::new(0.0, -0.010, 0.008);
@@ -60,8 +60,18 @@ impl Speller {
     /// Like [`Self::spell`], but a text with nothing to spell gives a clip that stays at neutral.
     pub(crate) fn spell_any(&self, text: &str, style: &Style) -> Result<Clip> {
         within("the speed in letters a second", style.speed, Style::SPEEDS)?;
-        let reading = text::read(text, self.alphabet())?;
+        let reading = text::read(text, self.alphabet(), style.numbers)?;
         Ok(Clip { notice: reading.notice, ..self.spell_tokens(text, reading.tokens, style) })
+    }
+
+    /// The `signs`, each on its own and exactly as the table has it.
+    pub(crate) fn gallery(&self, signs: &[usize], hand: Hand) -> Clip {
+        let tokens = signs.iter().enumerate().map(|(at, &sign)| Token {
+            sign,
+            pause: if at == 0 { Pause::None } else { Pause::Word },
+            source: 0..0,
+        });
+        self.spell_tokens("", tokens.collect(), &Style { hand, speed: 1.0, ..Style::default() })
     }
 
     pub(crate) fn spell_tokens(&self, text: &str, tokens: Vec<Token>, style: &Style) -> Clip {
@@ -123,6 +133,14 @@ impl Clip {
     pub(crate) fn words(&self) -> impl Iterator<Item = Range<usize>> + '_ {
         let words = self.steps.chunk_by(|_, next| next.token.pause == Pause::None);
         words.scan(0, |start, word| Some(std::mem::replace(start, *start + word.len())..*start))
+    }
+
+    /// Its signs' labels, with a space between words.
+    pub(crate) fn spelled(&self) -> String {
+        self.words()
+            .map(|word| word.map(|index| self.sign(index).label.as_str()).collect::<String>())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The part of the text that some steps spell.

@@ -11,7 +11,7 @@ pub(crate) mod text;
 pub use clip::{Clip, TimedSign};
 pub use player::Player;
 pub use speller::Speller;
-pub use style::Style;
+pub use style::{Numbers, Style};
 
 #[cfg(test)]
 pub(crate) mod tests;

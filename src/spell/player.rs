@@ -137,7 +137,7 @@ impl Player {
 
     /// Spells the text from its start.
     pub fn replay(&mut self) {
-        self.go_to(0, false);
+        self.go_to(self.clip().clone(), 0, false);
     }
 
     pub fn toggle(&mut self) {
@@ -160,12 +160,17 @@ impl Player {
             (true, false) => (heading + 1).min(last),
             (false, _) => heading.saturating_sub(1),
         };
-        self.go_to(index, true);
+        self.go_to(self.clip().clone(), index, true);
     }
 
-    fn go_to(&mut self, resume: usize, then_stop: bool) {
+    /// Goes on to another clip from its start. With `then_stop` it stays on the first sign.
+    pub fn begin(&mut self, clip: Clip, then_stop: bool) {
+        self.go_to(Arc::new(clip), 0, then_stop);
+    }
+
+    fn go_to(&mut self, clip: Arc<Clip>, resume: usize, then_stop: bool) {
         let was_moving = self.is_playing();
-        self.handover = Some(Handover { clip: self.clip().clone(), resume, leave_at: self.time, then_stop });
+        self.handover = Some(Handover { clip, resume, leave_at: self.time, then_stop });
         (self.playing, self.stop_at) = (true, None);
         if !was_moving {
             self.hand_over();

@@ -73,7 +73,7 @@ impl Shading {
     pub fn new(alphabet: &Alphabet) -> Self {
         let outlines: Vec<_> = alphabet.signs.iter().map(|sign| Outline::of(sign, &alphabet.rig)).collect();
         let fixed = |(sign, outline): (&Sign, &Outline)| {
-            let deciding = outlines
+            let deciding = outlines[..alphabet.counting_from]
                 .iter()
                 .map(|other| outline.differences(other))
                 .filter(|features| features.len() == 1)

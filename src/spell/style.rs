@@ -19,6 +19,19 @@ pub struct Style {
     pub plain: bool,
     /// Starts and ends at the neutral pose. Without it, clips join.
     pub neutral: bool,
+    /// How numbers are signed.
+    pub numbers: Numbers,
+}
+
+/// How numbers are signed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Numbers {
+    /// One sign a digit, palm out, as in a telephone number
+    #[default]
+    Digits,
+    /// The counting forms of 0 to 20, and digits for anything larger
+    Count,
 }
 
 impl Style {
@@ -27,6 +40,6 @@ impl Style {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { speed: 2.0, hand: Hand::Right, ease: Ease::Sine, plain: false, neutral: true }
+        Self { speed: 2.0, hand: Hand::Right, ease: Ease::Sine, plain: false, neutral: true, numbers: Numbers::Digits }
     }
 }

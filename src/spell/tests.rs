@@ -15,7 +15,7 @@ fn asl() -> Speller {
 
 /// A de Bruijn sequence of the signs themselves: a text could not hold Z before ZZ.
 pub fn every_pair(speller: &Speller, style: &Style) -> Clip {
-    let count = speller.alphabet().signs.len();
+    let count = speller.alphabet().counting_from;
     let signs = (0..count).flat_map(|a| [a].into_iter().chain((a + 1..count).flat_map(move |b| [a, b]))).chain([0]);
     speller.spell_tokens("", signs.map(|sign| Token { sign, pause: Pause::None, source: 0..0 }).collect(), style)
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::Numbers;
 use crate::alphabet::{Alphabet, MAX_LABEL, capital};
 use crate::diagnostic::{Error, Result};
 
@@ -43,16 +44,20 @@ pub struct Reading {
     pub tokens: Vec<Token>,
     /// What was changed or skipped.
     pub notice: Option<String>,
+    /// Whether every letter and symbol has a sign.
+    pub is_whole: bool,
 }
 
 /// One character of the alphabet's own.
 struct Unit {
     character: char,
     pause: Pause,
+    /// Whether it may share a sign with the one before.
+    joins: bool,
     source: Range<usize>,
 }
 
-pub fn read(text: &str, alphabet: &Alphabet) -> Result<Reading> {
+pub fn read(text: &str, alphabet: &Alphabet, numbers: Numbers) -> Result<Reading> {
     if text.chars().nth(MAX_CHARACTERS).is_some() {
         return Err(Error::new(format!("the text is longer than the limit of {MAX_CHARACTERS} characters")));
     }
@@ -66,8 +71,30 @@ pub fn read(text: &str, alphabet: &Alphabet) -> Result<Reading> {
     let (mut tokens, mut at, mut pause) = (Vec::<Token>::new(), 0, Pause::None);
     while at < units.len() {
         pause = pause.max(units[at].pause);
-        let joined = 1 + units[at + 1..].iter().take(longest - 1).take_while(|unit| unit.pause == Pause::None).count();
-        match (1..=joined).rev().find_map(|length| Some((length, *signs.get(&characters[at..at + length])?))) {
+        let joined = 1 + units[at + 1..].iter().take(longest - 1).take_while(|unit| unit.joins).count();
+        let is_meant = |&(_, sign): &(usize, usize)| {
+            !alphabet.signs[sign]
+                .not_in
+                .iter()
+                .any(|word| stands_in(&characters, at, word, &alphabet.signs[sign].label))
+        };
+        let spelled = || {
+            (1..=joined)
+                .rev()
+                .filter_map(|length| Some((length, *signs.get(&characters[at..at + length])?)))
+                .find(is_meant)
+        };
+        let number = (numbers == Numbers::Count).then(|| number_at(text, &units, at)).flatten();
+        let counted = number.and_then(|(length, written)| {
+            let sign = alphabet
+                .counting_form(&characters[at..at + length].iter().collect::<String>())
+                .filter(|_| written.chars().count() == length);
+            if sign.is_none() {
+                notes.as_digits.add(|| written.chars().take(20).collect());
+            }
+            Some((length, sign?))
+        });
+        match counted.or_else(spelled) {
             Some((length, sign)) => {
                 let source = units[at].source.start..units[at + length - 1].source.end;
                 tokens.push(Token { sign, pause: if tokens.is_empty() { Pause::None } else { pause }, source });
@@ -79,7 +106,31 @@ pub fn read(text: &str, alphabet: &Alphabet) -> Result<Reading> {
             }
         }
     }
-    Ok(Reading { tokens, notice: notes.notice() })
+    Ok(Reading { tokens, notice: notes.notice(), is_whole: notes.skipped.0.is_empty() })
+}
+
+/// Whether the `label` at `at` is part of `word` there.
+fn stands_in(characters: &[char], at: usize, word: &str, label: &str) -> bool {
+    word.match_indices(label).any(|(before, _)| {
+        let start = at.checked_sub(word[..before].chars().count());
+        start.is_some_and(|start| word.chars().eq(characters[start..].iter().copied().take(word.chars().count())))
+    })
+}
+
+/// The number that begins at a unit, if one does: its digits, and how it is written. A mark between two
+/// digits, as in 3.5 or 1,000, keeps them in one number.
+fn number_at<'a>(text: &'a str, units: &[Unit], at: usize) -> Option<(usize, &'a str)> {
+    let continues = |next: usize| {
+        let between = text.get(units[next - 1].source.end..units[next].source.start).unwrap_or_default();
+        units[next - 1].character.is_ascii_digit()
+            && units[next].character.is_ascii_digit()
+            && ["", ".", ",", ":"].contains(&between)
+    };
+    if !units[at].character.is_ascii_digit() || (at > 0 && continues(at)) {
+        return None;
+    }
+    let length = 1 + (at + 1..units.len()).take_while(|&next| continues(next)).count();
+    Some((length, &text[units[at].source.start..units[at + length - 1].source.end]))
 }
 
 fn units(text: &str, known: &HashSet<char>, notes: &mut Notes) -> Vec<Unit> {
@@ -95,7 +146,9 @@ fn units(text: &str, known: &HashSet<char>, notes: &mut Notes) -> Vec<Unit> {
         let (mut spelled, mut lost) = (String::new(), false);
         for &character in &characters {
             if known.contains(&character) {
-                units.push(Unit { character, pause: std::mem::take(&mut pause), source: source.clone() });
+                // A soft hyphen or a non-joiner marks where two parts of a word meet.
+                let joins = pause == Pause::None && !text[..source.start].ends_with(['\u{ad}', '\u{200c}']);
+                units.push(Unit { character, joins, pause: std::mem::take(&mut pause), source: source.clone() });
                 spelled.push(character);
             } else if let Some(length) = pause_of(character) {
                 pause = pause.max(length);
@@ -190,6 +243,7 @@ fn shown(cluster: &str) -> String {
 struct Notes {
     changed: Named,
     skipped: Named,
+    as_digits: Named,
 }
 
 /// The first few distinct items of a kind.
@@ -209,7 +263,11 @@ impl Named {
 
 impl Notes {
     fn notice(&self) -> Option<String> {
-        let parts = [("spelled", &self.changed.0, ", "), ("no sign, so skipped:", &self.skipped.0, " ")];
+        let parts = [
+            ("spelled", &self.changed.0, ", "),
+            ("no sign, so skipped:", &self.skipped.0, " "),
+            ("no counting form, so given as digits:", &self.as_digits.0, " "),
+        ];
         let parts = parts
             .iter()
             .filter(|part| !part.1.is_empty())
@@ -222,9 +280,44 @@ impl Notes {
 mod tests {
     use super::*;
 
+    fn labels(text: &str, alphabet: &str, numbers: Numbers) -> (String, String) {
+        let alphabet = Alphabet::open(alphabet, crate::rig::Rig::built_in()).unwrap();
+        let reading = read(text, &alphabet, numbers).unwrap();
+        let label = |token: &Token| {
+            format!(
+                "{}{}",
+                if token.sign < alphabet.counting_from { "" } else { "#" },
+                alphabet.signs[token.sign].label
+            )
+        };
+        (reading.tokens.iter().map(label).collect::<Vec<_>>().join(" "), reading.notice.unwrap_or_default())
+    }
+
+    #[test]
+    fn numbers_to_twenty_are_counted_and_others_are_said_to_be_digits() {
+        let (signs, notice) = labels("3, 20 b12 21 07 1.5", "asl", Numbers::Count);
+        assert_eq!(
+            (signs.as_str(), notice.as_str()),
+            ("#3 #20 B #12 2 1 0 7 1 5", "no counting form, so given as digits: 21 07 1.5")
+        );
+    }
+
+    #[test]
+    fn german_has_its_own_signs_and_borrows_none() {
+        for (text, signs, notice) in [
+            ("Schule", "SCH U L E", ""),
+            ("Gru\u{308}ße GRÖẞE", "G R Ü ß E G R Ö ß E", ""),
+            ("Häuschen täuschen", "H Ä U S C H E N T Ä U SCH E N", ""),
+            ("Lies\u{ad}chen", "L I E S C H E N", ""),
+            ("Pizza 4 é", "P I Z Z A E", "spelled é as E; no sign, so skipped: 4"),
+        ] {
+            assert_eq!(labels(text, "dgs", Numbers::Count), (signs.into(), notice.into()));
+        }
+    }
+
     fn spelled(text: &str) -> (String, String) {
         let alphabet = Alphabet::asl();
-        let reading = read(text, &alphabet).unwrap();
+        let reading = read(text, &alphabet, Numbers::Digits).unwrap();
         let written =
             |token: &Token| format!("{}[{}]", ["", " ", ". "][token.pause as usize], alphabet.signs[token.sign].label);
         let signs: String = reading.tokens.iter().map(written).collect();
@@ -253,7 +346,7 @@ mod tests {
         for _ in 0..300 {
             let top = ['z', 'ž', '\u{36f}', '\u{ffff}'][random.usize(..4)];
             let text: String = (0..40).map(|_| random.char(..=top)).collect();
-            let tokens = read(&text, &alphabet).unwrap().tokens;
+            let tokens = read(&text, &alphabet, Numbers::Count).unwrap().tokens;
             assert!(tokens.iter().all(|token| text.get(token.source.clone()).is_some_and(|source| !source.is_empty())));
             assert!(tokens.is_sorted_by_key(|token| token.source.start));
         }
@@ -261,7 +354,12 @@ mod tests {
 
     #[test]
     fn the_limit_is_named() {
-        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl()).is_ok());
-        assert!(read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl()).unwrap_err().to_string().contains("100000"));
+        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl(), Numbers::Digits).is_ok());
+        assert!(
+            read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl(), Numbers::Digits)
+                .unwrap_err()
+                .to_string()
+                .contains("100000")
+        );
     }
 }

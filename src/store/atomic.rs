@@ -43,6 +43,13 @@ impl Draft {
         Ok(Self { temporary: file.into_temp_path(), destination: resolved })
     }
 
+    /// Writes a whole file in one go.
+    pub fn write(destination: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let draft = Self::new(destination)?;
+        draft.fill(contents)?;
+        draft.commit()
+    }
+
     /// Where another program should write the contents.
     pub fn path(&self) -> &Path {
         &self.temporary

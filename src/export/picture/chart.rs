@@ -2,13 +2,10 @@
 
 use tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 
-use super::{Studio, arrow, caption, lettering, png};
+use super::{Studio, caption, lettering, png, portrait};
 use crate::diagnostic::{Error, Result};
 use crate::export::{Job, Size};
-use crate::render::{Envelope, Lens};
-use crate::store::Draft;
 
-const MAX_SIGNS: usize = 256;
 const MAX_PIXELS: u64 = 64 << 20;
 /// The height of a label against its picture's.
 const LABEL: f32 = 0.17;
@@ -43,27 +40,26 @@ impl Sheet {
     }
 }
 
-pub fn write(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<()> {
+/// As a PNG file.
+pub fn draw(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<Vec<u8>> {
     let (clip, count) = (job.clip, job.clip.steps.len());
-    if count > MAX_SIGNS {
-        return Err(Error::new(format!("a chart holds at most {MAX_SIGNS} signs, not {count}")));
-    }
     let label = if job.options.caption { LABEL } else { 0.0 };
     let (columns, cell, [width, height]) = sheet.layout(count, label);
     let fits = cell >= *Size::SIDES.start() && u64::from(width) * u64::from(height) <= MAX_PIXELS;
     let mut page = fits.then(|| Pixmap::new(width, height)).flatten().ok_or_else(|| {
         Error::new(format!("{count} signs of {cell} pixels make a sheet of {width}x{height}; a sign needs 16 pixels, and the limit is {} megapixels", MAX_PIXELS >> 20))
     })?;
-    let draft = Draft::new(job.path)?;
+
     let ground = job.options.appearance.background;
     page.fill(Color::from_rgba8(ground.0[0], ground.0[1], ground.0[2], ground.0[3]));
 
     let row = cell + (label * cell as f32) as u32;
     let margin = [width - columns as u32 * cell, height - count.div_ceil(columns) as u32 * row].map(|spare| spare / 2);
-    for (index, lens) in lenses(job, cell).into_iter().enumerate() {
+    for (index, lens) in
+        portrait::lenses(clip, |envelope| job.lens_on(envelope, [cell; 2], 0.0)).into_iter().enumerate()
+    {
         job.progress.report(index as f64 / count as f64)?;
-        let mut picture = studio.offscreen(job, true)?.draw(&job.shot(clip.held(index, 0.0), lens))?;
-        arrow::draw(&mut picture, &arrow::path(clip, index, &lens));
+        let picture = portrait::draw(studio.offscreen(job, true)?, clip, index, job.shot(clip.held(index, 0.0), lens))?;
         let (x, y) = (margin[0] + (index % columns) as u32 * cell, margin[1] + (index / columns) as u32 * row);
         let copy = PixmapPaint { blend_mode: tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
         page.draw_pixmap(x as i32, y as i32, picture.as_ref(), &copy, Transform::identity(), None);
@@ -71,17 +67,7 @@ pub fn write(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<()> {
         let place = [x as f32 + (cell as f32 - em * lettering::width(text)) / 2.0, (y + cell) as f32 + 0.95 * em];
         lettering::draw(&mut page, text, place, em, if ground.is_dark() { caption::UNLIT } else { caption::PLATE });
     }
-    draft.fill(|out| png::encode(&page, ground.is_opaque(), png::Effort::Small, out))?;
-    draft.commit()
-}
-
-/// Each sign is centred in its picture, and all are drawn at the one scale at which the largest fits.
-fn lenses(job: &Job, cell: u32) -> Vec<Lens> {
-    let clip = job.clip;
-    let poses = |index: usize| (0..=6_u8).map(move |step| clip.held(index, f32::from(step) / 6.0));
-    let own: Vec<Lens> = (0..clip.steps.len())
-        .map(|index| job.lens_on(&Envelope::new(clip.rig(), poses(index)), [cell; 2], 0.0))
-        .collect();
-    let widest = own.iter().map(Lens::pixel_size).fold(0.0, f32::max);
-    own.iter().map(|lens| lens.widened(widest / lens.pixel_size())).collect()
+    let mut bytes = Vec::new();
+    png::encode(&page, ground.is_opaque(), png::Effort::Small, &mut bytes).map_err(Error::new)?;
+    Ok(bytes)
 }

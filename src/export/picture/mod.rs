@@ -5,9 +5,10 @@ pub mod caption;
 pub mod chart;
 mod frames;
 pub mod gif;
-mod lettering;
+pub mod lettering;
 mod palette;
 pub mod png;
+pub mod portrait;
 mod studio;
 pub mod video;
 

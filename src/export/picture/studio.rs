@@ -10,9 +10,9 @@ use super::caption::{self, Captioner};
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
 use crate::motion::Pose;
-use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Quality, Shot, View};
+use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Shot, View};
 use crate::skin::Detail;
-use crate::spell::{Clip, Speller};
+use crate::spell::{Clip, Numbers, Speller};
 
 /// Keeps what is slow to make from one job to the next.
 #[derive(Default)]
@@ -22,9 +22,10 @@ pub struct Studio {
 }
 
 /// Everywhere that the hand can go in an alphabet. One frame serves every text, so that clips join.
-pub fn envelope(speller: &Speller) -> Envelope {
+pub fn envelope(speller: &Speller, numbers: Numbers) -> Envelope {
     let alphabet = speller.alphabet();
-    let poses = alphabet.signs.iter().chain([&alphabet.neutral]).flat_map(|sign| &sign.gesture.keys);
+    let signs = if numbers == Numbers::Count { &alphabet.signs[..] } else { &alphabet.signs[..alphabet.counting_from] };
+    let poses = signs.iter().chain([&alphabet.neutral]).flat_map(|sign| &sign.gesture.keys);
     Envelope::new(
         speller.rig(),
         poses.flat_map(|pose| [Vec3::ZERO, Clip::FURTHEST_SLIDE].map(|slide| pose.clone().shifted(slide))),
@@ -37,7 +38,7 @@ impl Studio {
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.
-    pub(super) fn offscreen(&mut self, job: &Job, is_still: bool) -> Result<&mut Offscreen> {
+    pub(in crate::export) fn offscreen(&mut self, job: &Job, is_still: bool) -> Result<&mut Offscreen> {
         let (appearance, rig) = (job.options.appearance, &job.clip.speller.alphabet().rig);
         let detail = |is_software: bool| appearance.quality.detail(is_still || !is_software);
         let grow = |detail: Detail| Model::new(rig, appearance.look, detail, appearance.tone);
@@ -62,7 +63,7 @@ impl Studio {
     }
 
     /// The clip at one time, with a moving sign's path as an arrow.
-    pub(super) fn still(&mut self, job: &Job) -> Result<Pixmap> {
+    pub(in crate::export) fn still(&mut self, job: &Job) -> Result<Pixmap> {
         let clip = job.clip;
         let time = job
             .options
@@ -87,16 +88,16 @@ impl Studio {
 }
 
 impl Job<'_> {
-    pub(super) fn lens(&self) -> Lens {
+    pub(in crate::export) fn lens(&self) -> Lens {
         let size = [self.options.size.width, self.options.size.height];
         self.lens_on(
-            &envelope(&self.clip.speller),
+            &envelope(&self.clip.speller, self.clip.style.numbers),
             size,
             if self.options.caption { caption::share_of_height(size) } else { 0.0 },
         )
     }
 
-    pub(super) fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
+    pub(in crate::export) fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
         let (options, hand) = (self.options, self.clip.style.hand);
         envelope.lens(
             &options.camera.unwrap_or(options.view.camera(hand)),
@@ -107,15 +108,8 @@ impl Job<'_> {
         )
     }
 
-    pub(super) fn shot(&self, pose: Pose, lens: Lens) -> Shot {
-        let appearance = self.options.appearance;
-        Shot {
-            pose,
-            lens,
-            background: appearance.background,
-            anti_aliased: appearance.quality != Quality::Low,
-            in_motion: false,
-        }
+    pub(in crate::export) fn shot(&self, pose: Pose, lens: Lens) -> Shot {
+        Shot::new(pose, lens, self.options.appearance)
     }
 }
 
@@ -129,7 +123,7 @@ mod tests {
     #[test]
     fn the_hand_never_leaves_the_frame() {
         let speller = Speller::new(Alphabet::asl());
-        let (rig, envelope) = (speller.rig(), envelope(&speller));
+        let (rig, envelope) = (speller.rig(), envelope(&speller, Numbers::Digits));
         let lenses = [View::Front, View::Signer, View::Side]
             .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
         let runs = speller.spell("wwwww yyyy 1000000 llllzzzzz yyyj", &Style::default()).unwrap();

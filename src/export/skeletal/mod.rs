@@ -11,9 +11,5 @@ use crate::spell::Clip;
 /// Spelled signs as a name, which is plain text in any format.
 fn name_of(clip: &Clip) -> String {
     const MAX_CHARACTERS: usize = 60;
-    let words = clip
-        .words()
-        .take(MAX_CHARACTERS)
-        .map(|word| word.map(|index| clip.sign(index).label.as_str()).collect::<String>());
-    words.collect::<Vec<_>>().join(" ").chars().take(MAX_CHARACTERS).collect()
+    clip.spelled().chars().take(MAX_CHARACTERS).collect()
 }

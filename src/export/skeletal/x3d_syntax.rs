@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use crate::store::as_markup;
+
 pub enum Value {
     /// A single value of one or more numbers, or a list of them.
     Numbers {
@@ -65,11 +67,7 @@ impl Node {
             match value {
                 Value::Numbers { text, .. } => write!(out, " {name}=\"{text}\""),
                 Value::Flag(flag) => write!(out, " {name}=\"{flag}\""),
-                Value::Text(text) => write!(
-                    out,
-                    " {name}=\"{}\"",
-                    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-                ),
+                Value::Text(text) => write!(out, " {name}=\"{}\"", as_markup(text)),
             }?;
         }
         if self.children.is_empty() {

@@ -1,0 +1,55 @@
+//! Runs a player on the window's clock.
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use egui::Ui;
+
+use crate::spell::{Clip, Player};
+
+/// How many moves ahead of the hand are planned.
+const LOOKAHEAD: usize = 4;
+/// Seconds between frames in a hold, when only the scrubber moves.
+const HOLD_REDRAW: f64 = 0.25;
+
+/// A player that keeps time with the window, and has its moves planned ahead on another thread.
+pub struct Playback {
+    pub player: Player,
+    planner: mpsc::Sender<(Arc<Clip>, usize)>,
+    /// When the last frame was, and how long the hand could then be left alone.
+    last_frame: Option<(f64, f64)>,
+}
+
+impl Playback {
+    pub fn new(clip: Clip) -> Self {
+        let (planner, wanted) = mpsc::channel::<(Arc<Clip>, usize)>();
+        std::thread::spawn(move || {
+            while let Ok(first) = wanted.recv() {
+                let (clip, from) = wanted.try_iter().last().unwrap_or(first);
+                (from..=clip.steps.len()).take(LOOKAHEAD).for_each(|step| drop(clip.entry(step)));
+            }
+        });
+        Self { player: Player::new(clip), planner, last_frame: None }
+    }
+
+    /// Call it first in a frame. After a stall the hand goes on from where it was, and skips no letter.
+    pub fn catch_up(&mut self, ui: &Ui) {
+        const LONGEST_FRAME: f64 = 0.07;
+        if let Some((then, still_for)) = self.last_frame.take() {
+            self.player.advance((ui.input(|input| input.time) - then).min(still_for + LONGEST_FRAME));
+        }
+    }
+
+    /// Call it last in a frame: it asks for the next. Returns whether the hand is moving.
+    pub fn schedule(&mut self, ui: &Ui) -> bool {
+        if !self.player.is_playing() {
+            return false;
+        }
+        let (clip, still_for) = (self.player.clip(), self.player.still_for());
+        _ = self.planner.send((Arc::clone(clip), clip.step_at(self.player.time()) + 1));
+        self.last_frame = Some((ui.input(|input| input.time), still_for));
+        ui.ctx().request_repaint_after(Duration::from_secs_f64(still_for.min(HOLD_REDRAW)));
+        // A slow, smooth frame in a short hold would make the next move start late.
+        still_for < 0.04
+    }
+}

@@ -1,0 +1,149 @@
+//! A learner's accuracy and speed over time, and which letters they confuse.
+
+use std::path::Path;
+
+use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+
+use super::desk::Desk;
+use super::file_dialog::{self, FileDialog};
+use super::theme;
+use super::thumbnails::Picture;
+use crate::lesson::History;
+use crate::render::View;
+use crate::store::Draft;
+
+const POINTS: usize = 60;
+const CONFUSIONS: usize = 8;
+
+pub struct Progress {
+    path: String,
+    dialog: FileDialog,
+    outcome: Option<Result<String, String>>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { path: file_dialog::offered_path("progress.csv"), dialog: FileDialog::default(), outcome: None }
+    }
+}
+
+impl Progress {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| theme::panel().show(ui, |ui| self.page(ui, desk)));
+    }
+
+    fn page(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let (name, attempts) = (&desk.learner.name, &desk.learner.history.attempts);
+        if attempts.is_empty() {
+            ui.heading(format!("{name} has read no words yet"));
+            return drop(ui.label("Each word answered under Practise is kept here."));
+        }
+        ui.heading(format!(
+            "{name}: {} of {} words right",
+            attempts.iter().filter(|attempt| attempt.right).count(),
+            attempts.len()
+        ));
+        let stretches = desk.learner.history.stretches(POINTS);
+        let dates = [stretches.first(), stretches.last()].map(|stretch| stretch.map_or("", |stretch| &stretch.date));
+        let fastest = stretches.iter().map(|stretch| stretch.speed).fold(1.0, f32::max).min(1000.0);
+        ui.columns_const(|[left, right]| {
+            plot(
+                left,
+                "Words right, in percent",
+                &stretches.iter().map(|stretch| 100.0 * stretch.accuracy).collect::<Vec<_>>(),
+                100.0,
+                dates,
+            );
+            plot(
+                right,
+                "Speed, in letters a second",
+                &stretches.iter().map(|stretch| stretch.speed).collect::<Vec<_>>(),
+                (fastest / 2.0).ceil() * 2.0,
+                dates,
+            );
+        });
+        confusions(ui, desk);
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            let submitted = self.dialog.path_field(ui, &mut self.path, false);
+            if file_dialog::write_button(ui, "Save as CSV", &self.path, submitted) {
+                let written = Draft::write(Path::new(&self.path), |out| {
+                    History::write_csv([(desk.learner.name.as_str(), &desk.learner.history)], out)
+                });
+                self.outcome =
+                    Some(written.map(|()| format!("Wrote {}.", self.path)).map_err(|error| error.to_string()));
+            }
+        });
+        self.outcome.as_ref().inspect(|outcome| theme::outcome(ui, outcome));
+    }
+}
+
+fn confusions(ui: &mut Ui, desk: &mut Desk) {
+    let alphabet = desk.speller.alphabet();
+    let index = |label: &str| alphabet.signs.iter().position(|sign| sign.label == label);
+    let found = desk.learner.history.confusions(&alphabet.name).into_iter();
+    let found: Vec<_> = found
+        .filter_map(|([shown, typed], count)| Some(([index(shown)?, index(typed)?], count)))
+        .take(CONFUSIONS)
+        .collect();
+    ui.heading(if found.is_empty() {
+        "No letter has lately been taken for another"
+    } else {
+        "Letters lately confused"
+    });
+    let columns = ((ui.available_width() / 215.0) as usize).max(1);
+    for row in found.chunks(columns) {
+        ui.horizontal(|ui| {
+            for &(pair, count) in row {
+                let lit = desk
+                    .speller
+                    .alphabet()
+                    .teaching
+                    .group_of(pair[0], pair[1])
+                    .map(|group| group.watch.clone())
+                    .unwrap_or_default();
+                let labels = [desk.label(pair[0]).to_owned(), format!("as {} ×{count}", desk.label(pair[1]))];
+                for (index, label) in labels.iter().enumerate() {
+                    desk.card(
+                        ui,
+                        vec2(86.0, 96.0),
+                        Picture { group: pair.into(), index, view: View::Front, lit: lit.clone() },
+                        label,
+                        None,
+                    );
+                }
+                ui.separator();
+            }
+        });
+    }
+}
+
+/// A line through `values`, on a scale from zero to `top`.
+fn plot(ui: &mut Ui, title: &str, values: &[f32], top: f32, [first, last]: [&str; 2]) {
+    ui.label(title);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 190.0), Sense::hover());
+    let said = || format!("{title}: from {:.1} on {first} to {:.1} on {last}", values[0], values[values.len() - 1]);
+    response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, said()));
+    let (painter, visuals, font) = (ui.painter(), ui.visuals(), FontId::proportional(14.0));
+    let area = Rect::from_min_max(rect.min + vec2(36.0, 8.0), rect.max - vec2(16.0, 26.0));
+    for share in [0.0, 0.5, 1.0] {
+        let y = area.bottom() - share * area.height();
+        painter.hline(area.x_range(), y, visuals.widgets.noninteractive.bg_stroke);
+        painter.text(
+            pos2(area.left() - 8.0, y),
+            Align2::RIGHT_CENTER,
+            share * top,
+            font.clone(),
+            visuals.weak_text_color(),
+        );
+    }
+    painter.text(area.left_bottom() + vec2(0.0, 6.0), Align2::LEFT_TOP, first, font.clone(), visuals.weak_text_color());
+    painter.text(area.right_bottom() + vec2(0.0, 6.0), Align2::RIGHT_TOP, last, font, visuals.weak_text_color());
+    let ink = if visuals.dark_mode { Color32::from_rgb(120, 176, 255) } else { Color32::from_rgb(16, 84, 204) };
+    let place = |(index, value): (usize, &f32)| {
+        area.lerp_inside([(index as f32 + 0.5) / values.len() as f32, 1.0 - (value / top).clamp(0.0, 1.0)])
+    };
+    let points: Vec<_> = values.iter().enumerate().map(place).collect();
+    points.iter().for_each(|&point| _ = painter.circle_filled(point, 4.0, ink));
+    painter.line(points, Stroke::new(2.0, ink));
+}

@@ -1,0 +1,106 @@
+//! The groups of options that several commands share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::curve::Ease;
+use crate::diagnostic::{Error, Result, within};
+use crate::export::ExportOptions;
+use crate::render::{Appearance, Camera, Colour, Look, Quality, View};
+use crate::rig::Hand;
+use crate::skin::Tone;
+use crate::spell::{Numbers, Style};
+
+#[derive(Args)]
+#[command(next_help_heading = "Hand and alphabet")]
+pub struct Source {
+    /// asl, dgs, or a pose table of your own
+    #[arg(long, value_name = "NAME|FILE", default_value = "asl")]
+    pub alphabet: PathBuf,
+    /// An X3D hand in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub rig: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Motion")]
+pub struct Motion {
+    /// The hand that signs
+    #[arg(long, default_value = "right", ignore_case = true)]
+    pub hand: Hand,
+    /// Letters a second, from 0.25 to 12
+    #[arg(long, value_name = "N", default_value_t = 2.0, allow_negative_numbers = true, value_parser = speed)]
+    pub speed: f32,
+    /// How each move speeds up and slows down
+    #[arg(long, default_value = "sine", ignore_case = true)]
+    pub ease: Ease,
+    /// How numbers are signed
+    #[arg(long, default_value = "digits", ignore_case = true)]
+    pub numbers: Numbers,
+    /// Blend straight from pose to pose, with no avoidance and no shading of neighbours
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Picture")]
+pub struct Picture {
+    /// Where the hand is seen from
+    #[arg(long, default_value = "front", ignore_case = true)]
+    pub view: View,
+    /// A camera of your own, which the window can show and copy
+    #[arg(long, value_name = "YAW,PITCH,ZOOM", allow_hyphen_values = true)]
+    pub camera: Option<Camera>,
+    /// What the hand is drawn as
+    #[arg(long, default_value = "skin", ignore_case = true)]
+    pub look: Look,
+    /// The colour of the skin, by name or from 1 to 6
+    #[arg(long, default_value = "medium", ignore_case = true)]
+    pub tone: Tone,
+    /// Any CSS colour, or transparent [default: a plain light ground]
+    #[arg(long, value_name = "COLOUR")]
+    pub background: Option<Colour>,
+    /// How much work goes into a picture
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub quality: Quality,
+    /// Leave the text out of the picture
+    #[arg(long)]
+    pub no_caption: bool,
+}
+
+fn speed(text: &str) -> Result<f32> {
+    within("the speed", text.parse().map_err(|_| Error::new("expected a number such as 1.5"))?, Style::SPEEDS)
+}
+
+impl Motion {
+    pub fn style(&self) -> Style {
+        Style {
+            speed: self.speed,
+            hand: self.hand,
+            ease: self.ease,
+            plain: self.plain,
+            neutral: true,
+            numbers: self.numbers,
+        }
+    }
+}
+
+impl Picture {
+    pub fn options(&self) -> ExportOptions {
+        let usual = if self.look == Look::Contrast { Colour::WHITE } else { Colour::LIGHT };
+        let appearance = Appearance {
+            look: self.look,
+            tone: self.tone,
+            background: self.background.unwrap_or(usual),
+            quality: self.quality,
+        };
+        ExportOptions {
+            appearance,
+            view: self.view,
+            camera: self.camera,
+            caption: !self.no_caption,
+            ..ExportOptions::default()
+        }
+    }
+}

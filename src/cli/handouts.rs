@@ -1,0 +1,154 @@
+//! `fingerspell chart`, `worksheet`, `deck` and `progress`.
+
+use std::path::Path;
+
+use super::arguments;
+use super::lesson_arguments::{self, Deck, Progress, Worksheet};
+use super::{Failure, Given, Outcome, export, input, terminal};
+use crate::diagnostic::{Error, Result};
+use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
+use crate::lesson::{History, Records};
+use crate::render::{Colour, Look};
+use crate::spell::{Clip, Numbers, Style};
+use crate::store::{self, Draft};
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn usage(path: &Path, cause: &str) -> Outcome {
+    Err(Failure::Usage(Error::at(path.display(), cause)))
+}
+
+/// Each sign is shown as the table has it, unshaded by its neighbours.
+fn style(sheet: &lesson_arguments::Sheet) -> Style {
+    Style { hand: sheet.hand, numbers: sheet.numbers, plain: true, ..Style::default() }
+}
+
+/// Paper is white, and outlines survive a photocopier.
+fn for_print(sheet: &lesson_arguments::Sheet, given: Given) -> ExportOptions {
+    let mut options = sheet.picture.options();
+    options.appearance.background = Colour::WHITE;
+    if !given("look") && !given("tone") {
+        options.appearance.look = Look::Contrast;
+    }
+    options
+}
+
+fn write(options: ExportOptions, clip: &Clip, chart: &Chart, path: &Path) -> Outcome {
+    let mut exporter = Exporter::new(options)?;
+    let progress = exporter.progress();
+    terminal::watch(&progress, || progress.share(), || exporter.chart(clip, chart, path))
+}
+
+pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
+    let (sheet, path, columns) = (&arguments.sheet, &arguments.output, arguments.columns.map(usize::from));
+    let (chart, options) = match (has_extension(path, "pdf"), has_extension(path, "png"), arguments.cards) {
+        (true, _, true) => (Chart::Cards(sheet.print()), for_print(sheet, given)),
+        (true, _, false) => (Chart::Poster(sheet.print(), columns), for_print(sheet, given)),
+        (_, true, false) => {
+            (Chart::Picture(Sheet { cell: arguments.cell, size: arguments.size, columns }), sheet.picture.options())
+        }
+        (_, true, true) => return usage(path, "cards must be a .pdf file"),
+        _ => return usage(path, "a chart must be a .png or a .pdf file"),
+    };
+    let speller = input::speller(&sheet.source)?;
+    let alphabet = speller.alphabet();
+    let clip = if arguments.text.is_empty() {
+        let counts = sheet.numbers == Numbers::Count;
+        let is_replaced = |sign: usize| counts && alphabet.counting_form(&alphabet.signs[sign].label).is_some();
+        let shown = (0..alphabet.signs.len())
+            .filter(|&sign| if sign < alphabet.counting_from { !is_replaced(sign) } else { counts });
+        speller.gallery(&shown.collect::<Vec<_>>(), sheet.hand)
+    } else {
+        input::clip(&speller, &input::text(&arguments.text, None)?, &style(sheet))?
+    };
+    write(options, &clip, &chart, path)
+}
+
+pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
+    let Worksheet { list, output, seed, sheet } = arguments;
+    if !has_extension(output, "pdf") {
+        return usage(output, "a worksheet must be a .pdf file");
+    }
+    let speller = input::speller(&sheet.source)?;
+    let mut entries = input::word_list(&list.words, list.column.as_deref(), &speller, sheet.numbers)?.entries;
+    if let Some(seed) = seed {
+        let mut random = fastrand::Rng::with_seed(*seed);
+        entries.sort_by_cached_key(|_| random.u64(..));
+    }
+    let words =
+        entries.iter().map(|entry| input::clip(&speller, &entry.text, &style(sheet))).collect::<Result<Vec<_>>>()?;
+    let signs: Vec<usize> = entries.into_iter().flat_map(|entry| entry.signs).collect();
+    write(
+        for_print(sheet, given),
+        &speller.gallery(&signs, sheet.hand),
+        &Chart::Worksheet(sheet.print(), words),
+        output,
+    )
+}
+
+pub fn deck(arguments: &Deck) -> Outcome {
+    let (speller, style, folder) = (input::speller(&arguments.source)?, arguments.motion.style(), &arguments.output);
+    let list = input::word_list(&arguments.list.words, arguments.list.column.as_deref(), &speller, style.numbers)?;
+    // A caption would give the card's answer away.
+    let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options() };
+    let (mut files, mut notes) = (Vec::new(), Vec::new());
+    for entry in list.entries {
+        let clip = input::clip(&speller, &entry.text, &style)?;
+        let name = deck::clip_name(&clip, &options);
+        files.push((clip, folder.join(&name)));
+        notes.push((name, entry.text));
+    }
+    export::make_folder(folder)?;
+    export::write_all(Exporter::new(options)?, files, false)?;
+    let path = folder.join("anki.txt");
+    Draft::write(&path, |out| deck::write_notes(&arguments.title, &notes, out))?;
+    terminal::tell("note", "copy the .gif files into Anki's collection.media folder, then import this file");
+    terminal::result(path.display());
+    Ok(())
+}
+
+pub fn progress(arguments: &Progress) -> Outcome {
+    let folder = store::data_folder()
+        .ok_or_else(|| Error::new("there is no home folder; FINGERSPELL_DATA names the folder that progress is in"))?;
+    let records = Records::new(&folder);
+    let (everyone, faults) = records.learners();
+    faults.iter().for_each(|fault| terminal::tell("warning", fault));
+    let is_wanted =
+        |name: &&String| arguments.learner.as_ref().is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase());
+    let histories: Vec<(&str, History)> =
+        everyone.iter().filter(is_wanted).map(|name| (name.as_str(), records.load(name).0)).collect();
+    if histories.is_empty() {
+        let known = if everyone.is_empty() {
+            "nobody has practised yet".into()
+        } else {
+            format!("the learners are {}", everyone.join(", "))
+        };
+        return Err(Error::at(folder.display(), format!("no progress to report: {known}")).into());
+    }
+    match &arguments.output {
+        Some(path) if !has_extension(path, "csv") => return usage(path, "progress must be a .csv file"),
+        Some(path) => {
+            Draft::write(path, |out| History::write_csv(histories.iter().map(|(name, history)| (*name, history)), out))?
+        }
+        None => histories.iter().for_each(|(name, history)| terminal::result(summary(name, history))),
+    }
+    Ok(())
+}
+
+fn summary(name: &str, history: &History) -> String {
+    let right = history.attempts.iter().filter(|attempt| attempt.right).count();
+    let Some(last) = history.attempts.last() else { return format!("{name}: no words yet") };
+    let confusions = history
+        .confusions(&last.alphabet)
+        .into_iter()
+        .take(5)
+        .map(|([shown, typed], count)| format!("; {shown} read as {typed} ×{count}"));
+    format!(
+        "{name}: {right} of {} words right, lately at {} letters a second{}",
+        history.attempts.len(),
+        last.speed,
+        confusions.collect::<String>()
+    )
+}

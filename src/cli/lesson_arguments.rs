@@ -1,0 +1,149 @@
+//! The grammar of the commands for teaching.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::common_arguments::{Motion, Picture, Source};
+use crate::app::Way;
+use crate::diagnostic::{Error, Result, within};
+use crate::export::{Paper, Print, Size};
+use crate::lesson::{Drill, Plan, Records};
+use crate::rig::Hand;
+use crate::spell::Numbers;
+
+#[derive(Args)]
+pub struct Learn {
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub motion: Motion,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(Args)]
+pub struct Practice {
+    /// Your own words: one a line, or a CSV or TSV file
+    #[arg(long, value_name = "LIST")]
+    pub words: Option<PathBuf>,
+    /// The list's column of words, by its heading or its number
+    #[arg(long, value_name = "NAME|N", requires = "words")]
+    pub column: Option<String>,
+    /// Whose progress this is [default: the last learner's]
+    #[arg(long, value_name = "NAME", value_parser = Records::name)]
+    pub learner: Option<String>,
+    /// What is asked [default: words]
+    #[arg(long, ignore_case = true)]
+    pub drill: Option<Drill>,
+    /// Who spells, and who answers
+    #[arg(long, default_value = "read", ignore_case = true)]
+    pub way: Way,
+    /// A full-screen quiz for a class: the same as --way quiz
+    #[arg(long, conflicts_with = "way")]
+    pub quiz: bool,
+    /// Words in a round [default: 10]
+    #[arg(long, value_name = "N", value_parser = |text: &str| count(text, Plan::COUNTS))]
+    pub count: Option<usize>,
+    /// The most letters in a built-in word [default: 6]
+    #[arg(long, value_name = "N", conflicts_with = "words", value_parser = |text: &str| count(text, Plan::LENGTHS))]
+    pub max_length: Option<usize>,
+    /// Keep the speed where it is set
+    #[arg(long)]
+    pub fixed_speed: bool,
+    /// Give everyone who uses this number the same words at the same speed
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub window: Learn,
+}
+
+#[derive(Args)]
+pub struct Words {
+    /// The words: one a line, or a CSV or TSV file
+    #[arg(long, value_name = "LIST")]
+    pub words: PathBuf,
+    /// The list's column of words, by its heading or its number
+    #[arg(long, value_name = "NAME|N")]
+    pub column: Option<String>,
+}
+
+/// Options of every sheet of signs.
+#[derive(Args)]
+pub struct Sheet {
+    /// The size of a PDF's pages
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    pub paper: Paper,
+    /// A PDF's heading
+    #[arg(long)]
+    pub title: Option<String>,
+    /// The hand that signs
+    #[arg(long, default_value = "right", ignore_case = true)]
+    pub hand: Hand,
+    /// How numbers are signed
+    #[arg(long, default_value = "digits", ignore_case = true)]
+    pub numbers: Numbers,
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(Args)]
+pub struct Worksheet {
+    #[command(flatten)]
+    pub list: Words,
+    /// The .pdf file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Shuffle the words; each number gives an order of its own
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub sheet: Sheet,
+}
+
+#[derive(Args)]
+pub struct Deck {
+    #[command(flatten)]
+    pub list: Words,
+    /// The folder to fill
+    #[arg(short, long, value_name = "FOLDER")]
+    pub output: PathBuf,
+    /// The deck's name in Anki
+    #[arg(long, default_value = "Fingerspelling")]
+    pub title: String,
+    /// The size of the clips
+    #[arg(long, value_name = "WxH", default_value = "360x360")]
+    pub size: Size,
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub motion: Motion,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(Args)]
+pub struct Progress {
+    /// One learner [default: everyone]
+    #[arg(long, value_name = "NAME", value_parser = Records::name)]
+    pub learner: Option<String>,
+    /// Write every answer to this .csv file, in place of the summary
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+fn count(text: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    within("it", text.parse().map_err(|_| Error::new("expected a whole number"))?, range)
+}
+
+impl Sheet {
+    pub fn print(&self) -> Print {
+        Print { paper: self.paper, title: self.title.clone() }
+    }
+}

@@ -1,0 +1,34 @@
+//! A picture of each sign, for print.
+
+use std::collections::HashMap;
+
+use super::pdf::{Document, Image};
+use crate::diagnostic::Result;
+use crate::export::Job;
+use crate::export::picture::{Studio, portrait};
+use crate::render::Look;
+
+/// A picture's width against its height. Few signs are as wide as the tallest is high.
+pub const ASPECT: f32 = 0.88;
+/// Pixels for each point of the page: 288 to the inch.
+const DENSITY: f32 = 4.0;
+
+/// Draws each distinct sign of the job's clip once, to be printed `height` points high. The keys are
+/// indices into the alphabet.
+pub fn draw(job: &Job, studio: &mut Studio, document: &mut Document, height: f32) -> Result<HashMap<usize, Image>> {
+    let mut signs: Vec<usize> = job.clip.steps.iter().map(|step| step.token.sign).collect();
+    signs.sort_unstable();
+    signs.dedup();
+    let pixels = (height * DENSITY).min(900.0);
+    let clip = job.clip.speller.gallery(&signs, job.clip.style.hand);
+    let lenses =
+        portrait::lenses(&clip, |envelope| job.lens_on(envelope, [(pixels * ASPECT) as u32, pixels as u32], 0.0));
+    let mut images = HashMap::new();
+    for (index, lens) in lenses.into_iter().enumerate() {
+        job.progress.report(index as f64 / signs.len() as f64)?;
+        let picture =
+            portrait::draw(studio.offscreen(job, true)?, &clip, index, job.shot(clip.held(index, 0.0), lens))?;
+        images.insert(signs[index], document.add_image(&picture, job.options.appearance.look != Look::Contrast));
+    }
+    Ok(images)
+}

@@ -1,0 +1,66 @@
+//! The signs on one page for the wall, or as cards to cut out.
+
+use super::album::{self, ASPECT};
+use super::pdf::Document;
+use super::{MARGIN, Print, footer};
+use crate::diagnostic::Result;
+use crate::export::Job;
+use crate::export::picture::Studio;
+
+const HEADING: f32 = 44.0;
+/// The height of a label against its picture's.
+const LABEL: f32 = 0.26;
+const CARDS: [usize; 2] = [3, 3];
+
+pub fn poster(job: &Job, studio: &mut Studio, print: &Print, columns: Option<usize>) -> Result<Vec<u8>> {
+    let (clip, count, [width, height]) = (job.clip, job.clip.steps.len(), print.paper.size());
+    let room = [width - 2.0 * MARGIN, height - 2.0 * MARGIN - HEADING];
+    let picture = |columns: usize| {
+        (room[0] / columns as f32 / ASPECT).min(room[1] / count.div_ceil(columns) as f32 / (1.0 + LABEL))
+    };
+    let columns = columns
+        .unwrap_or_else(|| (1..=count).max_by(|&a, &b| picture(a).total_cmp(&picture(b))).unwrap_or(1))
+        .min(count);
+    let (tall, cell) = (picture(columns), [room[0] / columns as f32, room[1] / count.div_ceil(columns) as f32]);
+
+    let mut document = Document::new(print.paper);
+    let images = album::draw(job, studio, &mut document, tall)?;
+    let title = print.title.as_ref().unwrap_or(&clip.speller.alphabet().name);
+    let mut page = document.new_page();
+    page.centred(title, [width / 2.0, MARGIN + 22.0], 26.0, room[0]);
+    for (index, step) in clip.steps.iter().enumerate() {
+        let (x, y) = (
+            MARGIN + cell[0] * ((index % columns) as f32 + 0.5),
+            MARGIN + HEADING + cell[1] * (index / columns) as f32,
+        );
+        page.image(images[&step.token.sign], [x - tall * ASPECT / 2.0, y], [tall * ASPECT, tall]);
+        page.centred(&clip.sign(index).label, [x, y + tall * (1.0 + 0.75 * LABEL)], 0.8 * LABEL * tall, cell[0]);
+    }
+    footer(&mut page, job);
+    Ok(document.finish(title))
+}
+
+pub fn cards(job: &Job, studio: &mut Studio, print: &Print) -> Result<Vec<u8>> {
+    let (clip, size) = (job.clip, print.paper.size());
+    let card = [0, 1].map(|axis| (size[axis] - 2.0 * MARGIN) / CARDS[axis] as f32);
+    let tall = (card[1] - 86.0).min((card[0] - 16.0) / ASPECT);
+    let mut document = Document::new(print.paper);
+    let images = album::draw(job, studio, &mut document, tall)?;
+    for (index, step) in clip.steps.iter().enumerate() {
+        let place = index % (CARDS[0] * CARDS[1]);
+        if place == 0 {
+            footer(&mut document.new_page(), job);
+        }
+        let mut page = document.last_page();
+        let (left, top) = (MARGIN + card[0] * (place % CARDS[0]) as f32, MARGIN + card[1] * (place / CARDS[0]) as f32);
+        let (right, bottom, middle) = (left + card[0], top + card[1], left + card[0] / 2.0);
+        // A shared edge is drawn once, or its dashes would fill each other in.
+        page.line(&[[right, top], [right, bottom], [left, bottom]], 0.4, true);
+        place.is_multiple_of(CARDS[0]).then(|| page.line(&[[left, top], [left, bottom]], 0.4, true));
+        (place < CARDS[0]).then(|| page.line(&[[left, top], [right, top]], 0.4, true));
+        page.image(images[&step.token.sign], [middle - tall * ASPECT / 2.0, top + 8.0], [tall * ASPECT, tall]);
+        page.centred(&clip.sign(index).label, [middle, top + tall + 38.0], 30.0, card[0] - 16.0);
+        page.paragraph(&clip.sign(index).description, [middle, top + tall + 54.0], 8.0, card[0] - 18.0, 3);
+    }
+    Ok(document.finish(print.title.as_ref().unwrap_or(&clip.speller.alphabet().name)))
+}

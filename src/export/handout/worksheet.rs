@@ -1,0 +1,125 @@
+//! Words in handshapes, with a line for each answer and a key on a page of its own.
+
+use std::collections::HashMap;
+
+use super::album::{self, ASPECT};
+use super::pdf::{Document, Image, Page};
+use super::{MARGIN, Print, footer, typeface};
+use crate::diagnostic::Result;
+use crate::export::Job;
+use crate::export::picture::Studio;
+use crate::spell::Clip;
+
+/// In points.
+const PICTURE: [f32; 2] = [62.0 * ASPECT, 62.0];
+const ROW: f32 = 71.0;
+const NUMBER: f32 = 26.0;
+const WORD_GAP: f32 = 26.0;
+const ANSWER: f32 = 110.0;
+/// What an answer's line takes below a row that has no room for it.
+const LINE_BELOW: f32 = 20.0;
+const KEY_ROW: f32 = 20.0;
+
+/// Where each sign of a word goes: its row, and points from the left. The last place is the answer line's.
+fn arrange(word: &Clip, room: f32) -> Vec<(usize, f32)> {
+    let (mut places, mut row, mut x) = (Vec::new(), 0, 0.0);
+    for steps in word.words() {
+        // A word moves down whole, if a row can hold it.
+        if x > 0.0 {
+            (row, x) = if x + WORD_GAP + steps.len() as f32 * PICTURE[0] > room {
+                (row + 1, 0.0)
+            } else {
+                (row, x + WORD_GAP)
+            };
+        }
+        for _ in steps {
+            if x + PICTURE[0] > room {
+                (row, x) = (row + 1, 0.0);
+            }
+            places.push((row, x));
+            x += PICTURE[0];
+        }
+    }
+    places.push((row, x));
+    places
+}
+
+/// The job's clip holds every sign of the `words`.
+pub fn write(job: &Job, studio: &mut Studio, words: &[Clip], print: &Print) -> Result<Vec<u8>> {
+    let ([width, height], title) = (print.paper.size(), print.title.as_deref().unwrap_or("Read the fingerspelling"));
+    let mut document = Document::new(print.paper);
+    let images = album::draw(job, studio, &mut document, PICTURE[1])?;
+    let mut y = heading(&mut document.new_page(), job, title);
+    for (number, word) in (1..).zip(words) {
+        let room = width - 2.0 * MARGIN - NUMBER;
+        let places = arrange(word, room);
+        let (last_row, end) = places[places.len() - 1];
+        let below = if end + ANSWER > room { LINE_BELOW } else { 0.0 };
+        let tall = ROW * (last_row + 1) as f32 + below;
+        if y + tall > height - MARGIN {
+            footer(&mut document.new_page(), job);
+            y = MARGIN;
+        }
+        let mut page = document.last_page();
+        page.text(&format!("{number}."), [MARGIN, y + 0.6 * PICTURE[1]], 13.0, NUMBER - 2.0);
+        draw_word(&mut page, word, &places, &images, [MARGIN + NUMBER, y]);
+        let (line, length) =
+            (y + tall - 10.0, if below > 0.0 { 2.0 * ANSWER } else { (room - end - 10.0).min(1.5 * ANSWER) });
+        page.line(&[[width - MARGIN - length, line], [width - MARGIN, line]], 0.6, false);
+        y += tall;
+    }
+    answer_key(&mut document, job, words, title, print);
+    Ok(document.finish(title))
+}
+
+/// Returns where the words begin.
+fn heading(page: &mut Page, job: &Job, title: &str) -> f32 {
+    let right = page.size[0] - MARGIN;
+    page.text(title, [MARGIN, MARGIN + 16.0], 20.0, right - MARGIN - 210.0);
+    page.text("Name", [right - 196.0, MARGIN + 16.0], 11.0, 40.0);
+    page.line(&[[right - 162.0, MARGIN + 18.0], [right, MARGIN + 18.0]], 0.6, false);
+    let legend = "Write each word on its line. An arrow is the path of a moving sign. A bracket marks a double letter.";
+    page.text(legend, [MARGIN, MARGIN + 36.0], 9.5, right - MARGIN);
+    footer(page, job);
+    MARGIN + 48.0
+}
+
+fn draw_word(
+    page: &mut Page,
+    word: &Clip,
+    places: &[(usize, f32)],
+    images: &HashMap<usize, Image>,
+    [left, top]: [f32; 2],
+) {
+    let corner = |index: usize| [left + places[index].1, top + ROW * places[index].0 as f32];
+    word.steps
+        .iter()
+        .enumerate()
+        .for_each(|(index, step)| page.image(images[&step.token.sign], corner(index), PICTURE));
+    for (index, step) in word.steps.iter().enumerate() {
+        let label: Vec<char> = word.sign(index).label.chars().collect();
+        let repeats = index > 0 && !step.token.starts_word() && word.steps[index - 1].token.sign == step.token.sign;
+        // ZZ is a double in one sign.
+        if repeats || (label.len() == 2 && label[0] == label[1] && label[0].is_alphabetic()) {
+            let [x, y] = corner(index);
+            let from = if repeats && places[index].1 > 0.0 { x - 0.6 * PICTURE[0] } else { x + 0.15 * PICTURE[0] };
+            let (to, y) = (x + if repeats { 0.6 } else { 0.85 } * PICTURE[0], y + PICTURE[1] + 1.5);
+            page.line(&[[from, y], [from, y + 4.0], [to, y + 4.0], [to, y]], 1.1, false);
+        }
+    }
+}
+
+fn answer_key(document: &mut Document, job: &Job, words: &[Clip], title: &str, print: &Print) {
+    let [width, height] = print.paper.size();
+    let (rows, column) = (((height - 2.0 * MARGIN - 44.0) / KEY_ROW) as usize, width / 2.0 - MARGIN);
+    for (index, word) in words.iter().enumerate() {
+        if index.is_multiple_of(2 * rows) {
+            let mut page = document.new_page();
+            page.text(&format!("Answer key: {title}"), [MARGIN, MARGIN + 16.0], 20.0, 2.0 * column);
+            footer(&mut page, job);
+        }
+        let answer = if typeface::can_set(&word.text) { word.text.clone() } else { word.spelled() };
+        let place = [MARGIN + column * (index / rows % 2) as f32, MARGIN + 50.0 + KEY_ROW * (index % rows) as f32];
+        document.last_page().text(&format!("{}.  {answer}", index + 1), place, 13.0, column - 12.0);
+    }
+}

@@ -1,0 +1,16 @@
+//! Reading drills, the course, teachers' word lists and learners' progress.
+
+pub mod course;
+mod drill;
+mod history;
+mod marking;
+mod records;
+mod vocabulary;
+mod word_list;
+
+pub use drill::{Drill, Plan, Round};
+pub use history::{Attempt, History};
+pub use marking::{Mark, Marking};
+pub use records::Records;
+pub use vocabulary::Entry;
+pub use word_list::WordList;

@@ -1,0 +1,180 @@
+//! Keeps each learner's history in a folder.
+//!
+//! A save takes a lock, reads the file afresh, adds to it and replaces it atomically, so two windows
+//! lose nothing of each other's. A file that cannot be read is left as it is, and a numbered one beside
+//! it takes what comes after.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Attempt, History};
+use crate::diagnostic::{Error, Fault, Result};
+use crate::store::{self, Draft};
+
+const FORMAT: &str = "fingerspell-progress";
+const VERSION: u64 = 1;
+const MAX_BYTES: usize = 64 << 20;
+/// Every save rewrites a file, so a full one is closed and the next begun.
+const ATTEMPTS_A_FILE: usize = 5000;
+const MAX_NAME: usize = 40;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Volume {
+    format: String,
+    version: u64,
+    learner: String,
+    attempts: Vec<Attempt>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Records {
+    folder: PathBuf,
+}
+
+impl Records {
+    pub const DEFAULT_LEARNER: &str = "Me";
+
+    pub fn new(data_folder: &Path) -> Self {
+        Self { folder: data_folder.join("progress") }
+    }
+
+    /// A learner's name as it is kept.
+    pub fn name(typed: &str) -> Result<String> {
+        let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(Error::new(format!("a learner's name must be 1 to {MAX_NAME} characters")));
+        }
+        Ok(name)
+    }
+
+    /// The files that a learner has or could have, in order. Case does not part two learners.
+    fn paths(&self, learner: &str) -> impl Iterator<Item = PathBuf> + '_ {
+        let escaped = |character: char| {
+            if character.is_alphanumeric() { character.to_string() } else { format!("_{:x}_", u32::from(character)) }
+        };
+        let stem: String = learner.to_lowercase().chars().map(escaped).collect();
+        (1..).map(move |number| self.folder.join(format!("learner-{stem}.{number}.json")))
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let is_volume = |name: String| name.starts_with("learner-") && name.ends_with(".json");
+        files.filter(|file| file.file_name().into_string().is_ok_and(is_volume)).map(|file| file.path()).collect()
+    }
+
+    /// Everyone who has a history, and the files that could not be read.
+    pub fn learners(&self) -> (Vec<String>, Vec<Fault>) {
+        let (volumes, faults) = read_all(self.files());
+        let mut names: Vec<String> = volumes.into_iter().map(|volume| volume.learner).collect();
+        names.sort_by_key(|name| name.to_lowercase());
+        names.dedup_by_key(|name| name.to_lowercase());
+        (names, faults)
+    }
+
+    /// All that can be read of a learner's history, and the files that could not be.
+    pub fn load(&self, learner: &str) -> (History, Vec<Fault>) {
+        // A damaged file may have been moved away, so a gap in the numbers is not their end.
+        let files = self.files();
+        let (volumes, faults) =
+            read_all(self.paths(learner).take(files.len() + 100).filter(|path| files.contains(path)));
+        let mut attempts: Vec<Attempt> = volumes.into_iter().flat_map(|volume| volume.attempts).collect();
+        attempts.sort_by_key(|attempt| attempt.time);
+        (History { attempts }, faults)
+    }
+
+    pub fn add(&self, learner: &str, attempts: &[Attempt]) -> Result<()> {
+        let failed = |cause| Error::at(self.folder.display(), format!("progress cannot be saved: {cause}"));
+        fs::create_dir_all(&self.folder).map_err(failed)?;
+        let lock = File::options().create(true).append(true).open(self.folder.join(".lock")).map_err(failed)?;
+        lock.lock().map_err(failed)?;
+        for path in self.paths(learner) {
+            let fresh =
+                || Volume { format: FORMAT.into(), version: VERSION, learner: learner.into(), attempts: Vec::new() };
+            let volume = if path.symlink_metadata().is_ok() { read(&path).ok() } else { Some(fresh()) };
+            if let Some(mut volume) = volume.filter(|volume| volume.attempts.len() < ATTEMPTS_A_FILE) {
+                volume.attempts.extend_from_slice(attempts);
+                return Draft::write(&path, |out| Ok(serde_json::to_writer(out, &volume)?));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read(path: &Path) -> Result<Volume> {
+    let name = path.display().to_string();
+    let document = store::json::open(&store::read(path, MAX_BYTES)?, &name, FORMAT, VERSION)?;
+    serde_json::from_value(document.into()).map_err(|cause| Error::at(name, format!("is damaged: {cause}")))
+}
+
+fn read_all(paths: impl IntoIterator<Item = PathBuf>) -> (Vec<Volume>, Vec<Fault>) {
+    let (mut volumes, mut faults) = (Vec::new(), Vec::new());
+    for path in paths {
+        match read(&path) {
+            Ok(volume) => volumes.push(volume),
+            Err(error) => faults.extend(
+                error
+                    .faults()
+                    .iter()
+                    .map(|fault| Fault::new(fault.place(), format!("{}. It is kept as it is", fault.cause()))),
+            ),
+        }
+    }
+    (volumes, faults)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn attempt(time: u64) -> [Attempt; 1] {
+        [Attempt { time, ..Attempt::default() }]
+    }
+
+    #[test]
+    fn two_windows_lose_nothing_of_each_others() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for (learner, first) in [("Ana", 0), ("ana", 100)] {
+                let records = Records::new(folder.path());
+                scope.spawn(move || (first..first + 20).for_each(|time| records.add(learner, &attempt(time)).unwrap()));
+            }
+        });
+        let (history, faults) = Records::new(folder.path()).load("ANA");
+        assert_eq!((history.attempts.len(), faults), (40, vec![]));
+    }
+
+    #[test]
+    fn any_name_stays_in_the_folder_and_apart_from_others() {
+        let folder = tempfile::tempdir().unwrap();
+        let (records, names) = (Records::new(folder.path()), ["../x", "a b", "a-b", "con", "Zoë"]);
+        names.iter().for_each(|name| records.add(name, &attempt(1)).unwrap());
+        assert_eq!(records.learners().0, names);
+        assert!(names.iter().all(|name| records.load(name).0.attempts.len() == 1));
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_kept_and_reported_and_a_killed_save_is_ignored() {
+        let fixture = include_str!("../../tests/fixtures/progress-v1.json");
+        for (contents, message) in [
+            (&fixture[..200], "is not valid JSON"),
+            (&fixture.replace("\"version\": 1", "\"version\": 2"), "install a newer"),
+            ("", "is empty"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let records = Records::new(folder.path());
+            let path = records.paths("Ana").next().unwrap();
+            fs::create_dir(&records.folder).unwrap();
+            fs::write(&path, contents).unwrap();
+            fs::write(records.folder.join(".fingerspell-killed.part"), &fixture[..90]).unwrap();
+            records.add("Ana", &attempt(5)).unwrap();
+            let (history, faults) = records.load("Ana");
+            assert_eq!((history.attempts, faults.len()), (attempt(5).into(), 1));
+            assert!(faults[0].cause().contains(message));
+            assert_eq!(fs::read_to_string(&path).unwrap(), contents);
+        }
+    }
+}
