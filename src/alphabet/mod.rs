@@ -59,6 +59,8 @@ pub struct Sign {
     pub contacts: Vec<Contact>,
     /// The digit whose tip draws it.
     pub traces: Option<Digit>,
+    /// The key that a picture of it shows.
+    pub still: usize,
 }
 
 /// How a sign shows that it is made again.

@@ -21,7 +21,7 @@ const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
 const TABLE_FIELDS: [&str; 9] =
     ["format", "version", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
-const SIGN_FIELDS: [&str; 12] = [
+const SIGN_FIELDS: [&str; 13] = [
     "description",
     "mistake",
     "like",
@@ -33,6 +33,7 @@ const SIGN_FIELDS: [&str; 12] = [
     "path",
     "time",
     "traces",
+    "still",
     "not_in",
 ];
 const KEY_FIELDS: [&str; 2] = ["joints", "move"];
@@ -115,6 +116,9 @@ impl<'a> Reader<'a> {
             entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"), &pose)).unwrap_or(vec![pose]);
         let path = self.faults.choice(entry, &place, "path", &[("strokes", Path::Strokes), ("curve", Path::Curve)]);
         let time = entry.get("time").and_then(|time| self.faults.number(time, &inside(&place, "time"), 1.0..=5.0));
+        let still = entry
+            .get("still")
+            .and_then(|key| self.faults.number(key, &inside(&place, "still"), 1.0..=keys.len() as f32));
         let double =
             self.faults.choice(entry, &place, "double", &[("slide", Double::Slide), ("bounce", Double::Bounce)]);
 
@@ -129,6 +133,7 @@ impl<'a> Reader<'a> {
                 .map(label_of)
                 .collect(),
             time: time.unwrap_or(if keys.len() > 1 { 2.0 } else { 1.0 }),
+            still: still.map_or(0, |key| key as usize - 1),
             gesture: Gesture { keys, path: path.unwrap_or_default() },
             double: double.unwrap_or_default(),
             contacts,

@@ -13,7 +13,7 @@ use crate::lesson::{Entry, WordList};
 use crate::render::View;
 use crate::spell::Numbers;
 
-const THUMBNAIL: egui::Vec2 = vec2(58.0, 66.0);
+const THUMBNAIL: egui::Vec2 = vec2(57.0, 70.0);
 const WORDS_OFFERED: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,7 @@ impl Learn {
             .map(|action| isize::from(*action == Action::Next) - isize::from(*action == Action::Previous))
             .sum();
         let mut wanted = None;
-        let width = if self.topic == Topic::LookAlikes { 0.0 } else { (0.45 * ui.available_width()).min(464.0) };
+        let width = if self.topic == Topic::LookAlikes { 0.0 } else { (0.45 * ui.available_width()).min(470.0) };
         Panel::top("topics").frame(theme::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
                 topics.into_iter().for_each(|(topic, name)| {
@@ -93,7 +93,7 @@ impl Learn {
         });
         Panel::bottom("description")
             .frame(theme::panel())
-            .exact_size(122.0)
+            .exact_size(132.0)
             .resizable(false)
             .show(ui, |ui| self.describe(ui, desk, taken));
         if let Some(subject) = wanted

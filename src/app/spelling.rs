@@ -84,7 +84,7 @@ impl Spelling {
         // A field that wraps is drawn only where it shows, which keeps a very long text quick.
         let field = TextEdit::multiline(&mut self.text)
             .id(Self::text_id())
-            .hint_text("Type a word")
+            .hint_text(egui::RichText::new("Type a word").size(24.0))
             .font(FontId::proportional(24.0));
         let field =
             field.return_key(None).desired_rows(1).desired_width(f32::INFINITY).margin(egui::Margin::symmetric(10, 6));

@@ -91,7 +91,7 @@ impl Thumbnails {
         let shot = Shot {
             lit: picture.lit.clone(),
             anti_aliased: true,
-            ..Shot::new(clip.held(picture.index, 0.0), lens, *appearance)
+            ..Shot::new(clip.portrait(picture.index), lens, *appearance)
         };
         // A device that fails here fails the frame too, which then deals with it.
         portrait::draw(offscreen, &clip, picture.index, shot).ok().map(|drawn| texture(ui, &drawn))

@@ -136,7 +136,7 @@ fn rows(text: &str, is_table: bool, file: &str) -> Result<Vec<Row>> {
             // A record's position is that of any blank lines before it.
             let start = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
             let line = start.0 + text.as_bytes()[start.1..].iter().take_while(|&&byte| byte == b'\n').count();
-            Row { line, cells: record.iter().map(|cell| cell.trim_matches('"').trim().into()).collect() }
+            Row { line, cells: record.iter().map(|cell| cell.into()).collect() }
         };
         reader
             .into_records()

@@ -50,7 +50,7 @@ impl Uniforms {
             to_clip: lens.projection() * (lens.to_view * Affine3A::from_quat(turn.inverse())),
             eye: (turn * to_world.transform_point3(Vec3::ZERO)).extend(lens.pixel_size() / millimetre),
             fill: direction(FILL).extend(millimetre),
-            up: direction(Vec3::Y).extend((1.45 * millimetre).max(1.3 * lens.pixel_size()).min(2.2 * millimetre)),
+            up: direction(Vec3::Y).extend((1.45 * millimetre).max(1.9 * lens.pixel_size()).min(2.3 * millimetre)),
             nail: model.tone.complexion().nail.extend(if shot.background.is_dark() { 0.13 } else { 0.015 }),
             ..Self::zeroed()
         };

@@ -213,6 +213,12 @@ impl Clip {
         pose.shifted(Vec3::NEG_X * step.slid)
     }
 
+    /// The pose that stands for a step in a chart.
+    pub(crate) fn portrait(&self, index: usize) -> Pose {
+        let sign = self.sign(index);
+        sign.gesture.keys[sign.still].clone().shifted(Vec3::NEG_X * self.steps[index].slid)
+    }
+
     fn has_running_start(&self, index: usize) -> bool {
         !self.style.plain && (index > 0 || self.style.neutral)
     }

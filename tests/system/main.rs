@@ -6,4 +6,5 @@
 mod common;
 mod desktop;
 mod players;
+mod teaching;
 mod window;

@@ -214,7 +214,7 @@ impl Practice {
             if is_asking && self.way == Way::Read {
                 let field = TextEdit::singleline(&mut self.answer)
                     .id(Self::answer_id())
-                    .hint_text("Type what you read")
+                    .hint_text(RichText::new("Type what you read").size(24.0))
                     .font(FontId::proportional(24.0));
                 let field = field
                     .return_key(None)

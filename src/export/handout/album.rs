@@ -26,8 +26,7 @@ pub fn draw(job: &Job, studio: &mut Studio, document: &mut Document, height: f32
     let mut images = HashMap::new();
     for (index, lens) in lenses.into_iter().enumerate() {
         job.progress.report(index as f64 / signs.len() as f64)?;
-        let picture =
-            portrait::draw(studio.offscreen(job, true)?, &clip, index, job.shot(clip.held(index, 0.0), lens))?;
+        let picture = portrait::draw(studio.offscreen(job, true)?, &clip, index, job.shot(clip.portrait(index), lens))?;
         images.insert(signs[index], document.add_image(&picture, job.options.appearance.look != Look::Contrast));
     }
     Ok(images)

@@ -11,8 +11,8 @@ use crate::export::picture::Studio;
 use crate::spell::Clip;
 
 /// In points.
-const PICTURE: [f32; 2] = [62.0 * ASPECT, 62.0];
-const ROW: f32 = 71.0;
+const PICTURE: [f32; 2] = [70.0 * ASPECT, 70.0];
+const ROW: f32 = 79.0;
 const NUMBER: f32 = 26.0;
 const WORD_GAP: f32 = 26.0;
 const ANSWER: f32 = 110.0;
@@ -102,8 +102,8 @@ fn draw_word(
         // ZZ is a double in one sign.
         if repeats || (label.len() == 2 && label[0] == label[1] && label[0].is_alphabetic()) {
             let [x, y] = corner(index);
-            let from = if repeats && places[index].1 > 0.0 { x - 0.6 * PICTURE[0] } else { x + 0.15 * PICTURE[0] };
-            let (to, y) = (x + if repeats { 0.6 } else { 0.85 } * PICTURE[0], y + PICTURE[1] + 1.5);
+            let from = if repeats && places[index].1 > 0.0 { x - 0.45 * PICTURE[0] } else { x + 0.15 * PICTURE[0] };
+            let (to, y) = (x + if repeats { 0.45 } else { 0.85 } * PICTURE[0], y + PICTURE[1] + 1.5);
             page.line(&[[from, y], [from, y + 4.0], [to, y + 4.0], [to, y]], 1.1, false);
         }
     }

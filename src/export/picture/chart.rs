@@ -59,7 +59,7 @@ pub fn draw(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<Vec<u8>> {
         portrait::lenses(clip, |envelope| job.lens_on(envelope, [cell; 2], 0.0)).into_iter().enumerate()
     {
         job.progress.report(index as f64 / count as f64)?;
-        let picture = portrait::draw(studio.offscreen(job, true)?, clip, index, job.shot(clip.held(index, 0.0), lens))?;
+        let picture = portrait::draw(studio.offscreen(job, true)?, clip, index, job.shot(clip.portrait(index), lens))?;
         let (x, y) = (margin[0] + (index % columns) as u32 * cell, margin[1] + (index / columns) as u32 * row);
         let copy = PixmapPaint { blend_mode: tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
         page.draw_pixmap(x as i32, y as i32, picture.as_ref(), &copy, Transform::identity(), None);

@@ -9,10 +9,7 @@ use crate::spell::Clip;
 
 /// A lens for each step: each sign is centred, and all are at the one scale at which the largest fits.
 pub fn lenses(clip: &Clip, fit: impl Fn(&Envelope) -> Lens) -> Vec<Lens> {
-    let poses = |index: usize| {
-        let samples: u8 = if clip.sign(index).gesture.moves() { 6 } else { 0 };
-        (0..=samples).map(move |sample| clip.held(index, f32::from(sample) / 6.0))
-    };
+    let poses = |index: usize| [clip.portrait(index), clip.held(index, 0.0)];
     let own: Vec<Lens> = (0..clip.steps.len()).map(|index| fit(&Envelope::new(clip.rig(), poses(index)))).collect();
     let widest = own.iter().map(Lens::pixel_size).fold(0.0, f32::max);
     own.iter().map(|lens| lens.widened(widest / lens.pixel_size())).collect()

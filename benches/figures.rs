@@ -1,0 +1,169 @@
+//! The figures of `docs/performance.md`, all from one run. `benches/run` sets it up. It reads `/proc`, so it needs Linux.
+#![allow(clippy::unwrap_used)]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use fingerspell::{Alphabet, Speller, Style};
+
+const RUNS: usize = 5;
+const PEER: &str = "
+from spoken_to_signed.gloss_to_pose.lookup.fingerspelling_lookup import FingerspellingPoseLookup
+from pose_format.pose_visualizer import PoseVisualizer
+found = FingerspellingPoseLookup().lookup('fingerspelling', 'fingerspelling', 'en', 'ase')
+drawing = PoseVisualizer(getattr(found, 'pose', found))
+drawing.save_gif('peer.gif', drawing.draw())";
+
+fn program(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fingerspell"));
+    command.args(arguments.split(' ')).env("FINGERSPELL_DATA", "data").stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+}
+
+fn peak_mib(child: &Child) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    Some(status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
+
+/// Waits for a process, and returns its peak memory in MiB.
+fn finish(child: &mut Child) -> f64 {
+    let mut peak = 0.0;
+    loop {
+        peak = peak_mib(child).unwrap_or(peak);
+        if let Some(status) = child.try_wait().unwrap() {
+            assert!(status.success());
+            return peak;
+        }
+        std::thread::sleep(Duration::from_millis(4));
+    }
+}
+
+/// Seconds and MiB of one whole process.
+fn once(command: &mut Command) -> [f64; 2] {
+    let start = Instant::now();
+    let peak = finish(&mut command.spawn().unwrap());
+    [start.elapsed().as_secs_f64(), peak]
+}
+
+fn medians<const N: usize>(runs: usize, mut run: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let all: Vec<[f64; N]> = (0..runs).map(|_| run()).collect();
+    std::array::from_fn(|figure| {
+        let mut values: Vec<f64> = all.iter().map(|run| run[figure]).collect();
+        values.sort_by(f64::total_cmp);
+        values[runs / 2]
+    })
+}
+
+fn against_the_peer() {
+    let mut ours = program("export fingerspelling --speed 1.7 -o x.gif");
+    let mut peer = Command::new(std::env::var_os("PEER_PYTHON").expect("benches/run sets PEER_PYTHON"));
+    peer.args(["-c", PEER]).stderr(Stdio::null());
+    // They take turns, so that a slow spell of the machine falls on both.
+    let [seconds, mib, peer_seconds, peer_mib, ratio] = medians(RUNS, || {
+        let ([seconds, mib], [peer_seconds, peer_mib]) = (medians(3, || once(&mut ours)), once(&mut peer));
+        [seconds, mib, peer_seconds, peer_mib, peer_seconds / seconds]
+    });
+    let megabytes = |file| std::fs::metadata(file).unwrap().len() as f64 / 1e6;
+    println!("GIF: {seconds:.2} s, {mib:.0} MiB, {:.2} MB", megabytes("x.gif"));
+    println!(
+        "peer: {peer_seconds:.2} s, {peer_mib:.0} MiB, {:.2} MB; ours is {ratio:.1} times as fast",
+        megabytes("peer.gif")
+    );
+}
+
+fn ten_times_the_text() {
+    for format in ["gif", "mp4", "glb", "json"] {
+        let [short, long] = [2, 20]
+            .map(|words| once(&mut program(&format!("export {} -o x.{format}", "fingerspelling".repeat(words)))));
+        println!(
+            ".{format}, 280 letters against 28: {:.1} times the time ({:.2} s), {:.2} times the memory",
+            long[0] / short[0],
+            long[0],
+            long[1] / short[1]
+        );
+    }
+}
+
+fn window() {
+    std::fs::write("long.txt", "fingerspelling ".repeat(700)).unwrap();
+    let first_frame = |command: &mut Command| {
+        let (start, mut child) = (Instant::now(), command.spawn().unwrap());
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert_eq!(lines.next().unwrap().unwrap(), "first frame");
+        (start.elapsed().as_secs_f64(), child, lines)
+    };
+    for (name, text, cache) in [
+        ("one word", "hello", "false"),
+        ("10,000 letters", "--text-file long.txt", "false"),
+        ("no shader cache", "hello", "true"),
+    ] {
+        let [seconds] = medians(RUNS, || {
+            let (seconds, mut child, _lines) =
+                first_frame(program(&format!("--measure {text}")).env("MESA_SHADER_CACHE_DISABLE", cache));
+            child.kill().and_then(|()| child.wait()).unwrap();
+            [seconds]
+        });
+        println!("first frame, {name}: {seconds:.2} s");
+    }
+    for look in ["skin", "bones"] {
+        let [fps, slow, mib] = medians(3, || {
+            let (_, mut child, mut lines) =
+                first_frame(&mut program(&format!("--measure fingerspelling --look {look}")));
+            let peak = finish(&mut child);
+            let figures: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+            [figures["fps"].as_f64().unwrap(), figures["p95_ms"].as_f64().unwrap(), peak]
+        });
+        println!("window, {look}: {fps:.0} frames a second, 95% within {slow:.1} ms, {mib:.0} MiB");
+    }
+    let mut child = program("a").spawn().unwrap();
+    let ticks_after = |seconds| {
+        std::thread::sleep(Duration::from_secs(seconds));
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
+    };
+    let (settled, later) = (ticks_after(4), ticks_after(5));
+    println!("idle: {} clock ticks of processor time in 5 s", later - settled);
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+fn planning() {
+    let signs: Vec<char> = ('A'..='Z').chain('0'..='9').collect();
+    let text: String = (0..signs.len())
+        .flat_map(|a| [a].into_iter().chain((a + 1..signs.len()).flat_map(move |b| [a, b])))
+        .map(|sign| signs[sign])
+        .collect();
+    let clip = Speller::new(Alphabet::asl()).spell(&text, &Style::default()).unwrap();
+    let plan = |sign: fingerspell::TimedSign| {
+        let start = Instant::now();
+        std::hint::black_box(clip.landmarks(sign.start.midpoint(sign.hold[0])));
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    let times: Vec<f64> = clip.signs().map(plan).collect();
+    let (mean, worst) = (times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max));
+    println!("planning {} pairs, none seen before: {mean:.2} ms a letter, at worst {worst:.0} ms", times.len());
+}
+
+fn worksheet() {
+    let words = include_str!("../assets/words/en-words.txt").lines().step_by(69).take(30);
+    std::fs::write("words.txt", words.collect::<Vec<_>>().join("\n")).unwrap();
+    println!(
+        "worksheet of 30 words: {:.2} s",
+        medians(3, || once(&mut program("worksheet --words words.txt -o x.pdf")))[0]
+    );
+}
+
+/// An argument runs only the parts whose names hold it.
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let parts: [(&str, fn()); 5] = [
+        ("peer", against_the_peer),
+        ("scale", ten_times_the_text),
+        ("window", window),
+        ("planning", planning),
+        ("worksheet", worksheet),
+    ];
+    parts.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, part)| part());
+}

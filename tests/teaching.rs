@@ -1,0 +1,62 @@
+//! The teacher's commands.
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use common::Sandbox;
+
+#[test]
+fn progress_of_version_1_opens_whole_and_exports_as_csv() {
+    let sandbox = Sandbox::new();
+    sandbox.fail("progress", 1, "nobody has practised yet");
+    std::fs::create_dir_all(sandbox.path("data/progress")).unwrap();
+    sandbox.write("data/progress/learner-ana.1.json", include_str!("fixtures/progress-v1.json"));
+    sandbox.write("data/progress/learner-bo.1.json", "{");
+    let ran = sandbox.succeed("progress");
+    assert_eq!(ran.out, "Ana: 1 of 2 words right, lately at 1.28 letters a second; M read as N ×1\n");
+    assert!(ran.err.contains("learner-bo.1.json:1:1") && ran.err.contains("kept as it is"));
+    sandbox.succeed("progress --learner ana -o all.csv");
+    let expected = [
+        "\u{feff}learner,time_utc,alphabet,drill,word,answer,right,speed,replays,letters,letters_right,mistakes",
+        "Ana,2026-03-01 09:30:00,American manual alphabet,words,mint,'=nit,0,1.5,2,4,2,M read as N; N missed",
+        "Ana,2026-03-01 09:30:20,American manual alphabet,list,Zoë,zoe,1,1.28,0,3,3,",
+    ];
+    assert!(sandbox.text("all.csv").lines().eq(expected));
+}
+
+#[test]
+fn a_deck_has_a_clip_for_each_note_and_gives_no_word_away() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.csv", "Word,Week\ncat,1\n\"\"\"no\"\", Al\",1\nR&B,2\n");
+    let ran = sandbox.succeed("deck --words list.csv -o deck --size 64 --speed 8");
+    assert!(ran.err.contains("list.csv:4: \"R&B\" is left out"), "{ran:?}");
+    let notes = sandbox.text("deck/anki.txt");
+    let notes: Vec<(&str, &str)> =
+        notes.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once('\t').unwrap()).collect();
+    assert_eq!([notes[0].1, notes[1].1], ["cat", "&quot;no&quot;, Al"]);
+    for (front, _) in notes {
+        assert!(
+            sandbox.bytes(&format!("deck/{}", front.split('\'').nth(1).unwrap())).starts_with(b"GIF89a")
+                && !front.contains("cat")
+        );
+    }
+}
+
+#[test]
+fn german_checks_clean_and_schule_is_four_signs() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.succeed("check --alphabet dgs").out.contains("no faults in 31 signs"));
+    assert!(sandbox.succeed("export Schule~7 -o a.json --alphabet DGS").err.contains("skipped: 7"));
+    assert_eq!(sandbox.json("a.json")["signs"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn counting_turns_small_numbers_palm_in_and_says_when_it_cannot_count() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.succeed("export 5~12~42 -o a.json --numbers count").err.contains("given as digits: 42"));
+    let data = sandbox.json("a.json");
+    assert!(
+        data["signs"].as_array().unwrap().iter().map(|sign| sign["label"].as_str().unwrap()).eq(["5", "12", "4", "2"])
+    );
+    assert!(data["frames"][10][4][0].as_f64().unwrap() < -0.05, "the thumb of 5 is on the viewer's left");
+}
