@@ -52,6 +52,8 @@ pub enum Command {
     Export(Export),
     /// Write a labelled sheet of signs
     Chart(Chart),
+    /// Print the graph of an X3D, VRML97 or glTF 2 scene
+    Scene(super::scene::Describe),
     /// Report every fault of a rig and an alphabet
     Check(Source),
 }

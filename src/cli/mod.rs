@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod input;
 mod play;
+mod scene;
 mod terminal;
 
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ pub fn run() -> ExitCode {
         Command::Play(play) => play::run(play),
         Command::Export(export) => export::export(&export),
         Command::Chart(chart) => export::chart(&chart),
+        Command::Scene(arguments) => scene::describe(&arguments),
         Command::Check(source) => check::run(&source),
     };
     let (code, error) = match outcome {

@@ -4,6 +4,7 @@ mod batch;
 mod format;
 mod landmarks;
 mod options;
+pub mod outline;
 pub(crate) mod picture;
 mod progress;
 mod skeletal;

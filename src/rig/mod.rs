@@ -15,8 +15,8 @@ use glam::Quat;
 pub use solids::MAX_SOLIDS;
 
 use crate::diagnostic::{Fault, Result};
-use crate::import::x3d;
-use crate::store;
+use crate::import;
+use crate::scene::Scene;
 
 pub(crate) const BUILT_IN: &str = include_str!("../../assets/hand.x3d");
 
@@ -50,15 +50,18 @@ impl Rig {
         Self::from_x3d(BUILT_IN.as_bytes(), "hand.x3d").expect("the built-in rig is tested")
     }
 
-    /// Reads an X3D file that is made as the built-in one is.
+    /// Reads an X3D, VRML97 or glTF 2 file that is made as the built-in one is.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::from_x3d(&store::read(path, x3d::MAX_BYTES)?, &path.display().to_string())
+        Self::from_scene(import::open(path)?, &path.display().to_string())
     }
 
     /// Reads X3D from memory; `name` stands for it in faults.
     pub fn from_x3d(bytes: &[u8], name: &str) -> Result<Self> {
-        let scene = x3d::read(bytes, name)?;
+        Self::from_scene(import::read(bytes, name)?, name)
+    }
+
+    fn from_scene(scene: Scene, name: &str) -> Result<Self> {
         let world = scene.world_matrices();
         let skeleton = skeleton::find(&scene, &world, name)?;
         let solids = solids::find(&scene, &world, &skeleton, name)?;

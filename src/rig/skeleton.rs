@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::{Digit, Frame, Joint, Role};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
-use crate::scene::{Kind, Node, Scene};
+use crate::scene::Scene;
 
 const MAX_JOINTS: usize = 64;
 /// From the wrist to the middle fingertip, in metres: a small child's hand to a giant's.
@@ -38,12 +38,12 @@ fn named_transforms(scene: &Scene, world: &[Affine3A], file: &str) -> Result<Ske
     let mut found =
         Skeleton { joints: vec![], by_role: [0; Role::COUNT], frames: vec![], nodes: vec![], carriers: vec![] };
     let mut seen = HashSet::new();
-    let is_joint = |&node: &usize| matches!(scene.nodes[node], Node { name: Some(_), kind: Kind::Transform(_), .. });
-    let elbow = scene.nodes.iter().position(|node| node.name == Some(Role::Elbow.name()));
+    let is_joint = |&node: &usize| scene.nodes[node].name.is_some() && scene.nodes[node].transform().is_some();
+    let elbow = scene.nodes.iter().position(|node| node.name.as_deref() == Some(&Role::Elbow.name()));
     let root = std::iter::successors(elbow, |&node| scene.nodes[node].parent).filter(is_joint).last();
     for (index, node) in scene.nodes.iter().enumerate() {
         let parent = node.parent.and_then(|parent| found.carriers[parent]);
-        let (Kind::Transform(transform), Some(name)) = (&node.kind, &node.name) else {
+        let (Some(transform), Some(name)) = (node.transform(), &node.name) else {
             found.carriers.push(parent);
             continue;
         };
@@ -61,7 +61,7 @@ fn named_transforms(scene: &Scene, world: &[Affine3A], file: &str) -> Result<Ske
             .ok_or_else(|| Error::at(place, format!("\"{name}\" is scaled to nothing, or beyond all measure")))?;
         found.carriers.push(Some(found.joints.len()));
         found.joints.push(Joint {
-            name: name.clone(),
+            name: name.to_string(),
             parent,
             role: None,
             rest: Frame::default(),

@@ -64,7 +64,10 @@ fn ellipsoids(scene: &Scene, world: &[Affine3A], skeleton: &Skeleton, file: &str
     let hand = wrist.distance(skeleton.frames[skeleton.index(Role::Tip(super::Digit::Middle))].origin);
     let mut found = Vec::new();
     for ((node, matrix), &carrier) in scene.nodes.iter().zip(world).zip(&skeleton.carriers) {
-        let (&Kind::Sphere { radius, material }, Some(joint)) = (&node.kind, carrier) else { continue };
+        let (&Kind::Shape(shape), Some(joint)) = (&node.kind, carrier) else { continue };
+        let (Some(radius), material) = (scene.meshes[shape.mesh].sphere, &scene.materials[shape.material]) else {
+            continue;
+        };
         if skeleton.nearest_role(carrier).is_none() {
             continue;
         }

@@ -1,59 +1,56 @@
 //! A scene graph, with every reference to another node already resolved.
+//!
+//! Lengths are metres and angles radians. Colours are sRGB, 0 to 1.
 
+mod animation;
+mod bounds;
+mod keyframes;
+mod material;
+mod mesh;
+mod node;
+mod placement;
+mod skin;
+mod surroundings;
 mod transform;
 
-use glam::{Affine3A, Vec3};
+pub use animation::{Animation, Channel, Clock, Input, Property, Response, Signal, Target, Trigger};
+pub use bounds::Bounds;
+pub use keyframes::{Blend, Keyframes};
+pub use material::{Image, Material, Texture};
+pub use mesh::Mesh;
+pub use node::{Kind, Node, Shape};
+pub use skin::{Influence, Skin};
+pub use surroundings::{Beam, Fog, Light, Viewpoint};
 pub use transform::Transform;
 
 use crate::diagnostic::Fault;
 
-/// A tree of nodes, stored with each parent before its children.
+/// A tree of nodes, and the meshes, materials and skins that its shapes share.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
+    /// Depth first: a node is followed at once by all that it holds.
     pub nodes: Vec<Node>,
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub skins: Vec<Skin>,
+    pub animation: Animation,
+    /// Whether the viewer does without a light of their own.
+    pub no_headlight: bool,
     /// What the file held that the scene does not.
     pub warnings: Vec<Fault>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub name: Option<String>,
-    pub parent: Option<usize>,
-    pub kind: Kind,
-    /// The line of the file that defines it, from 1.
-    pub line: usize,
-}
-
-#[derive(Clone, Debug)]
-pub enum Kind {
-    Group,
-    Transform(Transform),
-    Sphere { radius: f32, material: Material },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Material {
-    /// sRGB, 0 to 1.
-    pub diffuse: Vec3,
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self { diffuse: Vec3::splat(0.8) }
-    }
-}
-
 impl Scene {
-    /// Each node's local-to-world matrix.
-    pub fn world_matrices(&self) -> Vec<Affine3A> {
-        let mut world: Vec<Affine3A> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            let parent = node.parent.map_or(Affine3A::IDENTITY, |parent| world[parent]);
-            world.push(match &node.kind {
-                Kind::Transform(transform) => parent * transform.matrix(),
-                _ => parent,
-            });
-        }
-        world
+    /// Every shape, shown or not, with the index of its node.
+    pub fn shapes(&self) -> impl Iterator<Item = (usize, Shape)> + '_ {
+        self.nodes.iter().enumerate().filter_map(|(index, node)| match node.kind {
+            Kind::Shape(shape) => Some((index, shape)),
+            _ => None,
+        })
+    }
+
+    /// `node`, its parent, and so on up to a root.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 }

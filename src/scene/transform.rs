@@ -13,6 +13,14 @@ pub struct Transform {
 }
 
 impl Transform {
+    pub const IDENTITY: Self = Self {
+        translation: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        scale: Vec3::ONE,
+        scale_orientation: Quat::IDENTITY,
+        center: Vec3::ZERO,
+    };
+
     /// T × C × R × SR × S × −SR × −C.
     pub fn matrix(&self) -> Affine3A {
         Affine3A::from_rotation_translation(self.rotation * self.scale_orientation, self.translation + self.center)

@@ -1,0 +1,90 @@
+//! Metallic-roughness materials, as near as the scene's simpler model comes to them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+
+use super::asset::Asset;
+use super::schema::{self, TextureInfo};
+use crate::diagnostic::Result;
+use crate::import::image;
+use crate::scene::{Image, Material, Texture};
+
+const CLAMP_TO_EDGE: u32 = 33071;
+
+/// glTF's colours are linear.
+pub fn to_srgb(linear: Vec3) -> Vec3 {
+    let encode = |c: f32| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+    linear.clamp(Vec3::ZERO, Vec3::ONE).map(encode)
+}
+
+#[derive(Default)]
+pub struct Materials {
+    made: HashMap<(Option<usize>, bool), usize>,
+    images: HashMap<usize, Option<Arc<Image>>>,
+}
+
+impl Materials {
+    /// The index in `materials` of one of the file's, or of the default.
+    pub fn index(
+        &mut self,
+        asset: &Asset,
+        index: Option<usize>,
+        is_lines: bool,
+        materials: &mut Vec<Material>,
+    ) -> Result<usize> {
+        if let Some(&known) = self.made.get(&(index, is_lines)) {
+            return Ok(known);
+        }
+        let default = schema::Material::default();
+        let given = index.map_or(Ok(&default), |index| asset.entry(&asset.root.materials, "materials", index))?;
+        let pbr = &given.pbr_metallic_roughness;
+        let base = pbr.base_color_factor.map_or(Vec4::ONE, Vec4::from);
+        let gloss = 1.0 - pbr.roughness_factor.unwrap_or(1.0).clamp(0.0, 1.0);
+        let see_through = matches!(given.alpha_mode.as_str(), "BLEND" | "MASK");
+        let texture =
+            pbr.base_color_texture.as_ref().map_or(Ok(None), |info| self.texture(asset, info, see_through))?;
+        self.made.insert((index, is_lines), materials.len());
+        materials.push(Material {
+            diffuse: to_srgb(base.truncate()),
+            // Without its texture, the factor would make the whole surface glow.
+            emissive: if given.emissive_texture.is_some() { Vec3::ZERO } else { to_srgb(given.emissive_factor.into()) },
+            specular: Vec3::splat(0.3 * gloss),
+            shininess: (gloss * gloss).max(0.05),
+            opacity: if see_through { base.w.clamp(0.0, 1.0) } else { 1.0 },
+            lit: !is_lines && given.extensions.unlit.is_none(),
+            texture,
+            ..Material::default()
+        });
+        Ok(materials.len() - 1)
+    }
+
+    fn texture(&mut self, asset: &Asset, info: &TextureInfo, see_through: bool) -> Result<Option<Texture>> {
+        let texture = asset.entry(&asset.root.textures, "textures", info.index)?;
+        let Some(source) = texture.source else { return Ok(None) };
+        if !self.images.contains_key(&source) {
+            self.images.insert(source, decode(asset, source)?);
+        }
+        let sampler = texture.sampler.map(|index| asset.entry(&asset.root.samplers, "samplers", index)).transpose()?;
+        let repeat =
+            sampler.map_or([true; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(|wrap| wrap != CLAMP_TO_EDGE));
+        let schema::TextureTransform { offset, rotation, scale } = info.extensions.transform;
+        let transform =
+            Affine2::from_scale_angle_translation(scale.map_or(Vec2::ONE, Vec2::from), -rotation, offset.into());
+        let image = self.images[&source].clone();
+        Ok(image.map(|image| Texture { see_through: see_through && image.has_alpha, image, repeat, transform }))
+    }
+}
+
+fn decode(asset: &Asset, index: usize) -> Result<Option<Arc<Image>>> {
+    let (given, ledger, name) =
+        (asset.entry(&asset.root.images, "images", index)?, asset.files.ledger, &asset.file.name);
+    let Some(view) = given.buffer_view else {
+        return asset
+            .files
+            .first(given.uri.as_slice(), &asset.file.path, name, |file, _| image::decode(&file.bytes, ledger, name));
+    };
+    let decoded = image::decode(asset.view(view)?.0, ledger, name)?;
+    Ok(decoded.inspect_err(|cause| asset.warn(format_args!("images[{index}] is skipped: {cause}"))).ok())
+}

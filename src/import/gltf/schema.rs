@@ -1,0 +1,112 @@
+//! The parts of glTF 2.0's JSON that are read, under the specification's own names. No index here is checked yet.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+/// Declares records whose fields may all be left out.
+macro_rules! records {
+    ($($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* })*) => {$(
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        pub struct $name { $($(#[$attribute])* pub $field: $type,)* }
+    )*};
+}
+
+records! {
+    Root {
+        asset: Asset,
+        extensions_used: Vec<String>,
+        extensions_required: Vec<String>,
+        extensions: RootExtensions,
+        scene: usize,
+        scenes: Vec<Scene>,
+        nodes: Vec<Node>,
+        meshes: Vec<Mesh>,
+        skins: Vec<Skin>,
+        cameras: Vec<Camera>,
+        materials: Vec<Material>,
+        textures: Vec<Texture>,
+        samplers: Vec<Sampler>,
+        images: Vec<Image>,
+        animations: Vec<Animation>,
+        accessors: Vec<Accessor>,
+        buffer_views: Vec<BufferView>,
+        buffers: Vec<Buffer>,
+    }
+    Asset { version: String, }
+    RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights, }
+    Lights { lights: Vec<Light>, }
+    Light {
+        #[serde(rename = "type")] kind: String,
+        color: Option<[f32; 3]>,
+        intensity: Option<f32>,
+        range: Option<f32>,
+        spot: Spot,
+    }
+    Spot { inner_cone_angle: f32, outer_cone_angle: Option<f32>, }
+    Scene { nodes: Vec<usize>, }
+    Node {
+        name: Option<String>,
+        children: Vec<usize>,
+        matrix: Option<Box<[f32; 16]>>,
+        translation: [f32; 3],
+        rotation: [f32; 4],
+        scale: Option<[f32; 3]>,
+        mesh: Option<usize>,
+        skin: Option<usize>,
+        camera: Option<usize>,
+        extensions: NodeExtensions,
+    }
+    NodeExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Option<NodeLight>, }
+    NodeLight { light: usize, }
+    Mesh { primitives: Vec<Primitive>, }
+    Primitive {
+        attributes: BTreeMap<String, usize>,
+        indices: Option<usize>,
+        material: Option<usize>,
+        mode: Option<u32>,
+        targets: Vec<Unread>,
+    }
+    Unread {}
+    Skin { joints: Vec<usize>, inverse_bind_matrices: Option<usize>, }
+    Camera { perspective: Option<Perspective>, }
+    Perspective { yfov: f32, }
+    Material {
+        pbr_metallic_roughness: Pbr,
+        emissive_factor: [f32; 3],
+        emissive_texture: Option<Unread>,
+        alpha_mode: String,
+        double_sided: bool,
+        extensions: MaterialExtensions,
+    }
+    MaterialExtensions { #[serde(rename = "KHR_materials_unlit")] unlit: Option<Unread>, }
+    Pbr {
+        base_color_factor: Option<[f32; 4]>,
+        base_color_texture: Option<Box<TextureInfo>>,
+        roughness_factor: Option<f32>,
+    }
+    TextureInfo { index: usize, tex_coord: usize, extensions: TextureExtensions, }
+    TextureExtensions { #[serde(rename = "KHR_texture_transform")] transform: TextureTransform, }
+    TextureTransform { offset: [f32; 2], rotation: f32, scale: Option<[f32; 2]>, }
+    Texture { source: Option<usize>, sampler: Option<usize>, }
+    Sampler { wrap_s: u32, wrap_t: u32, }
+    Image { uri: Option<String>, buffer_view: Option<usize>, }
+    Animation { channels: Vec<Channel>, samplers: Vec<AnimationSampler>, }
+    Channel { sampler: usize, target: ChannelTarget, }
+    ChannelTarget { node: Option<usize>, path: String, }
+    AnimationSampler { input: usize, output: usize, interpolation: String, }
+    Accessor {
+        buffer_view: Option<usize>,
+        byte_offset: usize,
+        component_type: u32,
+        normalized: bool,
+        count: usize,
+        #[serde(rename = "type")] kind: String,
+        sparse: Option<Box<Sparse>>,
+    }
+    Sparse { count: usize, indices: SparsePart, values: SparsePart, }
+    SparsePart { buffer_view: usize, byte_offset: usize, component_type: u32, }
+    BufferView { buffer: usize, byte_offset: usize, byte_length: usize, byte_stride: Option<usize>, }
+    Buffer { uri: Option<String>, }
+}

@@ -1,0 +1,57 @@
+//! How a surface looks, in the lighting model of ISO/IEC 19775-1, 17.2.2.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Vec3};
+
+#[derive(Clone, Debug)]
+pub struct Material {
+    /// Vertex colours and the texture multiply it.
+    pub diffuse: Vec3,
+    pub emissive: Vec3,
+    pub specular: Vec3,
+    /// The specular exponent over 128.
+    pub shininess: f32,
+    /// The share of `diffuse` that ambient light shows.
+    pub ambient: f32,
+    pub opacity: f32,
+    /// An unlit surface shows `diffuse` as it is.
+    pub lit: bool,
+    pub texture: Option<Texture>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            diffuse: Vec3::splat(0.8),
+            emissive: Vec3::ZERO,
+            specular: Vec3::ZERO,
+            shininess: 0.2,
+            ambient: 0.2,
+            opacity: 1.0,
+            lit: true,
+            texture: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Texture {
+    pub image: Arc<Image>,
+    /// Whether it repeats across and down; if not, its edge is drawn out.
+    pub repeat: [bool; 2],
+    /// Whether the image's alpha counts.
+    pub see_through: bool,
+    /// From a mesh's coordinates to the image's.
+    pub transform: Affine2,
+}
+
+#[derive(Debug)]
+pub struct Image {
+    /// Neither side is zero.
+    pub width: u32,
+    pub height: u32,
+    /// sRGB with straight alpha, top row first.
+    pub pixels: Vec<[u8; 4]>,
+    pub has_alpha: bool,
+}
