@@ -8,6 +8,7 @@ mod handouts;
 mod input;
 mod lesson_arguments;
 mod play;
+mod scene;
 mod terminal;
 
 use std::process::ExitCode;
@@ -53,6 +54,7 @@ pub fn run() -> ExitCode {
         Command::Deck(deck) => handouts::deck(&deck),
         Command::Export(export) => export::export(&export),
         Command::Chart(chart) => handouts::chart(&chart, given),
+        Command::Scene(arguments) => scene::describe(&arguments),
         Command::Check(source) => check::run(&source),
     };
     let (code, error) = match outcome {

@@ -5,6 +5,7 @@ mod format;
 mod handout;
 mod landmarks;
 mod options;
+pub mod outline;
 pub(crate) mod picture;
 mod progress;
 mod skeletal;
