@@ -116,7 +116,7 @@ impl Role {
         })
     }
 
-    /// Human limits of flex, spread and twist, in degrees from the rest pose. `docs/rigs.md` gives their sources.
+    /// Human limits of flex, spread and twist, in degrees from the rest pose. `docs/alphabets.md` says how well each is founded.
     pub fn limits(self) -> [RangeInclusive<f32>; 3] {
         const FIXED: RangeInclusive<f32> = 0.0..=0.0;
         match self {
