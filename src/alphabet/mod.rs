@@ -4,6 +4,7 @@ mod contact;
 mod faults;
 mod fields;
 mod reader;
+mod refit;
 mod teaching;
 
 use std::path::Path;
@@ -85,19 +86,28 @@ impl Alphabet {
 
     /// A built-in alphabet by its name, or else a file, made for `rig`.
     pub fn open(name_or_path: impl AsRef<Path>, rig: impl Into<Arc<Rig>>) -> Result<Self> {
-        let (bytes, name) = find(name_or_path.as_ref())?;
-        Self::from_json(&bytes, &name, rig)
+        let (alphabet, faults) = Self::open_leniently(name_or_path.as_ref(), rig.into())?;
+        Error::if_any(faults).map(|()| alphabet)
     }
 
     /// As much of a table as can be read, with the faults of the rest.
-    pub(crate) fn open_leniently(name_or_path: &Path, rig: Rig) -> Result<(Self, Vec<Fault>)> {
+    pub(crate) fn open_leniently(name_or_path: &Path, rig: Arc<Rig>) -> Result<(Self, Vec<Fault>)> {
         let (bytes, name) = find(name_or_path)?;
-        reader::read(&bytes, &name, rig.into())
+        Self::read(&bytes, &name, rig, BUILT_IN.iter().any(|(_, table)| table.as_bytes() == bytes))
+    }
+
+    /// A user's own table may have been written for the user's own sphere rig, and is then left as it is.
+    fn read(bytes: &[u8], name: &str, rig: Arc<Rig>, is_built_in: bool) -> Result<(Self, Vec<Fault>)> {
+        let (mut alphabet, faults) = reader::read(bytes, name, rig)?;
+        if is_built_in || alphabet.rig.character.is_some() {
+            alphabet.refit();
+        }
+        Ok((alphabet, faults))
     }
 
     /// Reads a table from memory; `name` stands for it in faults.
     pub fn from_json(bytes: &[u8], name: &str, rig: impl Into<Arc<Rig>>) -> Result<Self> {
-        let (alphabet, faults) = reader::read(bytes, name, rig.into())?;
+        let (alphabet, faults) = Self::read(bytes, name, rig.into(), false)?;
         Error::if_any(faults).map(|()| alphabet)
     }
 

@@ -4,6 +4,7 @@ mod actions;
 mod desk;
 mod export_dialog;
 mod file_dialog;
+mod keystrokes;
 mod learn;
 mod learner;
 mod memory;

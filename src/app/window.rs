@@ -13,6 +13,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::keystrokes::Keystrokes;
 use super::meter::Meter;
 use super::screen::{Screen, Widgets};
 use super::workspace::Workspace;
@@ -65,6 +66,7 @@ struct Application {
     growing: Option<JoinHandle<Model>>,
     open: Option<Open>,
     next_frame: Option<Instant>,
+    keystrokes: Keystrokes,
     is_hidden: bool,
     recoveries: u32,
     meter: Option<Meter>,
@@ -85,6 +87,7 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
         growing: Some(growing),
         open: None,
         next_frame: None,
+        keystrokes: Keystrokes::default(),
         is_hidden: false,
         recoveries: 0,
         meter: setup.measure.then(Meter::default),
@@ -183,6 +186,9 @@ impl Application {
         raw.viewports.entry(ViewportId::ROOT).or_default().fullscreen = Some(window.fullscreen().is_some());
         // egui would otherwise wake a frame early for every timer.
         raw.predicted_dt = 0.0;
+        if self.keystrokes.pace(&mut raw.events) {
+            window.request_redraw();
+        }
         let mut output = context.run_ui(raw, |ui| staged = self.workspace.show(ui));
         input.handle_platform_output(window, output.platform_output);
         if let Some(viewport) = output.viewport_output.remove(&ViewportId::ROOT) {

@@ -4,6 +4,7 @@ use super::common_arguments::Source;
 use super::{Outcome, input, terminal};
 use crate::alphabet::Alphabet;
 use crate::diagnostic::{Error, Result};
+use crate::rig::Hand;
 use crate::spell::Speller;
 
 pub fn run(source: &Source) -> Outcome {
@@ -20,7 +21,7 @@ pub fn run(source: &Source) -> Outcome {
 }
 
 fn examine(source: &Source) -> Result<String> {
-    let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source)?)?;
+    let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source, Hand::Right)?.into())?;
     let (signs, name, rig) = (alphabet.signs.len(), alphabet.source.clone(), alphabet.rig.source.clone());
     faults.extend(Speller::new(alphabet).check());
     Error::if_any(faults)?;

@@ -18,9 +18,12 @@ pub struct Source {
     /// asl, dgs, or a pose table of your own
     #[arg(long, value_name = "NAME|FILE", default_value = "asl")]
     pub alphabet: PathBuf,
-    /// An X3D hand in place of the built-in one
+    /// A hand or a whole figure in place of the built-in hand: X3D, VRML97 or glTF
     #[arg(long, value_name = "FILE")]
     pub rig: Option<PathBuf>,
+    /// A file that names the rig's joints, where its own names are unusual
+    #[arg(long, value_name = "FILE", requires = "rig")]
+    pub rig_map: Option<PathBuf>,
 }
 
 #[derive(Args)]

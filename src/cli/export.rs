@@ -20,7 +20,7 @@ pub fn export(arguments: &Export) -> Outcome {
     let (destination, format) = destination(arguments).map_err(Failure::Usage)?;
     options.check_for(format).map_err(Failure::Usage)?;
 
-    let speller = input::speller(&arguments.source)?;
+    let speller = input::speller(&arguments.source, arguments.motion.hand)?;
     let text = match &arguments.words {
         Some(list) => input::word_list(list, arguments.column.as_deref(), &speller, style.numbers)?
             .entries

@@ -52,7 +52,7 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
         (_, true, true) => return usage(path, "cards must be a .pdf file"),
         _ => return usage(path, "a chart must be a .png or a .pdf file"),
     };
-    let speller = input::speller(&sheet.source)?;
+    let speller = input::speller(&sheet.source, sheet.hand)?;
     let alphabet = speller.alphabet();
     let clip = if arguments.text.is_empty() {
         let counts = sheet.numbers == Numbers::Count;
@@ -71,7 +71,7 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
     if !has_extension(output, "pdf") {
         return usage(output, "a worksheet must be a .pdf file");
     }
-    let speller = input::speller(&sheet.source)?;
+    let speller = input::speller(&sheet.source, sheet.hand)?;
     let mut entries = input::word_list(&list.words, list.column.as_deref(), &speller, sheet.numbers)?.entries;
     if let Some(seed) = seed {
         let mut random = fastrand::Rng::with_seed(*seed);
@@ -89,7 +89,8 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
 }
 
 pub fn deck(arguments: &Deck) -> Outcome {
-    let (speller, style, folder) = (input::speller(&arguments.source)?, arguments.motion.style(), &arguments.output);
+    let (speller, style, folder) =
+        (input::speller(&arguments.source, arguments.motion.hand)?, arguments.motion.style(), &arguments.output);
     let list = input::word_list(&arguments.list.words, arguments.list.column.as_deref(), &speller, style.numbers)?;
     // A caption would give the card's answer away.
     let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options() };

@@ -7,21 +7,25 @@ use super::terminal;
 use crate::alphabet::Alphabet;
 use crate::diagnostic::Result;
 use crate::lesson::WordList;
-use crate::rig::Rig;
+use crate::rig::{Hand, Rig};
 use crate::spell::{Clip, Numbers, Speller, Style};
 use crate::store;
 
 /// Room for the longest text in any encoding.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
-pub fn rig(source: &Source) -> Result<Rig> {
-    let rig = source.rig.as_ref().map_or_else(|| Ok(Rig::built_in()), Rig::open)?;
+/// `hand` chooses between a figure's two.
+pub fn rig(source: &Source, hand: Hand) -> Result<Rig> {
+    let rig = source
+        .rig
+        .as_ref()
+        .map_or_else(|| Ok(Rig::built_in()), |path| Rig::open_hand(path, hand, source.rig_map.as_deref()))?;
     rig.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
     Ok(rig)
 }
 
-pub fn speller(source: &Source) -> Result<Speller> {
-    Ok(Speller::new(Alphabet::open(&source.alphabet, rig(source)?)?))
+pub fn speller(source: &Source, hand: Hand) -> Result<Speller> {
+    Ok(Speller::new(Alphabet::open(&source.alphabet, rig(source, hand)?)?))
 }
 
 /// The text in `file`, on standard input, or in the `words` themselves.

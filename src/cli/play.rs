@@ -55,8 +55,10 @@ impl From<WindowFailure> for Failure {
 }
 
 pub fn spell(arguments: &Play, given: Given) -> Outcome {
-    let (text, speller) =
-        (input::text(&arguments.text, arguments.text_file.as_deref())?, input::speller(&arguments.source)?);
+    let (text, speller) = (
+        input::text(&arguments.text, arguments.text_file.as_deref())?,
+        input::speller(&arguments.source, arguments.motion.hand)?,
+    );
     let opening = Opening {
         text: text.clone(),
         looping: arguments.looping,
@@ -82,7 +84,13 @@ pub fn spell(arguments: &Play, given: Given) -> Outcome {
 
 pub fn learn(arguments: &Learn, given: Given) -> Outcome {
     Ok(open(
-        opening(input::speller(&arguments.source)?, Page::Learn, &arguments.motion, &arguments.picture, given),
+        opening(
+            input::speller(&arguments.source, arguments.motion.hand)?,
+            Page::Learn,
+            &arguments.motion,
+            &arguments.picture,
+            given,
+        ),
         arguments.size,
         false,
     )?)
@@ -90,7 +98,7 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
 
 pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
-    let mut opening = opening(input::speller(source)?, Page::Practise, motion, picture, given);
+    let mut opening = opening(input::speller(source, motion.hand)?, Page::Practise, motion, picture, given);
     let words = arguments.words.as_ref().map(|path| {
         input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.settings.style.numbers)
     });

@@ -2,6 +2,7 @@
 
 mod blend;
 mod collision;
+mod fit;
 mod gesture;
 mod planner;
 mod pose;
@@ -11,6 +12,7 @@ mod solver;
 
 pub use blend::{Blend, Move};
 pub use collision::{Collider, MAX_OVERLAP};
+pub use fit::{Wishes, fit};
 pub use gesture::{Gesture, Path};
 pub use planner::plan;
 pub use pose::{Pose, Velocity};

@@ -41,7 +41,11 @@ pub struct Model {
 
 impl Model {
     pub fn new(rig: &Arc<Rig>, look: Look, detail: Detail, tone: Tone) -> Self {
-        let mesh = if look == Look::Bones { Mesh::bones(rig, detail) } else { Mesh::skin(rig, detail) };
+        let mesh = if look == Look::Bones {
+            Mesh::bones(rig, detail)
+        } else {
+            Mesh::own(rig).unwrap_or_else(|| Mesh::skin(rig, detail))
+        };
         Self { rig: Arc::clone(rig), mesh: Arc::new(mesh), look, detail, tone }
     }
 
@@ -57,8 +61,8 @@ impl Model {
     pub fn colours(&self) -> impl Iterator<Item = Vec3> + '_ {
         let complexion = self.tone.complexion();
         self.mesh.vertices.iter().map(move |vertex| match self.look {
-            Look::Skin => complexion.skin(&vertex.marks),
-            Look::Bones => to_linear(vertex.marks.paint),
+            Look::Skin if !self.mesh.is_own => complexion.skin(&vertex.marks),
+            Look::Skin | Look::Bones => to_linear(vertex.marks.paint),
             Look::Contrast => Vec3::ONE,
         })
     }

@@ -66,7 +66,8 @@ impl Offscreen {
         if frame[0].max(frame[1]) > limit {
             return Err(Error::new(format!("this graphics adapter draws at most {limit} pixels a side")));
         }
-        let [low, high] = shot.lens.bounds(&self.renderer.model().rig, &shot.pose);
+        let model = self.renderer.model();
+        let [low, high] = if model.mesh.is_own { [[0; 2], frame] } else { shot.lens.bounds(&model.rig, &shot.pose) };
         let part = [0, 1].map(|axis| (high[axis] - low[axis]).max(1).next_multiple_of(GRAIN).min(frame[axis]));
         let corner = [0, 1].map(|axis| low[axis].min(frame[axis] - part[axis]));
         let wanted = if shot.in_motion { 2 } else { 3 };

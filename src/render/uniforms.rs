@@ -5,6 +5,7 @@ use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
 use super::{Model, Shot};
 use crate::rig::{Digit, Frame, MAX_SOLIDS, Part, Rig, Role, Solid};
+use crate::skin::Bone;
 
 /// Toward each light, as the viewer has it, so that every view is well lit.
 const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
@@ -54,18 +55,22 @@ impl Uniforms {
             nail: model.tone.complexion().nail.extend(if shot.background.is_dark() { 0.13 } else { 0.015 }),
             ..Self::zeroed()
         };
-        let to_light = to_light.then(&Frame { rotation: Quat::IDENTITY, origin: shot.pose.shift });
-        let frames: Vec<Frame> =
-            model.mesh.frames(rig, &shot.pose.rotations).iter().map(|frame| to_light.then(frame)).collect();
-        for ((slot, frame), inverse_bind) in
-            uniforms.bones.as_flattened_mut().iter_mut().zip(&frames).zip(inverse_binds)
-        {
-            let skinning = frame.then(inverse_bind);
-            *slot = [skinning.rotation.into(), skinning.origin.extend(0.0)];
-        }
-        for (slot, bone) in uniforms.bones.as_flattened_mut().iter_mut().zip(&model.mesh.bones) {
-            // The light fades in across a digit's first free joint.
-            slot[1].w = match rig.joints[bone.joint].role {
+        let frames = shot.pose.frames(rig);
+        let shift = Frame { rotation: Quat::IDENTITY, origin: shot.pose.shift };
+        let motions: Vec<Frame> = match rig.character.as_ref().filter(|_| model.mesh.is_own) {
+            Some(character) => character.motions(rig, &frames),
+            None => model
+                .mesh
+                .frames(rig, &shot.pose.rotations)
+                .iter()
+                .zip(inverse_binds)
+                .map(|(frame, bind)| shift.then(frame).then(bind))
+                .collect(),
+        };
+        for (index, (slot, motion)) in uniforms.bones.as_flattened_mut().iter_mut().zip(&motions).enumerate() {
+            let bone = model.mesh.bones.get(index).copied().unwrap_or(Bone { joint: index, half: false });
+            // A lit digit fades in across its first free joint.
+            let highlight = match rig.joints.get(bone.joint).and_then(|joint| joint.role) {
                 Some(Role::Base(Digit::Thumb)) => 0.0,
                 Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && shot.lit.contains(&digit) => {
                     0.3
@@ -73,9 +78,11 @@ impl Uniforms {
                 Some(Role::Base(digit) | Role::Mid(digit) | Role::End(digit)) if shot.lit.contains(&digit) => 1.0,
                 _ => 0.0,
             };
+            let Frame { rotation, origin } = to_light.then(motion);
+            *slot = [rotation.into(), origin.extend(highlight)];
         }
         for (slot, (solid, strength)) in uniforms.capsules.iter_mut().zip(occluders(rig)) {
-            let capsule = solid.capsule.placed(&frames[solid.joint]);
+            let capsule = solid.capsule.placed(&to_light.then(&frames[solid.joint]));
             let axis = capsule.ends[1] - capsule.ends[0];
             let [in_space, from_light] =
                 [axis.length_squared(), axis.xy().length_squared()].map(|square| 1.0 / square.max(1e-10));

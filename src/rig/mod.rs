@@ -2,14 +2,17 @@
 
 mod anatomy;
 mod capsule;
+mod character;
 mod frame;
 mod skeleton;
 mod solids;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use anatomy::{Angles, Digit, Role};
 pub use capsule::{Approach, Capsule, Part, Solid};
+pub use character::Character;
 pub use frame::{Frame, Hand};
 use glam::Quat;
 pub use solids::MAX_SOLIDS;
@@ -28,6 +31,8 @@ pub struct Rig {
     /// Parents before children.
     pub(crate) joints: Vec<Joint>,
     pub(crate) solids: Vec<Solid>,
+    /// The outside hand or figure that this rig stands in for.
+    pub(crate) character: Option<Arc<Character>>,
     by_role: [usize; Role::COUNT],
     warnings: Vec<Fault>,
 }
@@ -50,18 +55,31 @@ impl Rig {
         Self::from_x3d(BUILT_IN.as_bytes(), "hand.x3d").expect("the built-in rig is tested")
     }
 
-    /// Reads an X3D, VRML97 or glTF 2 file that is made as the built-in one is.
+    /// Reads a hand of spheres made as the built-in one is, or finds the right hand in any X3D, VRML97 or glTF file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::from_scene(import::open(path)?, &path.display().to_string())
+        Self::open_hand(path.as_ref(), Hand::Right, None)
+    }
+
+    /// `hand` chooses between a figure's two, and `map` is a file that names its joints.
+    pub(crate) fn open_hand(path: &Path, hand: Hand, map: Option<&Path>) -> Result<Self> {
+        Self::from_scene(import::open(path)?, &path.display().to_string(), hand, map)
     }
 
     /// Reads X3D from memory; `name` stands for it in faults.
     pub fn from_x3d(bytes: &[u8], name: &str) -> Result<Self> {
-        Self::from_scene(import::read(bytes, name)?, name)
+        Self::from_scene(import::read(bytes, name)?, name, Hand::Right, None)
     }
 
-    fn from_scene(scene: Scene, name: &str) -> Result<Self> {
+    fn from_scene(scene: Scene, name: &str, hand: Hand, map: Option<&Path>) -> Result<Self> {
+        let is_named = |role: &Role| {
+            let wanted = role.name();
+            scene.nodes.iter().any(|node| node.name.as_deref() == Some(&wanted))
+        };
+        let has_spheres = scene.meshes.iter().any(|mesh| mesh.sphere.is_some());
+        if map.is_some() || !has_spheres || Role::all().filter(is_named).count() <= Role::COUNT / 2 {
+            return character::adopt(scene, name, hand, map, Self::built_in());
+        }
+
         let world = scene.world_matrices();
         let skeleton = skeleton::find(&scene, &world, name)?;
         let solids = solids::find(&scene, &world, &skeleton, name)?;
@@ -69,6 +87,7 @@ impl Rig {
             source: name.into(),
             joints: skeleton.joints,
             solids,
+            character: None,
             by_role: skeleton.by_role,
             warnings: scene.warnings,
         })

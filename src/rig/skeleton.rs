@@ -103,9 +103,6 @@ impl Skeleton {
                 None => missing.push(name),
             }
         }
-        if missing.len() > Role::COUNT / 2 {
-            return Err(Error::at(file, format!("holds no hand: it has no Transforms named {}", missing.join(", "))));
-        }
         let spare = || self.joints.iter().filter(|joint| joint.role.is_none()).map(|joint| joint.name.as_str());
         let fault =
             |name: &String| Fault::new(file, format!("no Transform is named \"{name}\"{}", suggestion(name, spare())));

@@ -5,6 +5,7 @@ mod bones;
 mod draft;
 mod field;
 mod marks;
+mod own;
 mod surface;
 mod tone;
 mod weights;
@@ -29,6 +30,8 @@ pub struct Mesh {
     pub bones: Vec<Bone>,
     /// Each joint's rotation in the pose that the vertices are in.
     pub bind_pose: Vec<Quat>,
+    /// Whether it is a character's own, which has no `bones` or `bind_pose` but the character's.
+    pub is_own: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,7 +82,14 @@ impl Mesh {
             Vertex { position: bind.to_world(point), normal: bind.wrist.rotation * normal, bones, weights, marks }
         };
         let vertices = surface.points.iter().map(vertex).collect();
-        let mut mesh = Self { vertices, indices: surface.indices, draft: Vec::new(), bones, bind_pose: bind.rotations };
+        let mut mesh = Self {
+            vertices,
+            indices: surface.indices,
+            draft: Vec::new(),
+            bones,
+            bind_pose: bind.rotations,
+            is_own: false,
+        };
         if detail == Detail::Coarse {
             mesh.draft = mesh.draft_of_skin(rig);
         }
@@ -99,6 +109,9 @@ impl Mesh {
 
     /// From the world at the bind pose into each bone's frame.
     pub fn inverse_binds(&self, rig: &Rig) -> Vec<Frame> {
+        if self.is_own {
+            return Vec::new();
+        }
         self.frames(rig, &self.bind_pose).iter().map(Frame::inverse).collect()
     }
 }

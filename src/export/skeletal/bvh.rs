@@ -4,81 +4,112 @@ use std::io::{self, Write};
 
 use glam::{EulerRot, Quat, Vec3};
 
+use super::armature::Armature;
 use super::x3d_syntax::identifiers;
 use crate::export::Job;
 use crate::motion::Pose;
-use crate::rig::{Frame, Role};
+use crate::rig::Frame;
 
 /// Fingers flex through a right angle about x, so x must not be the middle turn, which locks there.
-const CHANNELS: &str = "Xrotation Zrotation Yrotation";
+const TURNS: &str = "Xrotation Zrotation Yrotation";
 
 struct Skeleton<'a> {
     job: &'a Job<'a>,
+    armature: Armature<'a>,
     names: Vec<String>,
-    /// Each joint in the world at rest. BVH has no rest rotations: its joints all share the world's axes.
+    /// Each link in the world at rest. BVH has no rest rotations and no scale: its joints all share the world's axes.
     rest: Vec<Frame>,
-    /// The joints that have channels, in the file's order.
+    /// Whether each link needs a position as well as a rotation.
+    slides: Vec<bool>,
+    /// The links that have channels, in the file's order.
     keyed: Vec<usize>,
 }
 
+fn frames(armature: &Armature, pose: Option<&Pose>) -> Vec<Frame> {
+    let worlds = armature.worlds(&armature.locals(pose));
+    worlds
+        .iter()
+        .map(|world| world.to_scale_rotation_translation())
+        .map(|(_, rotation, origin)| Frame { rotation, origin })
+        .collect()
+}
+
 pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
-    let (rig, hand) = (job.clip.rig(), job.clip.style.hand);
-    let frames = |pose: &Pose| pose.frames(rig).into_iter().map(|frame| hand.frame(frame)).collect::<Vec<_>>();
-    let names = identifiers(rig.joints.iter().map(|joint| joint.name.as_str()), &[]);
-    let mut skeleton = Skeleton { job, names, rest: frames(&Pose::rest(rig)), keyed: Vec::new() };
+    let armature = Armature::new(job.clip.rig(), job.clip.style.hand, None);
+    let names = identifiers(armature.links.iter().map(|link| link.name.as_str()), &[]);
+    let mut skeleton = Skeleton {
+        job,
+        names,
+        rest: frames(&armature, None),
+        slides: vec![false; armature.links.len()],
+        armature,
+        keyed: Vec::new(),
+    };
+    skeleton.slides[0] = true;
+    for pose in job.clip.speller.alphabet().signs.iter().flat_map(|sign| &sign.gesture.keys) {
+        for (link, local) in skeleton.locals(pose).iter().enumerate() {
+            skeleton.slides[link] |= local.origin.distance(skeleton.offset(link)) > 5e-5 * skeleton.armature.unit();
+        }
+    }
     writeln!(out, "HIERARCHY")?;
     skeleton.write_joint(0, 0, out)?;
     writeln!(out, "MOTION\nFrames: {}\nFrame Time: {:.9}", job.frame_count(), 1.0 / job.options.fps)?;
 
-    let mut angles = vec![Vec3::ZERO; rig.joints.len()];
+    let mut angles = vec![Vec3::ZERO; skeleton.rest.len()];
     for time in job.frame_times() {
-        let posed = frames(&job.clip.sample(time?));
-        let turn = |joint: usize| posed[joint].rotation * skeleton.rest[joint].rotation.inverse();
-        write!(out, "{}", skeleton.length(posed[0].origin))?;
-        for &joint in &skeleton.keyed {
-            let local = rig.joints[joint].parent.map_or(Quat::IDENTITY, turn).inverse() * turn(joint);
-            let wrapped = Vec3::from(local.normalize().to_euler(EulerRot::XZY)).map(f32::to_degrees);
+        let (locals, mut values) = (skeleton.locals(&job.clip.sample(time?)), Vec::new());
+        for &link in &skeleton.keyed {
+            values.extend(skeleton.slides[link].then(|| skeleton.length(locals[link].origin)));
+            let wrapped = Vec3::from(locals[link].rotation.normalize().to_euler(EulerRot::XZY)).map(f32::to_degrees);
             // An angle that passed 180° would otherwise spin the long way round between frames.
-            angles[joint] = wrapped + 360.0 * ((angles[joint] - wrapped) / 360.0).round();
-            write!(out, " {:.3} {:.3} {:.3}", angles[joint].x, angles[joint].y, angles[joint].z)?;
+            angles[link] = wrapped + 360.0 * ((angles[link] - wrapped) / 360.0).round();
+            values.push(format!("{:.3} {:.3} {:.3}", angles[link].x, angles[link].y, angles[link].z));
         }
-        writeln!(out)?;
+        writeln!(out, "{}", values.join(" "))?;
     }
     Ok(())
 }
 
 impl Skeleton<'_> {
+    /// Each link in its parent, as BVH has them.
+    fn locals(&self, pose: &Pose) -> Vec<Frame> {
+        let posed = frames(&self.armature, Some(pose));
+        let turned =
+            |link: usize| Frame { rotation: posed[link].rotation * self.rest[link].rotation.inverse(), ..posed[link] };
+        let above = |link: usize| {
+            self.armature.links[link].parent.map_or(Frame { rotation: Quat::IDENTITY, origin: Vec3::ZERO }, turned)
+        };
+        (0..posed.len()).map(|link| above(link).inverse().then(&turned(link))).collect()
+    }
+
+    fn offset(&self, link: usize) -> Vec3 {
+        self.armature.links[link].parent.map_or(Vec3::ZERO, |parent| self.rest[link].origin - self.rest[parent].origin)
+    }
+
     fn length(&self, metres: Vec3) -> String {
         let Vec3 { x, y, z } = metres * self.job.options.unit.in_a_metre();
         format!("{x:.6} {y:.6} {z:.6}")
     }
 
     fn write_joint(&mut self, index: usize, depth: usize, out: &mut dyn Write) -> io::Result<()> {
-        let (joints, indent) = (&self.job.clip.rig().joints, "\t".repeat(depth));
-        let children_of = |parent| (0..joints.len()).filter(move |&child| joints[child].parent == Some(parent));
+        let (link, indent) = (&self.armature.links[index], "\t".repeat(depth));
         let end_site = |offset: String, indent: &str| {
             format!("{indent}End Site\n{indent}{{\n{indent}\tOFFSET {offset}\n{indent}}}")
         };
-        let offset =
-            joints[index].parent.map_or(Vec3::ZERO, |parent| self.rest[index].origin - self.rest[parent].origin);
-        let is_only_child = joints[index].parent.is_some_and(|parent| children_of(parent).count() == 1);
-        let is_leaf = children_of(index).next().is_none();
-        if matches!(joints[index].role, Some(Role::Tip(_))) && is_only_child && is_leaf {
-            return writeln!(out, "{}", end_site(self.length(offset), &indent));
+        let (children, offset): (Vec<usize>, _) =
+            (self.armature.children(index).collect(), self.length(self.offset(index)));
+        let is_only_child = link.parent.is_some_and(|parent| self.armature.children(parent).count() == 1);
+        if link.is_tip && is_only_child && children.is_empty() && !self.slides[index] {
+            return writeln!(out, "{}", end_site(offset, &indent));
         }
-        let (kind, channels) = if depth == 0 { ("ROOT", "6 Xposition Yposition Zposition") } else { ("JOINT", "3") };
-        writeln!(out, "{indent}{kind} {}\n{indent}{{", self.names[index])?;
-        writeln!(out, "{indent}\tOFFSET {}\n{indent}\tCHANNELS {channels} {CHANNELS}", self.length(offset))?;
+        writeln!(out, "{indent}{} {}\n{indent}{{", if depth == 0 { "ROOT" } else { "JOINT" }, self.names[index])?;
+        let channels = if self.slides[index] { "6 Xposition Yposition Zposition" } else { "3" };
+        writeln!(out, "{indent}\tOFFSET {offset}\n{indent}\tCHANNELS {channels} {TURNS}")?;
         self.keyed.push(index);
-        for child in children_of(index) {
-            self.write_joint(child, depth + 1, out)?;
-        }
-        if is_leaf {
-            writeln!(
-                out,
-                "{}",
-                end_site(self.length(self.rest[index].rotation * Vec3::Y * 0.01), &format!("{indent}\t"))
-            )?;
+        children.iter().try_for_each(|&child| self.write_joint(child, depth + 1, out))?;
+        if children.is_empty() {
+            let stub = self.rest[index].rotation * Vec3::Y * 0.01 * self.armature.unit();
+            writeln!(out, "{}", end_site(self.length(stub), &format!("{indent}\t")))?;
         }
         writeln!(out, "{indent}}}")
     }

@@ -6,19 +6,19 @@ use std::ops::Range;
 
 use base64::Engine;
 use bytemuck::Pod;
-use glam::{Mat4, Vec3};
+use glam::{Affine3A, Mat4, Vec3};
 use serde_json::{Value, json};
 
+use super::armature::Armature;
 use super::tracks::{self, Track};
 use crate::curve::smoothstep;
 use crate::export::{Job, Split};
 use crate::render::{Look, Model};
-use crate::rig::Hand;
-use crate::skin::{Mesh, Vertex};
+use crate::skin::Vertex;
 use crate::spell::Clip;
 use crate::spell::text::{Pause, Token};
 
-const UNSIGNED_BYTE: u32 = 5121;
+const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
@@ -62,24 +62,23 @@ impl Binary {
 
 pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
     let (clip, appearance) = (job.clip, job.options.appearance);
-    let model =
-        Model::new(&clip.speller.alphabet().rig, appearance.look, appearance.quality.detail(true), appearance.tone);
-    let (mesh, hand, mut binary) = (&*model.mesh, clip.style.hand, Binary::default());
-
-    let primitive = primitive(&model, hand, &mut binary);
-    let inverse_binds: Vec<Mat4> =
-        mesh.inverse_binds(clip.rig()).into_iter().map(|frame| hand.frame(frame).matrix().into()).collect();
+    let model = super::model(job, appearance.quality.detail(true));
+    let (armature, mut binary) =
+        (Armature::new(clip.rig(), clip.style.hand, Some(&model.mesh.bones)), Binary::default());
+    let (links, binds) = armature.binding(&model.mesh);
+    let primitive = primitive(&model, &armature.to_file(), &links, &mut binary);
+    let inverse_binds: Vec<Mat4> = binds.iter().map(|bind| bind.inverse().into()).collect();
     let inverse_binds = binary.add(&inverse_binds, "MAT4", FLOAT, None);
     let mut animations = Vec::new();
     match job.options.split {
-        None => animations.push(animation(clip, mesh, &mut binary, |share| job.report(share))?),
+        None => animations.push(animation(clip, &armature, &mut binary, |share| job.report(share))?),
         Some(split) => {
             let pieces = pieces(clip, split);
             for (index, steps) in pieces.iter().enumerate() {
                 let tokens =
                     clip.steps[steps.clone()].iter().map(|step| Token { pause: Pause::None, ..step.token.clone() });
                 let piece = clip.speller.spell_tokens("", tokens.collect(), &clip.style);
-                animations.push(animation(&piece, mesh, &mut binary, |share| {
+                animations.push(animation(&piece, &armature, &mut binary, |share| {
                     job.report((index as f64 + share) / pieces.len() as f64)
                 })?);
             }
@@ -88,11 +87,11 @@ pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut document = json!({
         "asset": { "version": "2.0", "generator": concat!("Fingerspell ", env!("CARGO_PKG_VERSION")) },
         "scene": 0,
-        "scenes": [{ "name": "Fingerspell", "nodes": [0, mesh.bones.len()] }],
-        "nodes": nodes(clip, mesh),
+        "scenes": [{ "name": "Fingerspell", "nodes": [0, binds.len()] }],
+        "nodes": nodes(clip, &armature),
         "meshes": [{ "name": "hand", "primitives": [primitive] }],
         "materials": [{ "name": "skin", "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 0.6 } }],
-        "skins": [{ "name": "hand_rig", "skeleton": 0, "joints": (0..mesh.bones.len()).collect::<Vec<_>>(), "inverseBindMatrices": inverse_binds }],
+        "skins": [{ "name": "hand_rig", "skeleton": 0, "joints": (0..binds.len()).collect::<Vec<_>>(), "inverseBindMatrices": inverse_binds }],
         "animations": animations,
         "accessors": binary.accessors,
         "bufferViews": binary.views,
@@ -132,42 +131,43 @@ fn pieces(clip: &Clip, split: Split) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// The bones in the neutral pose, and then the mesh.
-fn nodes(clip: &Clip, mesh: &Mesh) -> Vec<Value> {
-    let (rig, neutral) = (clip.rig(), clip.speller.sign(None).pose());
-    let bones = mesh.bones.iter().enumerate().map(|(index, bone)| {
-        let frame = clip.style.hand.frame(bone.local(rig, neutral.rotations[bone.joint]));
-        let name = format!("{}{}", rig.joints[bone.joint].name, if bone.half { "_half" } else { "" });
-        let mut node = json!({ "name": name, "translation": frame.origin.to_array(), "rotation": frame.rotation.normalize().to_array() });
-        let children: Vec<usize> = (0..mesh.bones.len()).filter(|&child| rig.joints[mesh.bones[child].joint].parent == Some(index)).collect();
-        if !children.is_empty() {
-            node["children"] = children.into();
-        }
-        node
-    });
-    bones.chain([json!({ "name": "hand", "mesh": 0, "skin": 0 })]).collect()
+/// The links, and then the mesh. A character stands as its file has it, and the built-in hand at neutral.
+fn nodes(clip: &Clip, armature: &Armature) -> Vec<Value> {
+    let locals = armature.locals(clip.rig().character.is_none().then(|| clip.speller.sign(None).pose()));
+    let links = armature.links.iter().zip(locals).enumerate().map(|(index, (link, frame))| {
+let mut node = json!({ "name": link.name, "translation": frame.origin.to_array(), "rotation": frame.rotation.normalize().to_array() });
+if !link.scale.abs_diff_eq(Vec3::ONE, 1e-5) { node["scale"] = json!(link.scale.to_array()); }
+if armature.children(index).next().is_some() { node["children"] = armature.children(index).collect(); }
+node
+});
+    links.chain([json!({ "name": "hand", "mesh": 0, "skin": 0 })]).collect()
 }
 
-fn primitive(model: &Model, hand: Hand, binary: &mut Binary) -> Value {
+/// `links` gives the link that each of the mesh's bones is.
+fn primitive(model: &Model, to_file: &Affine3A, links: &[usize], binary: &mut Binary) -> Value {
     let vertices = &model.mesh.vertices;
-    let positions: Vec<Vec3> = vertices.iter().map(|vertex| hand.point(vertex.position)).collect();
+    let positions: Vec<Vec3> = vertices.iter().map(|vertex| to_file.transform_point3(vertex.position)).collect();
     let position = binary.add(&positions, "VEC3", FLOAT, Some(ARRAY_BUFFER));
     let (least, most) =
         positions.iter().fold((Vec3::MAX, Vec3::MIN), |(least, most), &point| (least.min(point), most.max(point)));
     binary.bound(position, &least.to_array(), &most.to_array());
     let mut indices = model.mesh.indices.clone();
-    if hand == Hand::Left {
+    if to_file.matrix3.determinant() < 0.0 {
         indices.chunks_mut(3).for_each(<[u32]>::reverse);
     }
-    let normals: Vec<Vec3> = vertices.iter().map(|vertex| hand.point(vertex.normal).normalize()).collect();
-    let (joints, weights): (Vec<[u8; 4]>, Vec<[f32; 4]>) =
-        vertices.iter().map(|vertex| (vertex.bones, vertex.weights)).unzip();
+    let normals: Vec<Vec3> =
+        vertices.iter().map(|vertex| to_file.transform_vector3(vertex.normal).normalize()).collect();
+    let linked = |vertex: &Vertex| {
+        [0, 1, 2, 3].map(|at| if vertex.weights[at] > 0.0 { links[usize::from(vertex.bones[at])] as u16 } else { 0 })
+    };
+    let (joints, weights): (Vec<[u16; 4]>, Vec<[f32; 4]>) =
+        vertices.iter().map(|vertex| (linked(vertex), vertex.weights)).unzip();
     json!({
         "attributes": {
             "POSITION": position,
             "NORMAL": binary.add(&normals, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
             "COLOR_0": binary.add(&painted(model), "VEC3", FLOAT, Some(ARRAY_BUFFER)),
-            "JOINTS_0": binary.add(&joints, "VEC4", UNSIGNED_BYTE, Some(ARRAY_BUFFER)),
+            "JOINTS_0": binary.add(&joints, "VEC4", UNSIGNED_SHORT, Some(ARRAY_BUFFER)),
             "WEIGHTS_0": binary.add(&weights, "VEC4", FLOAT, Some(ARRAY_BUFFER)),
         },
         "indices": binary.add(&indices, "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER)),
@@ -191,17 +191,20 @@ fn painted(model: &Model) -> Vec<Vec3> {
 /// Every animation keys every bone, so that none keeps a pose from the one played before.
 fn animation(
     clip: &Clip,
-    mesh: &Mesh,
+    armature: &Armature,
     binary: &mut Binary,
     report: impl Fn(f64) -> io::Result<()>,
 ) -> io::Result<Value> {
-    let tracks = tracks::bake(clip, &mesh.bones, report)?;
-    let mut samplers: Vec<Value> = tracks.rotations.iter().map(|track| binary.sampler(track, "VEC4")).collect();
-    samplers.push(binary.sampler(&tracks.root, "VEC3"));
-    let targets = (0..mesh.bones.len()).map(|node| (node, "rotation")).chain([(0, "translation")]);
-    let channels: Vec<Value> = targets
-        .enumerate()
-        .map(|(sampler, (node, path))| json!({ "sampler": sampler, "target": { "node": node, "path": path } }))
-        .collect();
+    let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+    let mut key = |node: usize, path: &str, sampler: Value| {
+        channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));
+        samplers.push(sampler);
+    };
+    for (node, motion) in tracks::bake(clip, armature, report)?.iter().enumerate() {
+        key(node, "rotation", binary.sampler(&motion.rotation, "VEC4"));
+        if node == 0 || clip.rig().character.is_some() {
+            key(node, "translation", binary.sampler(&motion.translation, "VEC3"));
+        }
+    }
     Ok(json!({ "name": super::name_of(clip), "samplers": samplers, "channels": channels }))
 }

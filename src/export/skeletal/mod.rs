@@ -1,15 +1,35 @@
 //! 3D formats: a skeleton and its animation. None of them needs a graphics adapter.
 
+mod armature;
 pub mod bvh;
 pub mod gltf;
 mod tracks;
 pub mod x3d;
+mod x3d_shapes;
 mod x3d_syntax;
 
+use crate::export::Job;
+use crate::render::{Look, Model};
+use crate::skin::{Detail, Mesh};
 use crate::spell::Clip;
 
 /// Spelled signs as a name, which is plain text in any format.
 fn name_of(clip: &Clip) -> String {
     const MAX_CHARACTERS: usize = 60;
     clip.spelled().chars().take(MAX_CHARACTERS).collect()
+}
+
+/// A character's armature carries only the character's own meshes, or a skin grown for it if it has none.
+fn model(job: &Job, detail: Detail) -> Model {
+    let (rig, appearance) = (&job.clip.speller.alphabet().rig, job.options.appearance);
+    match rig.character {
+        Some(_) => Model {
+            rig: rig.clone(),
+            mesh: Mesh::of_character(rig).into(),
+            look: Look::Skin,
+            detail,
+            tone: appearance.tone,
+        },
+        None => Model::new(rig, appearance.look, detail, appearance.tone),
+    }
 }

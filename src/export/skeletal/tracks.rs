@@ -4,10 +4,9 @@ use std::io;
 
 use glam::{Quat, Vec3};
 
+use super::armature::Armature;
 use crate::curve::thin;
-use crate::motion::Pose;
-use crate::rig::Rig;
-use crate::skin::Bone;
+use crate::rig::Frame;
 use crate::spell::Clip;
 
 /// Metres that any point of the hand may stray through thinning.
@@ -25,11 +24,23 @@ pub struct Track<T> {
     pub values: Vec<T>,
 }
 
-pub struct Tracks {
-    /// Each bone's whole rotation in its parent's frame, for the clip's hand.
-    pub rotations: Vec<Track<Quat>>,
-    /// The first joint's place.
-    pub root: Track<Vec3>,
+/// How one link moves in its parent.
+#[derive(Clone, Default)]
+pub struct Motion {
+    pub rotation: Track<Quat>,
+    pub translation: Track<Vec3>,
+}
+
+impl Motion {
+    pub fn turns(&self) -> bool {
+        self.rotation.values.iter().any(|value| !value.abs_diff_eq(self.rotation.values[0], 1e-6))
+    }
+
+    /// Rounding alone moves a link by a few parts in a million of its offset.
+    pub fn slides(&self) -> bool {
+        let first = self.translation.values[0];
+        self.translation.values.iter().any(|value| value.distance(first) > 2e-4 * first.length())
+    }
 }
 
 impl<T: Copy + PartialEq> Track<T> {
@@ -56,37 +67,32 @@ impl<T: Copy + PartialEq> Track<T> {
 }
 
 /// `report` takes the share done, and may cancel.
-pub fn bake(clip: &Clip, bones: &[Bone], report: impl Fn(f64) -> io::Result<()>) -> io::Result<Tracks> {
-    let (rig, hand) = (clip.rig(), clip.style.hand);
-    let reaches = reaches(rig);
-    let mut tracks = Tracks { rotations: vec![Track::default(); bones.len()], root: Track::default() };
+pub fn bake(clip: &Clip, armature: &Armature, report: impl Fn(f64) -> io::Result<()>) -> io::Result<Vec<Motion>> {
+    let levers = levers(armature, clip.rig().hand_length());
+    let mut motions = vec![Motion::default(); armature.links.len()];
     for ([start, end], samples) in spans(clip) {
         report(start / clip.duration())?;
         let times: Vec<f64> =
             (0..=samples).map(|sample| start + (end - start) * f64::from(sample) / f64::from(samples)).collect();
-        let poses: Vec<Pose> = times.iter().map(|&time| clip.sample(time)).collect();
-        for (bone, track) in bones.iter().zip(&mut tracks.rotations) {
+        let locals: Vec<Vec<Frame>> = times.iter().map(|&time| armature.locals(Some(&clip.sample(time)))).collect();
+        for (link, (motion, lever)) in motions.iter_mut().zip(&levers).enumerate() {
+            let [turning, sliding] = lever.map(|metres| metres * TRACKS_TO_A_TIP / TOLERANCE);
             // Neighbouring keys stay in one hemisphere, for players that do not take the short way themselves.
-            let mut last = track.values.last().copied().unwrap_or(Quat::IDENTITY);
-            let rotation = |pose: &Pose| {
-                let rotation = hand.frame(bone.local(rig, pose.rotations[bone.joint])).rotation.normalize();
+            let mut last = motion.rotation.values.last().copied().unwrap_or(Quat::IDENTITY);
+            let rotation = |locals: &Vec<Frame>| {
+                let rotation = locals[link].rotation.normalize();
                 last = if rotation.dot(last) < 0.0 { -rotation } else { rotation };
                 last
             };
-            let rotations: Vec<Quat> = poses.iter().map(rotation).collect();
-            // Half a bone moves only the skin close round its joint.
-            let reach = if bone.half { 0.15 * reaches[bone.joint].max(0.1) } else { reaches[bone.joint] };
-            let excess = |a: Quat, b: Quat, share, value: Quat| {
-                2.0 * (exact_slerp(a, b, share) - value).length() * reach * TRACKS_TO_A_TIP / TOLERANCE
-            };
-            track.extend(&times, &rotations, excess);
+            let rotations: Vec<Quat> = locals.iter().map(rotation).collect();
+            motion.rotation.extend(&times, &rotations, |a, b, share, value| {
+                2.0 * (exact_slerp(a, b, share) - value).length() * turning
+            });
+            let places: Vec<Vec3> = locals.iter().map(|locals| locals[link].origin).collect();
+            motion.translation.extend(&times, &places, |a, b, share, value| a.lerp(b, share).distance(value) * sliding);
         }
-        let places: Vec<Vec3> = poses.iter().map(|pose| hand.point(rig.joints[0].rest.origin + pose.shift)).collect();
-        tracks.root.extend(&times, &places, |a, b, share, value| {
-            a.lerp(b, share).distance(value) * TRACKS_TO_A_TIP / TOLERANCE
-        });
     }
-    Ok(tracks)
+    Ok(motions)
 }
 
 /// Slerp as players do it; glam's own trades some accuracy for speed.
@@ -107,22 +113,26 @@ fn spans(clip: &Clip) -> impl Iterator<Item = ([f64; 2], u16)> + '_ {
     held.chain([(clip.entry_span(clip.steps.len()), SAMPLES_A_MOVE)]).filter(|([start, end], _)| end > start)
 }
 
-/// For each joint, metres along the bones to the furthest point that it carries.
-fn reaches(rig: &Rig) -> Vec<f32> {
-    let mut reaches = vec![0.01_f32; rig.joints.len()];
-    for (index, joint) in rig.joints.iter().enumerate().rev() {
-        if let Some(parent) = joint.parent {
-            reaches[parent] = reaches[parent].max(reaches[index] + joint.rest.origin.length());
-        }
+/// For each link, how far the furthest point that it carries moves, in metres of standard space, for a
+/// radian of its turning and for a unit of its sliding.
+fn levers(armature: &Armature, hand_length: f32) -> Vec<[f32; 2]> {
+    let (worlds, unit) = (armature.worlds(&armature.locals(None)), armature.unit());
+    // Even a link with no children carries the skin round it.
+    let mut levers = vec![[0.12 * hand_length, 1.0 / unit]; worlds.len()];
+    for (index, link) in armature.links.iter().enumerate().rev() {
+        let Some(parent) = link.parent else { continue };
+        levers[parent][0] = levers[parent][0]
+            .max(levers[index][0] + worlds[index].translation.distance(worlds[parent].translation) / unit);
+        levers[index][1] = worlds[parent].x_axis.length() / unit;
     }
-    reaches
+    levers
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::alphabet::Alphabet;
-    use crate::rig::{Frame, Hand, Role};
+    use crate::rig::{Hand, Role};
     use crate::spell::{Speller, Style};
 
     fn value_at<T: Copy>(track: &Track<T>, time: f32, blend: fn(T, T, f32) -> T) -> T {
@@ -140,29 +150,24 @@ mod tests {
             .spell("Jazz quirky mints", &Style { hand: Hand::Left, ..Style::default() })
             .unwrap();
         let rig = clip.rig();
-        let bones: Vec<Bone> = (0..rig.joints.len()).map(|joint| Bone { joint, half: false }).collect();
-        let tracks = bake(&clip, &bones, |_| Ok(())).unwrap();
+        let armature = Armature::new(rig, Hand::Left, None);
+        let motions = bake(&clip, &armature, |_| Ok(())).unwrap();
         let mut worst = 0.0_f32;
         for time in (0..(clip.duration() * 700.0) as u16).map(|step| f32::from(step) / 700.0) {
-            let mut frames: Vec<Frame> = Vec::new();
-            for (joint, track) in rig.joints.iter().zip(&tracks.rotations) {
-                let rotation = value_at(track, time, exact_slerp);
-                frames.push(match joint.parent {
-                    Some(parent) => {
-                        frames[parent].then(&Frame { rotation, origin: Hand::Left.point(joint.rest.origin) })
-                    }
-                    None => Frame { rotation, origin: value_at(&tracks.root, time, Vec3::lerp) },
-                });
-            }
+            let local = |motion: &Motion| Frame {
+                rotation: value_at(&motion.rotation, time, exact_slerp),
+                origin: value_at(&motion.translation, time, Vec3::lerp),
+            };
+            let worlds = armature.worlds(&motions.iter().map(local).collect::<Vec<_>>());
             let misses = Role::landmarks()
                 .zip(clip.landmarks(time.into()))
-                .map(|(role, point)| frames[rig.joint(role)].origin.distance(point.into()));
+                .map(|(role, point)| worlds[rig.joint(role)].translation.distance(point.into()));
             worst = misses.fold(worst, f32::max);
         }
         assert!(worst < TOLERANCE, "{worst}");
-        let keys: usize = tracks.rotations.iter().map(|track| track.times.len()).sum();
+        let keys: usize = motions.iter().map(|motion| motion.rotation.times.len()).sum();
         assert!(
-            keys * 3 < bones.len() * spans(&clip).map(|(_, samples)| usize::from(samples)).sum::<usize>(),
+            keys * 3 < motions.len() * spans(&clip).map(|(_, samples)| usize::from(samples)).sum::<usize>(),
             "{keys}"
         );
     }

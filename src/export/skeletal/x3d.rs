@@ -1,21 +1,22 @@
-//! X3D and VRML97: the rig's sphere bones, with a TimeSensor, interpolators and ROUTEs.
+//! X3D and VRML97: the rig's sphere bones or a character's meshes, with a TimeSensor, interpolators and ROUTEs.
 
 use std::io::{self, Write};
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Vec3};
 
-use super::tracks::{self, Track};
+use super::armature::Armature;
+use super::tracks;
+use super::x3d_shapes::{self, axis_angle};
 use super::x3d_syntax::{Node, Route, Value, identifiers};
 use crate::export::Job;
-use crate::rig::{Frame, Rig, Role, Solid};
-use crate::skin::Bone;
+use crate::rig::Frame;
+use crate::skin::Detail;
 
 /// The file's own nodes, and VRML's keywords.
-const RESERVED: [&str; 18] = [
+const RESERVED: [&str; 17] = [
     "Clock",
     "Touch",
     "Arrival",
-    "Place",
     "DEF",
     "USE",
     "ROUTE",
@@ -56,31 +57,54 @@ pub fn write_vrml(job: &Job, out: &mut dyn Write) -> io::Result<()> {
 
 fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
     let (clip, rig) = (job.clip, job.clip.rig());
-    let bones: Vec<Bone> = (0..rig.joints.len()).map(|joint| Bone { joint, half: false }).collect();
-    let tracks = tracks::bake(clip, &bones, |share| job.report(share))?;
-    let turners: Vec<String> = rig.joints.iter().map(|joint| format!("{}_turn", joint.name)).collect();
-    let names = identifiers(
-        rig.joints.iter().map(|joint| joint.name.as_str()).chain(turners.iter().map(String::as_str)),
-        &RESERVED,
-    );
-    let (names, turners) = names.split_at(rig.joints.len());
-    let start = |joint: usize| Frame {
-        rotation: tracks.rotations[joint].values[0],
-        origin: if joint == 0 { tracks.root.values[0] } else { clip.style.hand.point(rig.joints[joint].rest.origin) },
+    let armature = Armature::new(rig, clip.style.hand, None);
+    let motions = tracks::bake(clip, &armature, |share| job.report(share))?;
+    let wanted: Vec<String> = ["", "_turn", "_slide"]
+        .iter()
+        .flat_map(|end| armature.links.iter().map(move |link| format!("{}{end}", link.name)))
+        .collect();
+    let names = identifiers(wanted.iter().map(String::as_str), &RESERVED);
+    let [names, turners, sliders] = [0, 1, 2].map(|kind| &names[kind * motions.len()..][..motions.len()]);
+    let frames: Vec<Frame> = motions
+        .iter()
+        .map(|motion| Frame { rotation: motion.rotation.values[0], origin: motion.translation.values[0] })
+        .collect();
+    let mut shapes = if rig.character.is_some() {
+        x3d_shapes::pieces(&super::model(job, Detail::Coarse), &armature)
+    } else {
+        x3d_shapes::spheres(rig, clip.style.hand)
     };
-    let hand =
-        Hierarchy { job, names, frames: (0..rig.joints.len()).map(start).collect(), paints: Vec::new() }.joint(0);
+    // Children come after their parents, so from the end each link is whole before it is handed up.
+    let mut held: Vec<Vec<Node>> = frames.iter().map(|_| Vec::new()).collect();
+    let mut hand = Vec::new();
+    for (index, link) in armature.links.iter().enumerate().rev() {
+        let node = x3d_shapes::transform(&frames[index], link.scale).def(&names[index]);
+        let node = node
+            .holding(std::mem::take(&mut shapes[index]))
+            .holding(std::mem::take(&mut held[index]).into_iter().rev());
+        link.parent.map_or(&mut hand, |parent| &mut held[parent]).push(node);
+    }
 
-    let length = rig.hand_length();
-    let eye = Vec3::from(clip.landmarks(0.0)[0]) + Vec3::new(0.0, 0.35, 2.6) * length;
+    let length = rig.hand_length() * armature.unit();
+    let to_file =
+        rig.character.as_ref().map_or(Affine3A::IDENTITY, |character| character.to_standard * character.to_file());
+    let stage = |point: Vec3| {
+        (armature.to_file() * to_file)
+            .transform_point3(clip.speller.sign(None).pose().landmarks(rig)[0] + point * rig.hand_length())
+    };
+    let (eye, target) = (stage(Vec3::new(0.0, 0.35, 2.6)), stage(Vec3::Y * 0.35));
+    let facing = glam::camera::rh::view::look_at_quat(eye, target, (stage(Vec3::Y) - target).normalize()).inverse();
     let [red, green, blue, _] = job.options.appearance.background.0.map(|value| f32::from(value) / 255.0);
     let touch = Node::new("TouchSensor").def("Touch");
     let mut nodes = vec![
         Node::new("WorldInfo").field("title", Value::Text(super::name_of(clip))),
         Node::new("NavigationInfo").list("avatarSize", [0.05 * length, 1.6, 0.75]),
         Node::new("Background").list("skyColor", [red, green, blue]),
-        Node::new("Viewpoint").field("description", Value::Text("Front".into())).numbers("position", eye.to_array()),
-        Node::new("Group").holding([touch, hand]),
+        Node::new("Viewpoint")
+            .field("description", Value::Text("Front".into()))
+            .numbers("position", eye.to_array())
+            .numbers("orientation", axis_angle(&facing)),
+        Node::new("Group").holding([touch]).holding(hand),
         Node::new("TimeSensor")
             .def("Clock")
             .numbers("cycleInterval", [clip.duration() as f32])
@@ -102,102 +126,29 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
             route([name, "value_changed", target, input]),
         ]);
     };
-    let places = tracks.root.values.iter().flat_map(Vec3::to_array).collect();
-    animate("PositionInterpolator", "Place", &tracks.root.times, places, &names[0], "set_translation");
-    for (joint, Track { times, values }) in tracks
-        .rotations
-        .iter()
-        .enumerate()
-        .filter(|(_, track)| track.values.iter().any(|value| *value != track.values[0]))
-    {
-        animate(
-            "OrientationInterpolator",
-            &turners[joint],
-            times,
-            values.iter().flat_map(axis_angle).collect(),
-            &names[joint],
-            "set_rotation",
-        );
+    for (link, motion) in motions.iter().enumerate() {
+        if motion.slides() || link == 0 {
+            let places = motion.translation.values.iter().flat_map(Vec3::to_array).collect();
+            animate(
+                "PositionInterpolator",
+                &sliders[link],
+                &motion.translation.times,
+                places,
+                &names[link],
+                "set_translation",
+            );
+        }
+        if motion.turns() {
+            let turns = motion.rotation.values.iter().flat_map(axis_angle).collect();
+            animate(
+                "OrientationInterpolator",
+                &turners[link],
+                &motion.rotation.times,
+                turns,
+                &names[link],
+                "set_rotation",
+            );
+        }
     }
     Ok((nodes, routes))
-}
-
-fn axis_angle(rotation: &Quat) -> [f32; 4] {
-    let (axis, angle) = rotation.to_axis_angle();
-    axis.extend(angle).into()
-}
-
-struct Hierarchy<'a> {
-    job: &'a Job<'a>,
-    names: &'a [String],
-    /// Each joint in its parent, as the clip begins.
-    frames: Vec<Frame>,
-    /// The colours that have a Shape already.
-    paints: Vec<Vec3>,
-}
-
-impl Hierarchy<'_> {
-    /// Laid out as a rig is: the joint's ball, the shaft of its bone, its pads, and the joints that it carries.
-    fn joint(&mut self, index: usize) -> Node {
-        let rig: &Rig = self.job.clip.rig();
-        let mut children = Vec::new();
-        if let Some(Role::Tip(digit)) = rig.joints[index].role {
-            let last = &rig.solids[rig.bone(Role::End(digit))];
-            children.push(self.sphere(
-                last,
-                Vec3::NEG_Y * last.capsule.radii[1],
-                Vec3::Y,
-                Vec3::splat(last.capsule.radii[1]),
-            ));
-        }
-        for solid in rig.solids.iter().filter(|solid| solid.joint == index) {
-            let ([from, to], waist) = (solid.capsule.ends, solid.capsule.radius_at(0.5));
-            if solid.is_bone {
-                children.push(self.sphere(
-                    solid,
-                    from,
-                    Vec3::Y,
-                    Vec3::new(solid.breadth[0], 1.0, 1.0) * solid.capsule.radii[0],
-                ));
-            }
-            let breadth = (solid.breadth[0] + solid.breadth[1]) / 2.0;
-            children.push(self.sphere(
-                solid,
-                from.midpoint(to),
-                to - from,
-                Vec3::new(waist * breadth, from.distance(to) / 2.0 + waist, waist),
-            ));
-        }
-        for child in (0..rig.joints.len()).filter(|&child| rig.joints[child].parent == Some(index)) {
-            children.push(self.joint(child));
-        }
-        let Frame { rotation, origin } = self.frames[index];
-        Node::new("Transform")
-            .def(&self.names[index])
-            .numbers("translation", origin.to_array())
-            .numbers("rotation", axis_angle(&rotation))
-            .holding(children)
-    }
-
-    fn sphere(&mut self, solid: &Solid, centre: Vec3, along: Vec3, radii: Vec3) -> Node {
-        let frame =
-            self.job.clip.style.hand.frame(Frame {
-                rotation: Quat::from_rotation_arc(Vec3::Y, along.normalize_or(Vec3::Y)),
-                origin: centre,
-            });
-        let known = self.paints.iter().position(|&paint| paint == solid.colour);
-        // No joint's name has a hyphen.
-        let name = format!("sphere-{}", known.unwrap_or(self.paints.len()));
-        let shape = if known.is_some() {
-            Node::new("Shape").reuse(&name)
-        } else {
-            self.paints.push(solid.colour);
-            let material = Node::new("Material").numbers("diffuseColor", solid.colour.to_array());
-            Node::new("Shape").def(&name).holding([Node::new("Appearance").holding([material]), Node::new("Sphere")])
-        };
-        let placed = Node::new("Transform")
-            .numbers("translation", frame.origin.to_array())
-            .numbers("rotation", axis_angle(&frame.rotation));
-        placed.numbers("scale", radii.to_array()).holding([shape])
-    }
 }

@@ -83,7 +83,9 @@ impl Node {
         let container = match self.kind {
             "Appearance" => "appearance ",
             "Material" => "material ",
-            "Sphere" => "geometry ",
+            "Sphere" | "IndexedFaceSet" => "geometry ",
+            "Coordinate" => "coord ",
+            "Color" => "color ",
             _ => "",
         };
         match &self.name {
@@ -118,13 +120,23 @@ fn spaced(numbers: impl IntoIterator<Item = f32>) -> String {
     })
 }
 
-/// Distinct names of letters, digits and underscores, which every 3D format takes. None is one of `reserved`.
+/// Distinct names of letters, digits, hyphens and underscores, which every 3D format takes. None is one of `reserved`.
 pub fn identifiers<'a>(names: impl Iterator<Item = &'a str>, reserved: &[&str]) -> Vec<String> {
     let mut taken: HashSet<String> = reserved.iter().map(|&name| name.into()).collect();
     let identifier = |name: &str| {
-        let mut safe: String =
-            name.chars().map(|character| if character.is_ascii_alphanumeric() { character } else { '_' }).collect();
-        while !safe.starts_with(|first: char| !first.is_ascii_digit()) || !taken.insert(safe.clone()) {
+        let mut safe: String = name
+            .chars()
+            .map(|character| {
+                if character.is_ascii_alphanumeric() || (character == '-' && !name.starts_with("sphere-")) {
+                    character
+                } else {
+                    '_'
+                }
+            })
+            .collect();
+        while !safe.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+            || !taken.insert(safe.clone())
+        {
             safe.insert(0, '_');
         }
         safe

@@ -1,0 +1,107 @@
+//! Makes a table's signs again for a hand of other proportions.
+//!
+//! The same angles would put a longer thumb in the wrong slot, or leave a ring open. So each sign is
+//! seen on the built-in hand, and what lies beside what there is asked of the new one.
+
+use glam::Vec3;
+
+use super::{Alphabet, Contact};
+use crate::motion::{self, Collider, Pose, Wishes};
+use crate::rig::{Digit, Rig, Role};
+
+/// Metres within which another landmark has a say in where one should be.
+const NEAR: f32 = 0.02;
+/// The landmarks that tell signs apart by what they lie beside, and how much each is held to it.
+const PLACED: [(usize, f32); 3] = [(4, 0.5), (3, 0.25), (8, 0.35)];
+
+struct Likeness<'a> {
+    contacts: Vec<&'a Contact>,
+    /// For each of `PLACED`: the share of every landmark in what it lies beside, and its offset from that.
+    anchors: Vec<(usize, f32, [f32; 21], Vec3)>,
+}
+
+/// In the wrist's frame, at the built-in hand's size.
+fn landmarks(hand: &Collider, scale: f32) -> [Vec3; 21] {
+    let to_wrist = hand.frames[hand.rig.joint(Role::Wrist)].inverse();
+    let mut points = Role::landmarks().map(|role| to_wrist.point(hand.frames[hand.rig.joint(role)].origin) * scale);
+    std::array::from_fn(|_| points.next().unwrap_or_default())
+}
+
+impl<'a> Likeness<'a> {
+    fn to(model: &Collider, contacts: &'a [Contact]) -> Self {
+        let points = landmarks(model, 1.0);
+        let anchor = |(placed, weight): (usize, f32)| {
+            let is_other = |other: usize| other > 4 && (other - 1) / 4 != (placed - 1) / 4;
+            let nearness: [f32; 21] = std::array::from_fn(|other| {
+                if is_other(other) { (-(points[other].distance(points[placed]) / NEAR).powi(2)).exp() } else { 0.0 }
+            });
+            let total: f32 = nearness.iter().sum();
+            let shares = nearness.map(|near| near / total);
+            // A digit that stands clear of the others keeps its angles.
+            (total > 0.02)
+                .then(|| (placed, weight * (4.0 * total).min(1.0), shares, points[placed] - blend(&points, &shares)))
+        };
+        let is_made = |contact: &&Contact| contact.gap(model.rig, &model.capsules) < Contact::MAX_GAP;
+        Self {
+            contacts: contacts.iter().filter(is_made).collect(),
+            anchors: PLACED.into_iter().filter_map(anchor).collect(),
+        }
+    }
+}
+
+fn blend(points: &[Vec3; 21], shares: &[f32; 21]) -> Vec3 {
+    points.iter().zip(shares).map(|(point, share)| *point * *share).sum()
+}
+
+/// A likeness, and the size of the built-in hand against this one's.
+impl Wishes for (Likeness<'_>, f32) {
+    fn gaps(&self, hand: &Collider) -> Vec<f32> {
+        self.0.contacts.iter().map(|contact| contact.gap(hand.rig, &hand.capsules)).collect()
+    }
+
+    fn misses(&self, hand: &Collider) -> Vec<Vec3> {
+        let points = landmarks(hand, self.1);
+        self.0
+            .anchors
+            .iter()
+            .map(|(placed, weight, shares, offset)| (points[*placed] - blend(&points, shares) - *offset) * *weight)
+            .collect()
+    }
+}
+
+impl Alphabet {
+    /// Takes the table's angles to be meant for the built-in hand. It does nothing if the rig has that shape.
+    pub(super) fn refit(&mut self) {
+        let (rig, usual) = (&*self.rig, Rig::built_in());
+        let shape = |rig: &Rig| {
+            (
+                Role::all().skip(3).map(|role| rig.joints[rig.joint(role)].rest).collect::<Vec<_>>(),
+                rig.solids.iter().map(|solid| solid.capsule).collect::<Vec<_>>(),
+            )
+        };
+        if shape(rig) == shape(&usual) {
+            return;
+        }
+        let (mut model, scale) = (Collider::new(&usual), usual.hand_length() / rig.hand_length());
+        let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
+        // Many keys share a handshape, and must go on sharing it.
+        let mut done: Vec<(Pose, Pose)> = Vec::new();
+        for sign in self.signs.iter_mut().chain([&mut self.neutral]) {
+            for key in &mut sign.gesture.keys {
+                let known = done.iter().position(|(before, _)| {
+                    digits.iter().all(|&joint| before.rotations[joint] == key.rotations[joint])
+                });
+                let at = known.unwrap_or_else(|| {
+                    let mut meant = Pose::rest(&usual);
+                    Role::all().for_each(|role| meant.rotations[usual.joint(role)] = key.rotations[rig.joint(role)]);
+                    done.push((
+                        key.clone(),
+                        motion::fit(rig, key, &(Likeness::to(model.place(&meant), &sign.contacts), scale)),
+                    ));
+                    done.len() - 1
+                });
+                digits.iter().for_each(|&joint| key.rotations[joint] = done[at].1.rotations[joint]);
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The skeleton that a 3D file gets: the rig's own joints, or a character's nodes with their own names, scale and axes.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::motion::Pose;
+use crate::rig::{Character, Frame, Hand, Rig, Role};
+use crate::scene::Kind;
+use crate::skin::{Bone, Mesh};
+
+pub struct Link {
+    pub name: String,
+    /// Parents come first, and only the first link has none.
+    pub parent: Option<usize>,
+    pub scale: Vec3,
+    pub is_tip: bool,
+}
+
+enum Source<'a> {
+    Rig(Vec<Bone>),
+    /// For each link, its carrier and its place in the file's world at rest.
+    Character(&'a Character, Vec<(usize, Affine3A)>),
+}
+
+pub struct Armature<'a> {
+    pub links: Vec<Link>,
+    rig: &'a Rig,
+    /// `Left` if what is written is a mirror image of its source.
+    mirror: Hand,
+    source: Source<'a>,
+}
+
+impl<'a> Armature<'a> {
+    /// `bones` are those of the mesh that it will carry. Without them it has one link for each joint.
+    pub fn new(rig: &'a Rig, hand: Hand, bones: Option<&[Bone]>) -> Self {
+        if let Some(character) = &rig.character {
+            return Self::of_character(rig, character, hand);
+        }
+        let bones: Vec<Bone> =
+            bones.map_or_else(|| (0..rig.joints.len()).map(|joint| Bone { joint, half: false }).collect(), Vec::from);
+        let link = |bone: &Bone| {
+            let joint = &rig.joints[bone.joint];
+            let name = format!("{}{}", joint.name, if bone.half { "_half" } else { "" });
+            Link { name, parent: joint.parent, scale: Vec3::ONE, is_tip: matches!(joint.role, Some(Role::Tip(_))) }
+        };
+        Self { links: bones.iter().map(link).collect(), rig, mirror: hand, source: Source::Rig(bones) }
+    }
+
+    /// Every joint of the file, with the Transforms above them, under one root. A missing fingertip is added.
+    fn of_character(rig: &'a Rig, character: &'a Character, hand: Hand) -> Self {
+        let (scene, world) = (&character.scene, character.scene.world_matrices());
+        let mut is_kept = vec![false; scene.nodes.len()];
+        for (node, found) in scene.nodes.iter().enumerate().rev() {
+            is_kept[node] |= matches!(found.kind, Kind::Joint(_)) || character.driven.contains(&Some(node));
+            found.parent.inspect(|&parent| is_kept[parent] |= is_kept[node]);
+        }
+        let mut links = vec![Link { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false }];
+        let (mut places, mut link_of) =
+            (vec![(character.driven.len(), Affine3A::IDENTITY)], Vec::with_capacity(scene.nodes.len()));
+        let mut add = |name: String, parent: usize, carrier: usize, place: Affine3A| {
+            let scale = (places[parent].1.inverse() * place).to_scale_rotation_translation().0;
+            let is_tip = rig.joints.get(carrier).is_some_and(|joint| matches!(joint.role, Some(Role::Tip(_))));
+            links.push(Link { name, parent: Some(parent), scale, is_tip });
+            places.push((carrier, place));
+            links.len() - 1
+        };
+        for (index, node) in scene.nodes.iter().enumerate() {
+            let parent = node.parent.map_or(0, |parent| link_of[parent]);
+            let kept = node.transform().filter(|_| is_kept[index] && world[index].matrix3.determinant().is_normal());
+            link_of.push(kept.map_or(parent, |transform| {
+                let name =
+                    node.body_name.as_ref().or(node.name.as_ref()).map_or(format!("node_{index}"), ToString::to_string);
+                add(
+                    name,
+                    parent,
+                    character.carriers[index].into(),
+                    world[index] * Affine3A::from_translation(transform.center),
+                )
+            }));
+        }
+        for (joint, parent) in rig.joints.iter().enumerate().filter_map(|(index, joint)| {
+            Some((index, joint.parent.filter(|_| matches!(joint.role, Some(Role::Tip(_))))?))
+        }) {
+            if let (None, Some(end)) = (character.driven[joint], character.driven[parent]) {
+                let translation =
+                    character.to_standard.inverse().transform_point3(character.binds[joint].origin).into();
+                add(rig.joints[joint].name.clone(), link_of[end], joint, Affine3A { translation, ..world[end] });
+            }
+        }
+        Self {
+            links,
+            rig,
+            mirror: if hand == character.side { Hand::Right } else { Hand::Left },
+            source: Source::Character(character, places),
+        }
+    }
+
+    /// Each link in its parent. With no pose, the file's own, or the flat hand.
+    pub fn locals(&self, pose: Option<&Pose>) -> Vec<Frame> {
+        let locals: Vec<Frame> = match &self.source {
+            Source::Rig(bones) => {
+                let mut locals: Vec<Frame> = bones
+                    .iter()
+                    .map(|bone| bone.local(self.rig, pose.map_or(Quat::IDENTITY, |pose| pose.rotations[bone.joint])))
+                    .collect();
+                locals[0].origin += pose.map_or(Vec3::ZERO, |pose| pose.shift);
+                locals
+            }
+            Source::Character(character, places) => {
+                let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
+                let motions: Option<Vec<Affine3A>> =
+                    pose.map(|pose| character.motions(self.rig, &pose.frames(self.rig)).iter().map(in_file).collect());
+                let local = |(link, &(carrier, place)): (&Link, &(usize, Affine3A))| {
+                    let (above, parent) = link.parent.map_or((usize::MAX, Affine3A::IDENTITY), |parent| places[parent]);
+                    // A link that moves with its parent keeps its place in it exactly.
+                    let moved = motions.as_ref().filter(|_| above != carrier).map(|motions| {
+                        motions.get(above).map_or(Affine3A::IDENTITY, Affine3A::inverse) * motions[carrier]
+                    });
+                    let (_, rotation, origin) = (parent.inverse() * moved.unwrap_or(Affine3A::IDENTITY) * place)
+                        .to_scale_rotation_translation();
+                    Frame { rotation: rotation.normalize(), origin }
+                };
+                self.links.iter().zip(places).map(local).collect()
+            }
+        };
+        locals.into_iter().map(|local| self.mirror.frame(local)).collect()
+    }
+
+    pub fn worlds(&self, locals: &[Frame]) -> Vec<Affine3A> {
+        let mut worlds: Vec<Affine3A> = Vec::with_capacity(locals.len());
+        for (link, local) in self.links.iter().zip(locals) {
+            worlds.push(
+                link.parent.map_or(Affine3A::IDENTITY, |parent| worlds[parent])
+                    * local.matrix()
+                    * Affine3A::from_scale(link.scale),
+            );
+        }
+        worlds
+    }
+
+    /// From standard space into the written file's. It may mirror.
+    pub fn to_file(&self) -> Affine3A {
+        let own = if let Source::Character(character, _) = &self.source {
+            character.to_standard.inverse()
+        } else {
+            Affine3A::IDENTITY
+        };
+        Affine3A::from_scale(self.mirror.point(Vec3::ONE)) * own
+    }
+
+    /// The file's units in a metre of standard space.
+    pub fn unit(&self) -> f32 {
+        self.to_file().x_axis.length()
+    }
+
+    /// The link that each of a mesh's bones is, and each link's world matrix in the pose that the mesh is in.
+    pub fn binding(&self, mesh: &Mesh) -> (Vec<usize>, Vec<Affine3A>) {
+        match &self.source {
+            Source::Rig(bones) => (
+                (0..bones.len()).collect(),
+                self.worlds(&self.locals(Some(&Pose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO }))),
+            ),
+            Source::Character(character, places) => {
+                // A joint that the file lacks, such as a bone of the palm, is left to the wrist.
+                let own = |carrier| places.iter().position(|place| place.0 == carrier);
+                let link = |carrier| own(carrier).or(own(self.rig.joint(Role::Wrist))).unwrap_or(0);
+                ((0..=character.driven.len()).map(link).collect(), self.worlds(&self.locals(None)))
+            }
+        }
+    }
+
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
+        (parent + 1..self.links.len()).filter(move |&child| self.links[child].parent == Some(parent))
+    }
+}

@@ -1,0 +1,119 @@
+//! Adjusts a pose's digits until some gaps are closed and nothing overlaps.
+
+use glam::Vec3;
+
+use super::{Collider, Pose};
+use crate::rig::{Angles, Digit, Rig, Role};
+
+const ROUNDS: usize = 14;
+/// Millimetres of error that a degree of change is worth.
+const STIFFNESS: f64 = 0.12;
+/// Metres by which touching parts press into each other.
+const PRESS: f32 = 0.0003;
+/// Overlaps count for ever more, so that parts can first slide past each other into place.
+const HARDNESS: [f64; 3] = [0.6, 3.0, 14.0];
+
+/// The angles that may change: a joint, and which of its three.
+fn freedoms() -> Vec<(Role, usize)> {
+    let of =
+        |digit: Digit| [(Role::Base(digit), 0), (Role::Base(digit), 1), (Role::Mid(digit), 0), (Role::End(digit), 0)];
+    Digit::ALL.into_iter().flat_map(of).chain([(Role::Base(Digit::Thumb), 2), (Role::Mid(Digit::Thumb), 1)]).collect()
+}
+
+/// What is wanted of the placed hand, as errors in metres that should be zero.
+pub trait Wishes {
+    /// Gaps to close. They are met as firmly as overlaps are undone.
+    fn gaps(&self, hand: &Collider) -> Vec<f32>;
+    /// Points to come near, as far as the rest allows.
+    fn misses(&self, hand: &Collider) -> Vec<Vec3>;
+}
+
+/// The nearest pose within the joints' limits that meets the `wishes`, by Levenberg and Marquardt's method.
+pub fn fit(rig: &Rig, start: &Pose, wishes: &impl Wishes) -> Pose {
+    let (freedoms, mut collider) = (freedoms(), Collider::new(rig));
+    let first: Vec<f64> = freedoms.iter().map(|&(role, angle)| start.angles(rig, role).0[angle].into()).collect();
+    let limited = |at: usize, value: f64| {
+        let (least, most) = freedoms[at].0.limits()[freedoms[at].1].clone().into_inner();
+        value.clamp(f64::from(least).min(first[at]), f64::from(most).max(first[at]))
+    };
+    let rest: Vec<Angles> = start.rotations.iter().map(|&rotation| Angles::of(rotation)).collect();
+    let posed = |values: &[f64]| {
+        let (mut angles, mut pose) = (rest.clone(), start.clone());
+        freedoms
+            .iter()
+            .zip(values)
+            .for_each(|(&(role, angle), &value)| angles[rig.joint(role)].0[angle] = value as f32);
+        freedoms
+            .iter()
+            .filter(|(_, angle)| *angle == 0)
+            .for_each(|&(role, _)| pose.rotations[rig.joint(role)] = angles[rig.joint(role)].rotation());
+        pose
+    };
+    let mut errors = |values: &[f64], hardness: f64| -> Vec<f64> {
+        let mut errors = vec![0.0; collider.pairs.len()];
+        let hand = collider.place(&posed(values));
+        hand.within(-PRESS).for_each(|encounter| {
+            errors[encounter.pair] = 1000.0 * hardness * f64::from(encounter.approach.gap + PRESS)
+        });
+        errors.extend(wishes.gaps(hand).into_iter().map(|gap| 500.0 * hardness.min(6.0) * f64::from(gap.max(0.0))));
+        errors.extend(
+            wishes.misses(hand).into_iter().flat_map(|miss| miss.to_array()).map(|miss| 1000.0 * f64::from(miss)),
+        );
+        errors.extend(values.iter().zip(&first).map(|(value, first)| STIFFNESS * (value - first)));
+        errors
+    };
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let mut values = first.clone();
+    for hardness in HARDNESS {
+        let mut damping = 0.05;
+        for _ in 0..ROUNDS {
+            let now = errors(&values, hardness);
+            let slope = |at: usize| {
+                const STEP: f64 = 0.05;
+                let mut nudged = values.clone();
+                nudged[at] += STEP;
+                let slopes: Vec<f64> =
+                    errors(&nudged, hardness).iter().zip(&now).map(|(after, before)| (after - before) / STEP).collect();
+                // An angle that presses on its limit is left out of this round.
+                let is_stuck = limited(at, values[at] - 1e-3 * dot(&slopes, &now).signum()) == values[at];
+                if is_stuck { vec![0.0; slopes.len()] } else { slopes }
+            };
+            let slopes: Vec<Vec<f64>> = (0..values.len()).map(slope).collect();
+            let normal: Vec<Vec<f64>> = slopes
+                .iter()
+                .map(|row| slopes.iter().map(|column| dot(row, column)).chain([-dot(row, &now)]).collect())
+                .collect();
+            let better = (0..6).find_map(|_| {
+                let tried: Vec<f64> = solve(normal.clone(), damping)
+                    .iter()
+                    .enumerate()
+                    .map(|(at, step)| limited(at, values[at] + step))
+                    .collect();
+                let after = errors(&tried, hardness);
+                let gain = 1.0 - dot(&after, &after) / dot(&now, &now);
+                damping *= if gain > 0.0 { 0.3 } else { 6.0 };
+                (gain > 0.0).then_some((tried, gain))
+            });
+            let Some((tried, gain)) = better else { break };
+            values = tried;
+            if gain < 0.002 {
+                break;
+            }
+        }
+    }
+    posed(&values)
+}
+
+/// Gauss and Jordan's elimination. Each row ends in its right-hand side; being positive definite, it needs no pivoting.
+fn solve(mut rows: Vec<Vec<f64>>, damping: f64) -> Vec<f64> {
+    for pivot in 0..rows.len() {
+        rows[pivot][pivot] += damping;
+        let row: Vec<f64> = rows[pivot].iter().map(|value| value / rows[pivot][pivot]).collect();
+        for other in &mut rows {
+            let factor = other[pivot];
+            other.iter_mut().zip(&row).for_each(|(value, part)| *value -= factor * part);
+        }
+        rows[pivot] = row;
+    }
+    rows.iter().map(|row| row[row.len() - 1]).collect()
+}
