@@ -7,11 +7,13 @@ use crate::rig::{Angles, Digit, Rig, Role};
 
 const ROUNDS: usize = 14;
 /// Millimetres of error that a degree of change is worth.
-const STIFFNESS: f64 = 0.12;
+const STIFFNESS: f64 = 0.08;
+/// Degrees by which a stiff joint may still turn.
+const STIFF_SLACK: f64 = 6.0;
 /// Metres by which touching parts press into each other.
 const PRESS: f32 = 0.0003;
 /// Overlaps count for ever more, so that parts can first slide past each other into place.
-const HARDNESS: [f64; 3] = [0.6, 3.0, 14.0];
+const HARDNESS: [f64; 4] = [0.03, 0.6, 3.0, 14.0];
 
 /// The angles that may change: a joint, and which of its three.
 fn freedoms() -> Vec<(Role, usize)> {
@@ -26,6 +28,8 @@ pub trait Wishes {
     fn gaps(&self, hand: &Collider) -> Vec<f32>;
     /// Points to come near, as far as the rest allows.
     fn misses(&self, hand: &Collider) -> Vec<Vec3>;
+    /// Whether a joint must stay much as it is, whatever else is lost.
+    fn is_stiff(&self, role: Role) -> bool;
 }
 
 /// The nearest pose within the joints' limits that meets the `wishes`, by Levenberg and Marquardt's method.
@@ -34,7 +38,10 @@ pub fn fit(rig: &Rig, start: &Pose, wishes: &impl Wishes) -> Pose {
     let first: Vec<f64> = freedoms.iter().map(|&(role, angle)| start.angles(rig, role).0[angle].into()).collect();
     let limited = |at: usize, value: f64| {
         let (least, most) = freedoms[at].0.limits()[freedoms[at].1].clone().into_inner();
-        value.clamp(f64::from(least).min(first[at]), f64::from(most).max(first[at]))
+        let slack = if wishes.is_stiff(freedoms[at].0) { STIFF_SLACK } else { 180.0 };
+        value
+            .clamp(f64::from(least).min(first[at]), f64::from(most).max(first[at]))
+            .clamp(first[at] - slack, first[at] + slack)
     };
     let rest: Vec<Angles> = start.rotations.iter().map(|&rotation| Angles::of(rotation)).collect();
     let posed = |values: &[f64]| {

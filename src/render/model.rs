@@ -9,6 +9,9 @@ use super::Look;
 use crate::rig::Rig;
 use crate::skin::{Detail, Mesh, Tone, to_linear};
 
+/// A pure white surface would show no shading, and be lost on a light ground.
+const BRIGHTEST: f32 = 0.72;
+
 /// `Vertex` of `hand.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -62,7 +65,7 @@ impl Model {
         let complexion = self.tone.complexion();
         self.mesh.vertices.iter().map(move |vertex| match self.look {
             Look::Skin if !self.mesh.is_own => complexion.skin(&vertex.marks),
-            Look::Skin | Look::Bones => to_linear(vertex.marks.paint),
+            Look::Skin | Look::Bones => to_linear(vertex.marks.paint).min(Vec3::splat(BRIGHTEST)),
             Look::Contrast => Vec3::ONE,
         })
     }

@@ -6,9 +6,7 @@ use crate::rig::Rig;
 impl Mesh {
     /// `None` unless the rig is a character whose fingers have a surface. Its bones are the character's carriers.
     pub fn own(rig: &Rig) -> Option<Self> {
-        let surface = &rig.character.as_ref()?.surface;
-        let fingers = rig.solids.iter().filter(|solid| solid.part.digit().is_some());
-        fingers.flat_map(|solid| surface.carried_by(solid.joint)).next()?;
+        let surface = &rig.character.as_ref().filter(|character| character.has_flesh)?.surface;
         let vertices = surface.points.iter().map(|point| Vertex {
             position: point.position,
             normal: point.normal,

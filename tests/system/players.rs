@@ -18,6 +18,7 @@ fn the_khronos_validator_has_no_complaint() {
     let sandbox = Sandbox::new();
     for (file, options, animations) in [
         ("a.glb", "", 1),
+        ("d.glb", "--rig a.glb --hand left", 1),
         ("b.gltf", "--hand left --split signs --no-neutral", 5),
         ("c.glb", "--look bones --split words --ease spline", 2),
     ] {

@@ -10,8 +10,8 @@ use super::names::{self, Arm};
 use super::surface::{MAX_VERTICES, Surface};
 use super::{Character, mapping};
 use crate::diagnostic::{Error, Result};
-use crate::rig::{Digit, Frame, Hand, Rig, Role};
-use crate::scene::Scene;
+use crate::rig::{Digit, Frame, Hand, Part, Rig, Role};
+use crate::scene::{Kind, Node, Scene};
 
 /// A thumb this far out of the palm's plane, in palm lengths, tells the handedness better than a name does.
 const TELLING: f32 = 0.07;
@@ -56,19 +56,22 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
     let found = |role| at(role).map(|point| to_standard.transform_point3(point));
     let places = places(&template, &surface, found, usual);
     let (mut rig, binds) = stand_in(template, &home, &places, file)?;
-    fit_girths(&mut rig, &binds, &surface);
+    let [knuckle, middle] = [Role::Base(Digit::Index), Role::Mid(Digit::Index)].map(|role| rig.joint(role));
+    let has_flesh = surface.spans(knuckle, places[knuckle], places[middle]);
+    fit_girths(&mut rig, &binds, Some(&surface).filter(|_| has_flesh));
     let other = shoulders.into_iter().find(|&other| Some(other) != shoulder);
     let body = shoulder.zip(found(Role::Forearm)).and_then(|(shoulder, elbow)| {
-        let hips = scene
-            .lineage(shoulder)
-            .filter(|&node| matches!(scene.nodes[node].kind, crate::scene::Kind::Joint(_)))
-            .last()
-            .unwrap_or(shoulder);
+        // The hips are the highest joint, or where there are only Transforms, the highest named one.
+        let highest =
+            |test: &dyn Fn(&Node) -> bool| scene.lineage(shoulder).filter(|&node| test(&scene.nodes[node])).last();
+        let hips = highest(&|node| matches!(node.kind, Kind::Joint(_)))
+            .or(highest(&|node| node.name.is_some() && node.transform().is_some()))?;
         let [shoulder, other, hips] = [shoulder, other?, hips].map(|node| to_standard.transform_point3(pivot(node)));
         Body::new(shoulder, other, hips, elbow, places[rig.joint(Role::Wrist)])
     });
     (rig.source, rig.warnings) = (file.into(), scene.warnings.clone());
-    rig.character = Some(Arc::new(Character { scene, side, to_standard, driven, carriers, binds, body, surface }));
+    rig.character =
+        Some(Arc::new(Character { scene, side, to_standard, driven, carriers, binds, body, surface, has_flesh }));
     Ok(rig)
 }
 
@@ -146,7 +149,7 @@ fn places(
                     .map(|point| (point - end).dot(heading))
                     .reduce(f32::max);
                 end + heading
-                    * furthest.map_or(usual_length, |length| length.clamp(0.5 * usual_length, 1.8 * usual_length))
+                    * furthest.map_or(usual_length, |length| length.clamp(0.8 * usual_length, 1.8 * usual_length))
             })
         }
         Role::Palm(digit) => {
@@ -177,8 +180,13 @@ fn stand_in(mut rig: Rig, home: &[Frame], places: &[Vec3], file: &str) -> Result
         flat[joint] = match role {
             Role::Forearm => home[joint],
             Role::Palm(_) => binds[joint],
+            // A thumb's angles then mean the same places in front of the palm, wherever its root is.
+            Role::Base(Digit::Thumb) => Frame {
+                rotation: aimed(home[joint], here, home[rig.joint(Role::End(Digit::Thumb))].origin),
+                origin: here,
+            },
             Role::Base(_) => Frame { origin: here, ..home[joint] },
-            _ => Frame { origin: flat[parent].point(Vec3::Y * here.distance(places[parent])), ..home[joint] },
+            _ => Frame { origin: flat[parent].point(Vec3::Y * here.distance(places[parent])), ..flat[parent] },
         };
         if role != Role::Forearm && role.next().is_some() && !(0.002..0.3).contains(&here.distance(next)) {
             return Err(Error::at(
@@ -212,7 +220,7 @@ fn stand_in(mut rig: Rig, home: &[Frame], places: &[Vec3], file: &str) -> Result
 }
 
 /// Makes each digit as thick as its mesh, but no thicker than leaves room for its neighbours.
-fn fit_girths(rig: &mut Rig, binds: &[Frame], surface: &Surface) {
+fn fit_girths(rig: &mut Rig, binds: &[Frame], surface: Option<&Surface>) {
     let knuckles = Digit::FINGERS.map(|digit| {
         (binds[rig.joint(Role::Base(digit))].origin, rig.solids[rig.bone(Role::Base(digit))].capsule.radii[0])
     });
@@ -222,15 +230,18 @@ fn fit_girths(rig: &mut Rig, binds: &[Frame], surface: &Surface) {
         .fold(1.15, f32::min);
     for digit in Digit::ALL {
         let joint = rig.joint(Role::Mid(digit));
-        let mut radii: Vec<f32> =
-            surface.carried_by(joint).map(|point| binds[joint].inverse().point(point).with_y(0.0).length()).collect();
+        let mut radii: Vec<f32> = surface
+            .iter()
+            .flat_map(|surface| surface.carried_by(joint))
+            .map(|point| binds[joint].inverse().point(point).with_y(0.0).length())
+            .collect();
         radii.sort_by(f32::total_cmp);
         let measured = radii
             .get(radii.len() / 2)
             .map_or(1.0, |radius| radius / rig.solids[rig.bone(Role::Mid(digit))].capsule.radius_at(0.5));
         let factor = measured.min(if digit == Digit::Thumb { 1.1 } else { room }).max(0.5);
         for solid in rig.solids.iter_mut().filter(|solid| solid.part.digit() == Some(digit)) {
-            if solid.part == crate::rig::Part::Bone(digit, 2) {
+            if solid.part == Part::Bone(digit, 2) {
                 solid.capsule.ends[1].y += solid.capsule.radii[1] * (1.0 - factor);
             }
             solid.capsule.radii = solid.capsule.radii.map(|radius| radius * factor);

@@ -34,6 +34,8 @@ pub struct Character {
     body: Option<Body>,
     /// In standard space, in the file's own pose.
     pub surface: Surface,
+    /// Whether the surface covers the fingers. Some skeletons have only a marker at each joint.
+    pub has_flesh: bool,
 }
 
 impl Character {

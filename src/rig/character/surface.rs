@@ -93,6 +93,15 @@ impl Surface {
         }
     }
 
+    /// Whether a triangle that `carrier` pulls on crosses the plane half way from `from` to `to`.
+    pub fn spans(&self, carrier: usize, from: Vec3, to: Vec3) -> bool {
+        self.triangles.iter().map(|triangle| triangle.map(|corner| &self.points[corner as usize])).any(|corners| {
+            let beyond =
+                corners.iter().filter(|corner| (corner.position - from.midpoint(to)).dot(to - from) > 0.0).count();
+            (1..3).contains(&beyond) && corners.iter().any(|corner| corner.carriers.contains(&(carrier as u8)))
+        })
+    }
+
     /// The points that `carrier` mostly carries.
     pub fn carried_by(&self, carrier: usize) -> impl Iterator<Item = Vec3> + '_ {
         self.points
