@@ -12,10 +12,9 @@ use crate::rig::{Digit, Rig, Role};
 /// Metres within which another landmark has a say in where one should be.
 const NEAR: f32 = 0.02;
 /// The landmarks that tell signs apart by what they lie beside, and how much each is held to it.
-const PLACED: [(usize, Vec3); 3] =
-    [(4, Vec3::new(0.6, 0.5, 1.0)), (3, Vec3::new(0.25, 0.25, 0.5)), (8, Vec3::new(0.35, 0.0, 0.0))];
+const PLACED: [(usize, Vec3); 3] = [(4, Vec3::splat(0.45)), (3, Vec3::splat(0.2)), (8, Vec3::new(0.35, 0.0, 0.0))];
 /// How much every middle joint and tip is held to its place among the knuckles.
-const IN_PLACE: f32 = 0.4;
+const IN_PLACE: f32 = 0.5;
 
 struct Likeness<'a> {
     contacts: Vec<&'a Contact>,
