@@ -8,6 +8,7 @@ mod model;
 mod offscreen;
 mod pipelines;
 mod renderer;
+mod scene;
 mod uniforms;
 
 pub use appearance::{Appearance, Colour, Look, Quality};
@@ -17,3 +18,4 @@ pub use gpu::Gpu;
 pub use model::Model;
 pub use offscreen::Offscreen;
 pub use renderer::{Renderer, Shot, Target};
+pub use scene::{Eye, SceneRenderer};

@@ -19,6 +19,7 @@ pub struct Animation {
 /// Sends a fraction that runs from 0 to 1.
 #[derive(Clone, Debug)]
 pub struct Clock {
+    pub name: Option<Arc<str>>,
     /// Seconds, above zero.
     pub period: f64,
     pub looping: bool,

@@ -3,22 +3,28 @@
 //! Lengths are metres and angles radians. Colours are sRGB, 0 to 1.
 
 mod animation;
+mod arrangement;
 mod bounds;
+mod hierarchy;
 mod keyframes;
 mod material;
 mod mesh;
 mod node;
 mod placement;
+mod playback;
 mod skin;
 mod surroundings;
 mod transform;
 
 pub use animation::{Animation, Channel, Clock, Input, Property, Response, Signal, Target, Trigger};
+pub use arrangement::Arrangement;
 pub use bounds::Bounds;
+pub use hierarchy::Ray;
 pub use keyframes::{Blend, Keyframes};
 pub use material::{Image, Material, Texture};
 pub use mesh::Mesh;
 pub use node::{Kind, Node, Shape};
+pub use playback::Playback;
 pub use skin::{Influence, Skin};
 pub use surroundings::{Beam, Fog, Light, Viewpoint};
 pub use transform::Transform;

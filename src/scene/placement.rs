@@ -23,6 +23,12 @@ impl Scene {
         })
     }
 
+    /// One node's local-to-world matrix. Billboards are unturned.
+    pub fn world_matrix(&self, node: usize) -> Affine3A {
+        let transforms = self.lineage(node).filter_map(|node| self.nodes[node].transform());
+        transforms.fold(Affine3A::IDENTITY, |below, above| above.matrix() * below)
+    }
+
     fn accumulate(&self, mut place: impl FnMut(usize, &Node, Affine3A) -> Affine3A) -> Vec<Affine3A> {
         let mut world: Vec<Affine3A> = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {

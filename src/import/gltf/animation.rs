@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::asset::Asset;
 use super::schema::AnimationSampler;
 use crate::diagnostic::Result;
+use crate::import::ledger::excerpt;
 use crate::scene::{Animation, Blend, Channel, Clock, Input, Keyframes, Property, Signal, Target};
 
 /// `placed` gives the scene's node for each of the file's.
@@ -26,7 +27,8 @@ pub fn add(asset: &Asset, placed: &[Option<usize>], animation: &mut Animation) -
         let ends = tracks.iter().filter_map(|(_, keyframes)| keyframes.keys.last().copied());
         let seconds = Some(ends.fold(0.0, f32::max)).filter(|seconds| seconds.is_normal()).unwrap_or(1.0);
         let input = Input::Clock(animation.clocks.len());
-        animation.clocks.push(Clock { period: seconds.into(), looping: true, starts_by_itself: index == 0 });
+        let name = given.name.as_deref().map(|name| excerpt(name).into());
+animation.clocks.push(Clock { name, period: seconds.into(), looping: true, starts_by_itself: index == 0 });
         for (target, mut keyframes) in tracks {
             keyframes.keys.iter_mut().for_each(|key| *key /= seconds);
             animation.channels.push(Channel { input: Input::Signal(animation.signals.len()), target });

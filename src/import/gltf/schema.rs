@@ -92,7 +92,7 @@ records! {
     Texture { source: Option<usize>, sampler: Option<usize>, }
     Sampler { wrap_s: u32, wrap_t: u32, }
     Image { uri: Option<String>, buffer_view: Option<usize>, }
-    Animation { channels: Vec<Channel>, samplers: Vec<AnimationSampler>, }
+    Animation { name: Option<String>, channels: Vec<Channel>, samplers: Vec<AnimationSampler>, }
     Channel { sampler: usize, target: ChannelTarget, }
     ChannelTarget { node: Option<usize>, path: String, }
     AnimationSampler { input: usize, output: usize, interpolation: String, }
