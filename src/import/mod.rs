@@ -8,6 +8,8 @@ mod image;
 mod ledger;
 mod references;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod x3d;
 
 use std::path::Path;

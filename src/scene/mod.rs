@@ -14,6 +14,8 @@ mod placement;
 mod playback;
 mod skin;
 mod surroundings;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 pub use animation::{Animation, Channel, Clock, Input, Property, Response, Signal, Target, Trigger};
