@@ -20,7 +20,7 @@ fn skin_tip(scene: &Scene) -> Vec3 {
 #[test]
 fn every_encoding_gives_the_same_scene() {
     let utf16: Vec<u8> = CLASSIC.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for other in [CLASSIC.into(), gzip(XML.as_bytes()), gzip(&utf16), format!("\n{XML}").replace('\n', "\r\n").into()] {
+    for other in [CLASSIC.into(), CLASSIC.replace(' ', "\u{a0}").into(), gzip(XML.as_bytes()), gzip(&utf16), format!("\n{XML}").replace('\n', "\r\n").into()] {
         assert_eq!(contents(&other), contents(XML.as_bytes()));
     }
     assert_eq!(contents(&gzip(&glb())), contents(GLTF.as_bytes()));
@@ -82,7 +82,7 @@ fn each_kind_of_skipped_node_is_told_once() {
 fn faults_name_the_file_the_line_and_the_cause() {
     for (file, expected) in [
         ("#VRML V1.0 ascii\nSeparator {}".into(), "f:1: is VRML 1"),
-        ("#VRML V2.0 utf8\nGroup {\nchildren [\n".into(), "f:3: expected a node, found the end of the file"),
+        ("#VRML V2.0 utf8\nGroup {\nchildren [\n".into(), "f:3: expected \"]\", found the end of the file"),
         ("#VRML V2.0 utf8\nTransform {\n\nscale 1 2 }".into(), "f:4: scale must be 3 numbers, not \"1 2\""),
         ("#VRML V2.0 utf8\nWorldInfo { title \"a\n}".into(), "f:2: expected a value, found a string that is never closed"),
         ("solid cube".into(), "f:1: is not X3D, VRML97 or glTF 2"),

@@ -38,6 +38,8 @@ fn parse(file: &File, ledger: &Ledger) -> Result<Document> {
     let text = file.text()?;
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(text, file, ledger),
+        // Text that was pasted from a web page has no-break spaces.
+        Some('#') if text.contains('\u{a0}') => classic::parse(&text.replace('\u{a0}', " "), file, ledger),
         Some('#') => classic::parse(&text, file, ledger),
         Some(_) => Err(Error::at(format!("{}:1", file.name), "is not X3D, VRML97 or glTF 2")),
         None => Err(Error::at(&file.name, "is empty")),

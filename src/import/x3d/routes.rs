@@ -150,7 +150,7 @@ name: fields.item().name.clone(),
             let (Some(&clock), Some(response)) = (self.clocks.get(&receiver.id), response) else {
                 if event != "enabled" && receiver.type_name != "TimeSensor" {
                     sensor.warn(format_args!(
-                        "ROUTEs from {}.{event} are skipped, but to a TimeSensor",
+                        "ROUTEs from {}.{event} are skipped unless they start or stop a TimeSensor",
                         sensor.type_name
                     ));
                 }
