@@ -6,6 +6,7 @@ use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
 use crate::scene::{Kind, Node, Scene};
+use crate::store::as_markup;
 
 /// A drawing of more rows than this is of no use to anyone, and few programs would open it.
 const MAX_DRAWN_ROWS: usize = 5_000;
@@ -102,7 +103,7 @@ pub fn svg(scene: &Scene) -> String {
             _ => "#57534e",
         };
         width = width.max(x + label.chars().count() * CHARACTER_WIDTH);
-        let label = label.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let label = as_markup(&label);
         _ = write!(marks, "<circle cx='{x}' cy='{y}' r='4' fill='{colour}'/>");
         _ = writeln!(marks, "<text x='{}' y='{}'>{label}</text>", x + 10, y + 4);
     }

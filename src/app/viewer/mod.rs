@@ -19,6 +19,7 @@ use crate::scene::{Arrangement, Kind, Playback, Scene};
 
 /// After a longer gap between frames, as when the window was hidden, the animation goes on where it was.
 const LONGEST_STEP: f64 = 1.0;
+const EXTENSIONS: [&str; 10] = ["x3d", "x3dz", "x3dv", "x3dvz", "wrl", "wrz", "vrml", "gltf", "glb", "gz"];
 
 pub struct Viewer {
     title: String,
@@ -49,7 +50,7 @@ impl Viewer {
         let arrangement = Arrangement::new(&scene, &Affine3A::IDENTITY);
         let (nodes, bounds) = (|| scene.nodes.iter().enumerate(), arrangement.bounds());
         let viewpoints = || nodes().filter(|(_, node)| matches!(node.kind, Kind::Viewpoint(_)));
-        let named = nodes().filter(|(_, node)| node.name.is_some() && node.transform().is_some());
+        let named = nodes().filter(|(_, node)| node.transform().is_some() && (node.name.is_some() || node.body_name.is_some()));
         let mut orbit = Orbit::fitting(bounds);
         if let Some((first, _)) = viewpoints().find(|(_, node)| !node.borrowed) {
             orbit = orbit.tethered(&scene, first, bounds);
@@ -71,6 +72,11 @@ impl Viewer {
             arrangement,
             scene,
         }
+    }
+
+    /// Whether a file's name is a scene's.
+    pub fn takes(file: &Path) -> bool {
+        file.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
     }
 
     /// A file that cannot be read gives a viewer that says why.

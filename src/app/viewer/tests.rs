@@ -89,6 +89,7 @@ fn warnings_and_failures_are_shown() {
     let mut scene = slider();
     click(&mut scene, "Warnings: 1");
     scene.get_by_label("Script nodes are skipped");
+    assert!(Viewer::takes(Path::new("missing.X3D")) && !Viewer::takes(Path::new("words.txt")));
     let mut missing = window(Viewer::open(Path::new("missing.x3d")));
     missing.get_by_label_contains("missing.x3d: cannot be read");
     click(&mut missing, "Back to spelling");
