@@ -48,13 +48,15 @@ fn terrain(count: usize) -> String {
     let points: String = (0..count).map(|n| format!("{} {:.4} {},\n", n % ROW, (n as f32).sin(), n / ROW)).collect();
     let cell = |n: usize| format!("{n} {} {} {} -1\n", n + ROW, n + ROW + 1, n + 1);
     let cells: String = (0..count - ROW).filter(|n| n % ROW < ROW - 1).map(cell).collect();
-    let set = format!("IndexedFaceSet {{ creaseAngle 1 coord Coordinate {{ point [{points}] }} coordIndex [{cells}] }}");
+    let set =
+        format!("IndexedFaceSet {{ creaseAngle 1 coord Coordinate {{ point [{points}] }} coordIndex [{cells}] }}");
     format!("#VRML V2.0 utf8\nShape {{ geometry {set} }}")
 }
 
 fn peak_mebibytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
     kibibytes.unwrap_or(f64::NAN) / 1024.0
 }
 
@@ -104,7 +106,11 @@ fn picking() -> Outcome<bool> {
     }
     times.sort_by(f64::total_cmp);
     let (median, slow) = (times[times.len() / 2], times[times.len() * 99 / 100]);
-    println!("picking among {INSTANCES} spheres: median {:.3} ms, 99th percentile {:.3} ms; {hits} of 1000 rays hit", 1e3 * median, 1e3 * slow);
+    println!(
+        "picking among {INSTANCES} spheres: median {:.3} ms, 99th percentile {:.3} ms; {hits} of 1000 rays hit",
+        1e3 * median,
+        1e3 * slow
+    );
     Ok(slow < PICK_SECONDS)
 }
 

@@ -23,6 +23,7 @@ mod theme;
 mod thumbnails;
 mod transport;
 mod triangles;
+mod viewer;
 mod window;
 mod workspace;
 
@@ -30,6 +31,7 @@ pub use actions::Page;
 pub use memory::{Choices, Memory};
 pub use practice::Way;
 pub use settings::Settings;
+pub use viewer::Viewer;
 pub use window::{Setup, WindowFailure, open};
 pub use workspace::Opening;
 

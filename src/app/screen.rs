@@ -11,6 +11,7 @@ use super::painter::Painter;
 use super::stage::Staged;
 use super::surround::{Layout, Surround};
 use super::triangles;
+use super::viewer::Viewer;
 use crate::diagnostic::{Error, Result};
 use crate::render::{Appearance, Gpu, Model, Quality, Renderer, Shot, Target};
 
@@ -74,7 +75,13 @@ impl Screen {
     }
 
     /// Fails if the surface or the device is lost. A hidden window is skipped.
-    pub fn present(&mut self, staged: Option<Staged>, appearance: Appearance, mut widgets: Widgets) -> Result<()> {
+    pub fn present(
+        &mut self,
+        staged: Option<Staged>,
+        viewer: Option<&mut Viewer>,
+        appearance: Appearance,
+        mut widgets: Widgets,
+    ) -> Result<()> {
         let Gpu { device, queue, .. } = self.gpu.clone();
         for (id, changes) in widgets.textures.set.drain() {
             changes.iter().for_each(|change| self.widgets.update_texture(id, change));
@@ -85,7 +92,8 @@ impl Screen {
             let (target, ground) = (&frame.texture, appearance.background);
             let triangles = triangles::flatten(&widgets.primitives, widgets.pixels_per_point);
             let stage = staged.and_then(|staged| self.draw_hand(&mut encoder, target, staged, appearance));
-            let load = if stage.is_some() { wgpu::LoadOp::Load } else { ground.clearing() };
+            let has_scene = viewer.is_some_and(|viewer| viewer.draw(&self.gpu, &mut encoder, target));
+            let load = if stage.is_some() || has_scene { wgpu::LoadOp::Load } else { ground.clearing() };
             let kept = stage.zip(self.surround.as_mut());
             self.widgets.paint(
                 &mut encoder,

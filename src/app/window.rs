@@ -16,6 +16,7 @@ use winit::window::{Window, WindowId};
 use super::keystrokes::Keystrokes;
 use super::meter::Meter;
 use super::screen::{Screen, Widgets};
+use super::viewer::Viewer;
 use super::workspace::Workspace;
 use super::{Opening, theme};
 use crate::diagnostic::{Error, Result};
@@ -34,6 +35,8 @@ pub struct Setup {
     pub size: Option<Size>,
     /// Plays once with no pacing, prints the frame times, and closes.
     pub measure: bool,
+    /// A scene to show in front of the workspace.
+    pub viewer: Option<Viewer>,
 }
 
 pub enum WindowFailure {
@@ -61,6 +64,8 @@ struct Open {
 
 struct Application {
     workspace: Workspace,
+    /// While there is one, it has the whole window.
+    viewer: Option<Viewer>,
     size: LogicalSize<u32>,
     proxy: EventLoopProxy<Message>,
     growing: Option<JoinHandle<Model>>,
@@ -82,6 +87,7 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
     on_interrupt(Box::new(move || _ = quit.send_event(Message::Quit)));
     let mut application = Application {
         workspace,
+        viewer: setup.viewer,
         size: setup.size.map_or(LogicalSize::new(1280, 720), |size| LogicalSize::new(size.width, size.height)),
         proxy: event_loop.create_proxy(),
         growing: Some(growing),
@@ -189,7 +195,11 @@ impl Application {
         if self.keystrokes.pace(&mut raw.events) {
             window.request_redraw();
         }
-        let mut output = context.run_ui(raw, |ui| staged = self.workspace.show(ui));
+        self.viewer.take_if(|viewer| viewer.is_closed);
+        let mut output = context.run_ui(raw, |ui| match &mut self.viewer {
+            Some(viewer) => viewer.show(ui),
+            None => staged = self.workspace.show(ui),
+        });
         input.handle_platform_output(window, output.platform_output);
         if let Some(viewport) = output.viewport_output.remove(&ViewportId::ROOT) {
             let paced = screen.gpu.is_software() && self.meter.is_none();
@@ -207,7 +217,7 @@ impl Application {
         let widgets =
             Widgets { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
         let moving = staged.as_ref().is_some_and(|staged| staged.moving);
-        screen.present(staged, self.workspace.desk.settings.appearance, widgets)?;
+        screen.present(staged, self.viewer.as_mut(), self.workspace.desk.settings.appearance, widgets)?;
         self.recoveries = 0;
         self.meter.iter_mut().for_each(|meter| meter.frame(moving));
         if let Some(meter) = self.meter.take_if(|_| !self.workspace.spelling.playback.player.is_playing()) {
@@ -248,7 +258,10 @@ impl ApplicationHandler<Message> for Application {
                 }
             }
             WindowEvent::DroppedFile(path) => {
-                self.workspace.open_file(&path);
+                self.viewer = Viewer::takes(&path).then(|| Viewer::open(&path));
+                if self.viewer.is_none() {
+                    self.workspace.open_file(&path);
+                }
                 open.window.request_redraw();
             }
             WindowEvent::Occluded(is_hidden) => {

@@ -62,6 +62,8 @@ pub enum Command {
     Worksheet(Worksheet),
     /// Write a folder of clips, with a file that Anki imports
     Deck(Deck),
+    /// Show an X3D, VRML97 or glTF 2 scene, and play its animation
+    View(super::scene::Show),
     /// Print the graph of an X3D, VRML97 or glTF 2 scene
     Scene(super::scene::Describe),
     /// Report every fault of a rig and an alphabet

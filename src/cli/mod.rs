@@ -54,6 +54,7 @@ pub fn run() -> ExitCode {
         Command::Deck(deck) => handouts::deck(&deck),
         Command::Export(export) => export::export(&export),
         Command::Chart(chart) => handouts::chart(&chart, given),
+        Command::View(arguments) => play::view(&arguments),
         Command::Scene(arguments) => scene::describe(&arguments),
         Command::Check(source) => check::run(&source),
     };

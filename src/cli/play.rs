@@ -1,10 +1,13 @@
 //! The commands that open the window. Where there can be none, `fingerspell TEXT` writes a GIF.
 
-use super::arguments::Play;
+use clap::Parser;
+
+use super::arguments::{Arguments, Play};
 use super::common_arguments::{Motion, Picture};
 use super::lesson_arguments::{Learn, Practice};
+use super::scene::{self, Show};
 use super::{Failure, Given, Outcome, export, input, terminal};
-use crate::app::{self, Choices, Memory, Opening, Page, Settings, Setup, Way, WindowFailure};
+use crate::app::{self, Choices, Memory, Opening, Page, Settings, Setup, Viewer, Way, WindowFailure};
 use crate::diagnostic::Error;
 use crate::export::{Exporter, FileNames, Size};
 use crate::lesson::Plan;
@@ -42,7 +45,7 @@ fn opening(speller: Speller, page: Page, motion: &Motion, picture: &Picture, giv
 }
 
 fn open(opening: Opening, size: Option<Size>, measure: bool) -> Result<(), WindowFailure> {
-    app::open(Setup { opening, size, measure }, terminal::on_interrupt)
+    app::open(Setup { opening, size, measure, viewer: None }, terminal::on_interrupt)
 }
 
 impl From<WindowFailure> for Failure {
@@ -80,6 +83,15 @@ pub fn spell(arguments: &Play, given: Given) -> Outcome {
     export::write_all(Exporter::new(options)?, vec![(clip, path)], true)?;
     _ = folder.keep();
     Ok(())
+}
+
+pub fn view(arguments: &Show) -> Outcome {
+    let viewer = Some(Viewer::new(scene::open(&arguments.file)?, &arguments.file));
+    // Behind the scene stands the usual window, as it opens with no options.
+    let usual = Arguments::parse_from(["fingerspell"]).play;
+    let speller = input::speller(&usual.source, usual.motion.hand)?;
+    let opening = opening(speller, Page::Spell, &usual.motion, &usual.picture, &|_| false);
+    Ok(app::open(Setup { opening, size: arguments.size, measure: false, viewer }, terminal::on_interrupt)?)
 }
 
 pub fn learn(arguments: &Learn, given: Given) -> Outcome {

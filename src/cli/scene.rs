@@ -1,4 +1,4 @@
-//! `fingerspell scene`.
+//! `fingerspell scene`, and the arguments of `fingerspell view`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Failure, Outcome, terminal};
 use crate::diagnostic::{Error, Result, within};
-use crate::export::outline;
+use crate::export::{Size, outline};
 use crate::import;
 use crate::scene::Scene;
 use crate::store::Draft;
@@ -26,12 +26,21 @@ pub struct Describe {
     pub output: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub struct Show {
+    /// An X3D, VRML97 or glTF 2 file
+    pub file: PathBuf,
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+}
+
 fn fraction(text: &str) -> Result<f32> {
     within("the fraction", text.parse().map_err(|_| Error::new("expected a number such as 0.5"))?, 0.0..=1.0)
 }
 
 /// Reads a scene, and says what in it was skipped.
-fn open(file: &Path) -> Result<Scene> {
+pub fn open(file: &Path) -> Result<Scene> {
     let scene = import::open(file)?;
     scene.warnings.iter().for_each(|warning| terminal::tell("warning", warning));
     Ok(scene)

@@ -62,7 +62,8 @@ impl Arrangement {
     /// A box round all that is shown, lines too.
     pub fn bounds(&self) -> Option<Bounds> {
         let shown = (0..self.shapes.len()).filter(|&item| self.shown[self.shapes[item].0]);
-        Some(shown.map(|item| self.hierarchy.bounds_of(item)).fold(Bounds::EMPTY, Bounds::union)).filter(Bounds::is_real)
+        Some(shown.map(|item| self.hierarchy.bounds_of(item)).fold(Bounds::EMPTY, Bounds::union))
+            .filter(Bounds::is_real)
     }
 
     /// The shown shapes that may lie in the picture, with their nodes and boxes. Nothing is too far to be in it.
@@ -74,7 +75,8 @@ impl Arrangement {
         };
         let sides = [w + x, w - x, w + y, w - y];
         let items = self.hierarchy.find(|bounds| bounds.is_real() && sides.iter().all(|side| reaches(side, bounds)));
-        let found = items.into_iter().map(|item| (self.shapes[item].0, self.shapes[item].1, self.hierarchy.bounds_of(item)));
+        let found =
+            items.into_iter().map(|item| (self.shapes[item].0, self.shapes[item].1, self.hierarchy.bounds_of(item)));
         found.filter(|&(node, ..)| self.shown[node])
     }
 
@@ -87,7 +89,8 @@ impl Arrangement {
                 Some(skin) => (&self.skinned[skin], Affine3A::IDENTITY),
                 None => (&mesh.positions, self.world[node].inverse()),
             };
-            let ray = Ray { origin: inward.transform_point3(ray.origin), direction: inward.transform_vector3(ray.direction) };
+            let ray =
+                Ray { origin: inward.transform_point3(ray.origin), direction: inward.transform_vector3(ray.direction) };
             let corners = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| positions[vertex as usize]));
             corners.filter_map(|corners| ray.meets(corners, mesh.two_sided)).min_by(f32::total_cmp)
         };

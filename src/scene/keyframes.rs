@@ -28,7 +28,7 @@ pub enum Blend {
     },
     /// Quaternions, through one control for each key (Shoemake, 1987).
     Squad(Vec<Quat>),
-    /// The values are the shares of a span spent easing in and out, and the result is a new fraction.
+    /// The values are the shares of a span spent easing in and out, and the result is the eased share of that span.
     Ease,
 }
 
@@ -54,7 +54,7 @@ impl Keyframes {
                 let direct = Quat::from_slice(a).slerp(Quat::from_slice(b), share);
                 direct.slerp(controls[from].slerp(controls[to], share), 2.0 * share * (1.0 - share)).to_array().into()
             }
-            Blend::Ease => vec![start + span * eased(share, a[1], b[0])],
+            Blend::Ease => vec![eased(share, a[1], b[0])],
         }
     }
 }

@@ -67,7 +67,8 @@ impl Playback {
             let Some(now) = elapsed.map(|before| before + seconds) else { continue };
             let cycles = now / clock.period;
             *elapsed = (clock.looping || cycles < 1.0).then_some(now);
-            *fraction = Some(if clock.looping { cycles.fract() } else { cycles.min(1.0) } as f32).filter(|f| f.is_finite());
+            *fraction =
+                Some(if clock.looping { cycles.fract() } else { cycles.min(1.0) } as f32).filter(|f| f.is_finite());
         }
         scene.animate(|clock| fractions[clock]);
     }

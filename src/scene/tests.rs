@@ -11,7 +11,8 @@ fn add(scene: &mut Scene, kind: Kind, parent: Option<usize>) -> Option<usize> {
 /// One triangle about the origin, facing +z, at each of `places`. Triangle `n` is node `2n + 1`.
 fn triangles(places: &[Vec3]) -> Scene {
     let positions = vec![Vec3::new(-1.0, -1.0, 0.0), Vec3::new(1.0, -1.0, 0.0), Vec3::Y];
-    let mut scene = Scene { meshes: vec![Mesh { positions, triangles: vec![[0, 1, 2]], ..Mesh::default() }], ..Scene::default() };
+    let mut scene =
+        Scene { meshes: vec![Mesh { positions, triangles: vec![[0, 1, 2]], ..Mesh::default() }], ..Scene::default() };
     for &translation in places {
         let parent = add(&mut scene, Kind::Transform(Transform { translation, ..Transform::IDENTITY }), None);
         add(&mut scene, Kind::Shape(Shape { mesh: 0, material: 0, skin: None }), parent);
@@ -47,7 +48,8 @@ fn picking_agrees_with_trying_every_triangle_before_and_after_a_move() {
 
 #[test]
 fn only_what_reaches_into_the_frustum_is_in_view() {
-    let places = [[0.0, 0.0, -5.0], [5.5, 0.0, -5.0], [6.5, 0.0, -5.0], [0.0, -7.0, -5.0], [0.0, 0.0, 5.0], [0.0, 0.0, -1e6]];
+    let places =
+        [[0.0, 0.0, -5.0], [5.5, 0.0, -5.0], [6.5, 0.0, -5.0], [0.0, -7.0, -5.0], [0.0, 0.0, 5.0], [0.0, 0.0, -1e6]];
     let arrangement = Arrangement::new(&triangles(&places.map(Vec3::from)), &Affine3A::IDENTITY);
     let right_angled = perspective_infinite_reverse(std::f32::consts::FRAC_PI_2, 1.0, 0.1);
     let mut seen: Vec<usize> = arrangement.in_view(&right_angled).map(|(node, ..)| node / 2).collect();

@@ -39,9 +39,9 @@ impl Viewer {
                     });
                 }
                 if ui.button("Back to spelling").clicked() {
-self.is_closed = true;
-ui.ctx().request_repaint();
-}
+                    self.is_closed = true;
+                    ui.ctx().request_repaint();
+                }
                 ui.strong(&self.title).on_hover_ui(|ui| _ = ui.label(outline::summary(&self.scene)));
             });
         });
@@ -91,9 +91,12 @@ ui.ctx().request_repaint();
     fn camera_menu(&mut self, ui: &mut Ui) {
         let current = self.tethers.iter().position(|&node| Some(node) == self.orbit.tether);
         menu(ui, format!("Camera: {}", current.map_or("free".into(), |place| self.tether_name(place))), |ui| {
-            ui.add(TextEdit::singleline(&mut self.search).hint_text("Find a node").margin(6)).accessible_name("Find a node");
-            let mut chosen = ui.selectable_label(current.is_none(), "Free").clicked().then(|| self.orbit.freed(&self.scene));
-            let (wanted, names) = (self.search.to_lowercase(), (0..self.tethers.len()).map(|n| (n, self.tether_name(n))));
+            ui.add(TextEdit::singleline(&mut self.search).hint_text("Find a node").margin(6))
+                .accessible_name("Find a node");
+            let mut chosen =
+                ui.selectable_label(current.is_none(), "Free").clicked().then(|| self.orbit.freed(&self.scene));
+            let (wanted, names) =
+                (self.search.to_lowercase(), (0..self.tethers.len()).map(|n| (n, self.tether_name(n))));
             for (place, name) in names.filter(|(_, name)| name.to_lowercase().contains(&wanted)).take(MAX_LISTED) {
                 if ui.selectable_label(current == Some(place), name).clicked() {
                     chosen = Some(self.orbit.tethered(&self.scene, self.tethers[place], self.arrangement.bounds()));

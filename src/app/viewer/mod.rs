@@ -50,7 +50,8 @@ impl Viewer {
         let arrangement = Arrangement::new(&scene, &Affine3A::IDENTITY);
         let (nodes, bounds) = (|| scene.nodes.iter().enumerate(), arrangement.bounds());
         let viewpoints = || nodes().filter(|(_, node)| matches!(node.kind, Kind::Viewpoint(_)));
-        let named = nodes().filter(|(_, node)| node.transform().is_some() && (node.name.is_some() || node.body_name.is_some()));
+        let named =
+            nodes().filter(|(_, node)| node.transform().is_some() && (node.name.is_some() || node.body_name.is_some()));
         let mut orbit = Orbit::fitting(bounds);
         if let Some((first, _)) = viewpoints().find(|(_, node)| !node.borrowed) {
             orbit = orbit.tethered(&scene, first, bounds);

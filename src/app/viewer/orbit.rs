@@ -38,7 +38,8 @@ fn frame_of(scene: &Scene, node: Option<usize>) -> (Quat, Vec3) {
 impl Orbit {
     /// From the front, with all of `bounds` in the picture.
     pub fn fitting(bounds: Option<Bounds>) -> Self {
-        let (pivot, radius) = bounds.map_or((Vec3::ZERO, 1.0), |bounds| (bounds.center(), 0.5 * bounds.size().length()));
+        let (pivot, radius) =
+            bounds.map_or((Vec3::ZERO, 1.0), |bounds| (bounds.center(), 0.5 * bounds.size().length()));
         let distance = (radius / (0.5 * FRAC_PI_4).sin()).clamp(DISTANCES[0], DISTANCES[1]);
         Self { tether: None, pivot, rotation: Quat::IDENTITY, distance, field_of_view: FRAC_PI_4 }
     }

@@ -14,7 +14,8 @@ impl Viewer {
     /// Returns whether the picture, which fills `rect`, is being dragged.
     pub(super) fn follow_pointer(&mut self, ui: &Ui, rect: Rect) -> bool {
         let response = ui.interact(rect, Id::unique("scene"), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, format!("Scene {}", self.title)));
+        response
+            .widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, format!("Scene {}", self.title)));
         if ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx()) {
             response.request_focus();
         }
@@ -47,7 +48,10 @@ impl Viewer {
             ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
         }
         let presses = |key| if has_focus { ui.input(|input| input.num_presses(key)) as f32 } else { 0.0 };
-        let keys = Vec2::new(presses(Key::ArrowRight) - presses(Key::ArrowLeft), presses(Key::ArrowUp) - presses(Key::ArrowDown));
+        let keys = Vec2::new(
+            presses(Key::ArrowRight) - presses(Key::ArrowLeft),
+            presses(Key::ArrowUp) - presses(Key::ArrowDown),
+        );
         let dragged = Vec2::new(response.drag_delta().x, -response.drag_delta().y) / response.rect.height().max(1.0);
         let drag = dragged + KEY_DRAG * keys;
         let other_button = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);

@@ -28,7 +28,7 @@ pub fn add(asset: &Asset, placed: &[Option<usize>], animation: &mut Animation) -
         let seconds = Some(ends.fold(0.0, f32::max)).filter(|seconds| seconds.is_normal()).unwrap_or(1.0);
         let input = Input::Clock(animation.clocks.len());
         let name = given.name.as_deref().map(|name| excerpt(name).into());
-animation.clocks.push(Clock { name, period: seconds.into(), looping: true, starts_by_itself: index == 0 });
+        animation.clocks.push(Clock { name, period: seconds.into(), looping: true, starts_by_itself: index == 0 });
         for (target, mut keyframes) in tracks {
             keyframes.keys.iter_mut().for_each(|key| *key /= seconds);
             animation.channels.push(Channel { input: Input::Signal(animation.signals.len()), target });

@@ -166,7 +166,8 @@ struct Layout {
 
 impl Layout {
     fn read(&self, bytes: &[u8]) -> Result<Vec<f32>, &'static str> {
-        let (size, largest, decode): (usize, f32, fn(&[u8]) -> f32) = match self.component {
+        type Decode = fn(&[u8]) -> f32;
+        let (size, largest, decode): (usize, f32, Decode) = match self.component {
             5120 => (1, 127.0, |b| b[0].cast_signed().into()),
             5121 => (1, 255.0, |b| b[0].into()),
             5122 => (2, 32767.0, |b| i16::from_le_bytes([b[0], b[1]]).into()),

@@ -1,6 +1,7 @@
 //! Metallic-roughness materials, as near as the scene's simpler model comes to them.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
@@ -63,8 +64,8 @@ impl Materials {
     fn texture(&mut self, asset: &Asset, info: &TextureInfo, see_through: bool) -> Result<Option<Texture>> {
         let texture = asset.entry(&asset.root.textures, "textures", info.index)?;
         let Some(source) = texture.source else { return Ok(None) };
-        if !self.images.contains_key(&source) {
-            self.images.insert(source, decode(asset, source)?);
+        if let Entry::Vacant(slot) = self.images.entry(source) {
+            slot.insert(decode(asset, source)?);
         }
         let sampler = texture.sampler.map(|index| asset.entry(&asset.root.samplers, "samplers", index)).transpose()?;
         let repeat =

@@ -6,6 +6,7 @@ mod material;
 mod mesh;
 mod schema;
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::f32::consts::FRAC_PI_4;
 use std::sync::Arc;
@@ -121,13 +122,13 @@ impl Builder<'_, '_> {
             if part.influences.iter().flat_map(|influence| influence.joints).any(|n| n as usize >= joints.len()) {
                 return Err(asset.fault("skins", index, "has fewer joints than its mesh uses"));
             }
-            if !matrices.contains_key(&index) {
+            if let Entry::Vacant(slot) = matrices.entry(index) {
                 asset.spend(Cost::Work, 32 * joints.len())?;
                 let given: Vec<[f32; 16]> =
                     skin.inverse_bind_matrices.map_or(Ok(vec![]), |accessor| asset.tuples(accessor))?;
                 let matrix =
                     |n| given.get(n).map_or(Affine3A::IDENTITY, |m| Affine3A::from_mat4(Mat4::from_cols_array(m)));
-                matrices.insert(index, (0..joints.len()).map(matrix).collect());
+                slot.insert((0..joints.len()).map(matrix).collect());
             }
             let skin = Skin { joints, inverse_binds: matrices[&index].clone(), influences: part.influences };
             self.assembly.bind(node, skin, &asset.file.name)?;

@@ -17,8 +17,17 @@ fn driven(body: &str, interpolator: &str, target: &str, fraction: f32) -> Scene 
 fn positions_follow_their_keys() {
     let jump = "PositionInterpolator { key [0.2 0.5 0.5 0.8] keyValue [1 0 0, 2 0 0, 7 0 0, 8 0 0] }";
     let spline = "SplinePositionInterpolator { key [0 0.5 1] keyValue [0 0 0, 1 0 0, 4 0 0] }";
+    let uneven = &spline.replace("0.5", "0.25");
     // Halfway along a Hermite span is the mean of its ends, plus an eighth of the difference of its tangents.
-    for (keys, fraction, x) in [(jump, 0.0, 1.0), (jump, 0.35, 1.5), (jump, 0.5, 7.0), (jump, 1.0, 8.0), (spline, 0.25, 0.25), (spline, 0.75, 2.75)] {
+    for (keys, fraction, x) in [
+        (jump, 0.0, 1.0),
+        (jump, 0.35, 1.5),
+        (jump, 0.5, 7.0),
+        (jump, 1.0, 8.0),
+        (spline, 0.25, 0.25),
+        (spline, 0.75, 2.75),
+        (uneven, 0.125, 0.125),
+    ] {
         assert_near(origin(&driven("DEF a Transform {}", keys, "a.translation", fraction), "a"), [x, 0.0, 0.0]);
     }
 }

@@ -20,7 +20,13 @@ fn skin_tip(scene: &Scene) -> Vec3 {
 #[test]
 fn every_encoding_gives_the_same_scene() {
     let utf16: Vec<u8> = CLASSIC.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for other in [CLASSIC.into(), CLASSIC.replace(' ', "\u{a0}").into(), gzip(XML.as_bytes()), gzip(&utf16), format!("\n{XML}").replace('\n', "\r\n").into()] {
+    for other in [
+        CLASSIC.into(),
+        CLASSIC.replace(' ', "\u{a0}").into(),
+        gzip(XML.as_bytes()),
+        gzip(&utf16),
+        format!("\n{XML}").replace('\n', "\r\n").into(),
+    ] {
         assert_eq!(contents(&other), contents(XML.as_bytes()));
     }
     assert_eq!(contents(&gzip(&glb())), contents(GLTF.as_bytes()));
@@ -50,7 +56,8 @@ fn both_kinds_of_skin_follow_their_joints() {
 
 #[test]
 fn a_body_used_twice_has_two_skins() {
-    let scene = read(format!("{CLASSIC} Transform {{ translation 50 0 0 children USE body }}").as_bytes(), "f").unwrap();
+    let scene =
+        read(format!("{CLASSIC} Transform {{ translation 50 0 0 children USE body }}").as_bytes(), "f").unwrap();
     assert_eq!(scene.skins.len(), 2);
     assert!((scene.bounds(&scene.world_matrices()).unwrap().max.x - 5.1).abs() < 1e-4);
 }
@@ -59,7 +66,8 @@ fn a_body_used_twice_has_two_skins() {
 fn the_prototypes_of_the_first_humanoids_are_joints() {
     let declared = "PROTO Joint [ exposedField SFString name \"\" exposedField MFNode children [] ] { Transform { children IS children } }";
     for head in [declared, "EXTERNPROTO Joint [ exposedField SFString name ] \"missing.wrl\""] {
-        let scene = vrml(&format!("{head} DEF a Joint {{ name \"r_wrist\" children Joint {{ name \"r_thumb1\" }} }}")).unwrap();
+        let scene =
+            vrml(&format!("{head} DEF a Joint {{ name \"r_wrist\" children Joint {{ name \"r_thumb1\" }} }}")).unwrap();
         let joints = scene.nodes.iter().filter(|node| matches!(node.kind, Kind::Joint(_)));
         assert!(joints.map(|node| node.body_name.as_deref().unwrap()).eq(["r_wrist", "r_thumb1"]));
     }
@@ -67,14 +75,18 @@ fn the_prototypes_of_the_first_humanoids_are_joints() {
 
 #[test]
 fn a_switch_counts_the_children_that_are_skipped() {
-    let scene = vrml("Switch { whichChoice 2 choice [ DEF a Transform {} Sound {} DEF b Transform {} ] } USE a").unwrap();
+    let scene =
+        vrml("Switch { whichChoice 2 choice [ DEF a Transform {} Sound {} DEF b Transform {} ] } USE a").unwrap();
     assert_eq!(scene.shown(), [true, false, true, true]);
+    let remarked = b"<X3D><Scene><Switch whichChoice='0'><MetadataSet/><Group/></Switch></Scene></X3D>";
+    assert_eq!(read(remarked, "f").unwrap().shown(), [true, true]);
 }
 
 #[test]
 fn each_kind_of_skipped_node_is_told_once() {
     let script = "DEF s Script { eventIn SFTime go field SFNode self USE s url \"javascript: function go() { }\" }";
-    let scene = vrml(&format!("WorldInfo {{}} {script}\nScript {{}} Shape {{ geometry Text {{ fontStyle FontStyle {{}} }} }}"));
+    let scene =
+        vrml(&format!("WorldInfo {{}} {script}\nScript {{}} Shape {{ geometry Text {{ fontStyle FontStyle {{}} }} }}"));
     assert_eq!(warnings(&scene.unwrap()), ["f.wrl:2: Script nodes are skipped", "f.wrl:3: Text nodes are skipped"]);
 }
 
@@ -84,11 +96,17 @@ fn faults_name_the_file_the_line_and_the_cause() {
         ("#VRML V1.0 ascii\nSeparator {}".into(), "f:1: is VRML 1"),
         ("#VRML V2.0 utf8\nGroup {\nchildren [\n".into(), "f:3: expected \"]\", found the end of the file"),
         ("#VRML V2.0 utf8\nTransform {\n\nscale 1 2 }".into(), "f:4: scale must be 3 numbers, not \"1 2\""),
-        ("#VRML V2.0 utf8\nWorldInfo { title \"a\n}".into(), "f:2: expected a value, found a string that is never closed"),
+        (
+            "#VRML V2.0 utf8\nWorldInfo { title \"a\n}".into(),
+            "f:2: expected a value, found a string that is never closed",
+        ),
         ("solid cube".into(), "f:1: is not X3D, VRML97 or glTF 2"),
         (String::new(), "f: is empty"),
         ("{\n\"nodes\": 3 }".into(), "f:2: is not glTF 2"),
-        (GLTF.replace("\"count\": 2, \"type\": \"MAT4\"", "\"count\": 3, \"type\": \"MAT4\""), "f: accessors[5]: runs past"),
+        (
+            GLTF.replace("\"count\": 2, \"type\": \"MAT4\"", "\"count\": 3, \"type\": \"MAT4\""),
+            "f: accessors[5]: runs past",
+        ),
         (GLTF.replace("\"children\": [1]", "\"children\": [0]"), "f: nodes[0]: is in a cycle"),
     ] {
         let message = read(file.as_bytes(), "f").unwrap_err().to_string();

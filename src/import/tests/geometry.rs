@@ -20,7 +20,8 @@ fn facets(mesh: &Mesh) -> impl Iterator<Item = (Vec3, Vec3)> {
 }
 
 fn nurbs_sphere(radius: f32) -> String {
-    let ring: [[f32; 2]; 9] = [[0., -1.], [-1., -1.], [-1., 0.], [-1., 1.], [0., 1.], [1., 1.], [1., 0.], [1., -1.], [0., -1.]];
+    let ring: [[f32; 2]; 9] =
+        [[0., -1.], [-1., -1.], [-1., 0.], [-1., 1.], [0., 1.], [1., 1.], [1., 0.], [1., -1.], [0., -1.]];
     let (mut points, mut weights) = (String::new(), String::new());
     for (row, [girth, y]) in [[0.0, -1.0], [1.0, -1.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].into_iter().enumerate() {
         for (column, [x, z]) in ring.into_iter().enumerate() {
@@ -52,7 +53,8 @@ fn solids_are_closed_and_face_outward() {
         let found: f32 = facets(&mesh).map(|(corner, area)| corner.dot(area) / 3.0).sum();
         assert!((found / volume - 1.0).abs() < 0.02, "{geometry}: {found}");
         assert_near(facets(&mesh).map(|(_, area)| area).sum(), [0.0; 3]);
-        let is_outward = |(triangle, (_, area)): (&[u32; 3], (Vec3, Vec3))| mesh.normals[triangle[0] as usize].dot(area) >= -1e-6;
+        let is_outward =
+            |(triangle, (_, area)): (&[u32; 3], (Vec3, Vec3))| mesh.normals[triangle[0] as usize].dot(area) >= -1e-6;
         assert!(mesh.triangles.iter().zip(facets(&mesh)).all(is_outward), "{geometry}");
     }
 }
@@ -80,20 +82,28 @@ fn every_kind_of_set_makes_the_same_square() {
         assert_eq!(facets(&mesh).map(|(_, area)| area).collect::<Vec<_>>(), [0.5 * facing; 2], "{set}");
         assert_eq!(mesh.normals, [facing; 4], "{set}");
     }
-    assert_eq!(mesh(&format!("IndexedLineSet {{ coordIndex [0 1 2 -1 3 0] {SQUARE} }}")).lines, [[0, 1], [1, 2], [3, 4]]);
+    assert_eq!(
+        mesh(&format!("IndexedLineSet {{ coordIndex [0 1 2 -1 3 0] {SQUARE} }}")).lines,
+        [[0, 1], [1, 2], [3, 4]]
+    );
 }
 
 #[test]
 fn the_crease_angle_parts_or_joins_faces() {
     let fold = "coordIndex [0 1 2 -1 1 0 3] coord Coordinate { point [0 0 0, 1 0 0, 0 1 0, 0 0 1] }";
     assert_eq!(mesh(&format!("IndexedFaceSet {{ creaseAngle 1.5 {fold} }}")).positions.len(), 6);
-    assert_near(mesh(&format!("IndexedFaceSet {{ creaseAngle 1.6 {fold} }}")).normals[0], [0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2]);
+    assert_near(
+        mesh(&format!("IndexedFaceSet {{ creaseAngle 1.6 {fold} }}")).normals[0],
+        [0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2],
+    );
 }
 
 #[test]
 fn a_face_with_a_missing_point_is_skipped_and_the_others_keep_their_colours() {
     let colours = "colorPerVertex FALSE color Color { color [1 0 0, 0 1 0] }";
-    let scene = vrml(&format!("Shape {{ geometry IndexedFaceSet {{ coordIndex [0 1 9 -1 0 2 3] {colours} {SQUARE} }} }}")).unwrap();
+    let scene =
+        vrml(&format!("Shape {{ geometry IndexedFaceSet {{ coordIndex [0 1 9 -1 0 2 3] {colours} {SQUARE} }} }}"))
+            .unwrap();
     assert_eq!(scene.meshes[0].colours, [Vec4::new(0.0, 1.0, 0.0, 1.0); 3]);
     assert!(warnings(&scene)[0].contains("names points that are not there"));
 }

@@ -9,7 +9,8 @@ use crate::scene::Scene;
 
 /// The first of `files`, which may refer to the others.
 fn linked(files: &[(&str, &[u8])]) -> Result<Scene> {
-    let find = |path: &str| files.iter().find(|file| file.0 == path).map(|file| file.1.to_vec()).ok_or("missing".into());
+    let find =
+        |path: &str| files.iter().find(|file| file.0 == path).map(|file| file.1.to_vec()).ok_or("missing".into());
     load(files[0].1, files[0].0, &find)
 }
 
@@ -50,7 +51,17 @@ fn textures_are_decoded_or_skipped_or_refused() {
 #[test]
 fn the_resolver_is_never_asked_for_anything_outside_the_folder() {
     let asked = RefCell::new(Vec::new());
-    for url in ["https://example.invalid/a", "//example.invalid/a", "/a", "../a", "b/../../a", "%2e%2e/a", "..\\a", "C:\\a", "file:a"] {
+    for url in [
+        "https://example.invalid/a",
+        "//example.invalid/a",
+        "/a",
+        "../a",
+        "b/../../a",
+        "%2e%2e/a",
+        "..\\a",
+        "C:\\a",
+        "file:a",
+    ] {
         let record = |path: &str| {
             asked.borrow_mut().push(path.to_owned());
             Err(String::new())
@@ -71,7 +82,8 @@ fn links_out_of_the_folder_and_other_than_regular_files_are_skipped() {
     std::os::unix::fs::symlink(outside, inner.join("link")).unwrap();
     std::fs::write(inner.join("a.wrl"), "#VRML V2.0\nInline { url \"link\" } Inline { url \"folder\" }").unwrap();
     let scene = open(&inner.join("a.wrl")).unwrap();
-    let causes = ["\"link\" is skipped: it is outside the scene's folder", "\"folder\" is skipped: it is not a regular file"];
+    let causes =
+        ["\"link\" is skipped: it is outside the scene's folder", "\"folder\" is skipped: it is not a regular file"];
     assert!(scene.warnings.iter().map(|warning| warning.cause()).eq(causes) && scene.meshes.is_empty());
 }
 
@@ -93,8 +105,19 @@ fn what_passes_a_limit_is_refused() {
     for (body, limit) in [
         ("Group { children ".repeat(300), "deeper than the limit"),
         ("PROTO P [] { ".repeat(300), "deeper than the limit"),
-        ((1..300).fold("DEF g0 Group {}".into(), |all: String, n| all + &format!("DEF g{n} Group {{ children USE g{} }}", n - 1)), "deeper"),
-        (format!("PROTO p0 [] {{ Group {{}} }} {} p39 {{}}", doubled(&|n| format!("PROTO p{n} [] {{ p{0} {{}} p{0} {{}} }}", n - 1))), "prototypes expand"),
+        (
+            (1..300).fold("DEF g0 Group {}".into(), |all: String, n| {
+                all + &format!("DEF g{n} Group {{ children USE g{} }}", n - 1)
+            }),
+            "deeper",
+        ),
+        (
+            format!(
+                "PROTO p0 [] {{ Group {{}} }} {} p39 {{}}",
+                doubled(&|n| format!("PROTO p{n} [] {{ p{0} {{}} p{0} {{}} }}", n - 1))
+            ),
+            "prototypes expand",
+        ),
         (format!("DEF g0 {} {uses}", grid(100)), "triangles after instancing"),
         (grid(50_000), "stored triangles"),
     ] {

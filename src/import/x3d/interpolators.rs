@@ -50,7 +50,7 @@ fn neighbours(key: usize, count: usize, is_closed: bool) -> Option<(usize, usize
     }
 }
 
-/// Catmull-Rom tangents, or the file's own, scaled for spans of unequal length (19.2.3).
+/// Catmull-Rom tangents, or the file's own, scaled for spans of unequal length as X_ITE scales them.
 fn spline(fields: Fields, keys: &[f32], values: &[f32], width: usize, unit: Unit) -> Result<Blend> {
     let widen = |numbers: &[f32]| Vec3::from([0, 1, 2].map(|n| numbers.get(n).copied().unwrap_or(0.0)));
     let points: Vec<Vec3> = values.chunks_exact(width).map(widen).collect();
@@ -71,8 +71,8 @@ fn spline(fields: Fields, keys: &[f32], values: &[f32], width: usize, unit: Unit
         let velocity = own.or(around.map(|(before, after)| 0.5 * (points[after] - points[before]))).unwrap_or_default();
         let [behind, ahead] = around.map_or([1.0; 2], |(b, a)| [keys[b + 1] - keys[b], keys[a] - keys[a - 1]]);
         let share = if behind + ahead > 0.0 { behind / (behind + ahead) } else { 0.5 };
-        arriving.extend(&(velocity * 2.0 * share).to_array()[..width]);
-        leaving.extend(&(velocity * 2.0 * (1.0 - share)).to_array()[..width]);
+        leaving.extend(&(velocity * 2.0 * share).to_array()[..width]);
+        arriving.extend(&(velocity * 2.0 * (1.0 - share)).to_array()[..width]);
     }
     Ok(Blend::Cubic { arriving, leaving })
 }

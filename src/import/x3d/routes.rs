@@ -66,7 +66,7 @@ impl<'b> Wiring<'_, 'b, '_> {
         let is_stopped = time("stopTime")?.unwrap_or(0.0) > time("startTime")?.unwrap_or(0.0);
         let clocks = &mut self.builder.assembly.scene.animation.clocks;
         clocks.push(Clock {
-name: fields.item().name.clone(),
+            name: fields.item().name.clone(),
             period: time("cycleInterval")?.filter(|period| *period > 0.0).unwrap_or(1.0),
             looping,
             starts_by_itself: looping && !is_stopped && fields.truth("enabled", true)?,

@@ -163,9 +163,14 @@ impl Reader<'_> {
                 // A script's or a shader's: only the names that it defines matter.
                 "field" => _ = self.nodes(child, depth)?,
                 _ => {
-                    let container = Some(attribute(child, "containerField")).filter(|name| *name != "children");
+                    let container = match attribute(child, "containerField") {
+                        // Metadata must not take up a branch of a Switch.
+                        _ if child.tag_name().name().starts_with("Metadata") => "metadata",
+                        "children" => "",
+                        named => named,
+                    };
                     if let Some(node) = self.statement(child, depth)? {
-                        held.entry(container.unwrap_or_default()).or_default().push(node);
+                        held.entry(container).or_default().push(node);
                     }
                 }
             }

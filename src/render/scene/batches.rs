@@ -58,7 +58,13 @@ pub struct Batches {
 
 impl Batches {
     /// Opaque shapes come first, and then the others from far to near. `reach` gives each node's lights.
-    pub fn new(scene: &Scene, arrangement: &Arrangement, eye: &Eye, reach: &[u16], stored: (&Vertices, &Textures)) -> Self {
+    pub fn new(
+        scene: &Scene,
+        arrangement: &Arrangement,
+        eye: &Eye,
+        reach: &[u16],
+        stored: (&Vertices, &Textures),
+    ) -> Self {
         let (mut shapes, (vertices, textures)) = (Vec::new(), stored);
         for (node, shape, bounds) in arrangement.in_view(&eye.world_to_clip()) {
             let (mesh, material, body) = (&scene.meshes[shape.mesh], &scene.materials[shape.material], body_of(shape));
@@ -72,9 +78,13 @@ impl Batches {
                 lines: mesh.triangles.is_empty(),
                 textured: material.texture.is_some(),
                 two_sided: mesh.two_sided,
-                mirrored: arrangement.world[shape.skin.map_or(node, |skin| scene.skins[skin].joints[0])].matrix3.determinant() < 0.0,
+                mirrored: arrangement.world[shape.skin.map_or(node, |skin| scene.skins[skin].joints[0])]
+                    .matrix3
+                    .determinant()
+                    < 0.0,
             };
-            let distance = if style.blends { bounds.center().distance(Vec3::from(eye.matrix.translation)) } else { f32::INFINITY };
+            let distance =
+                if style.blends { bounds.center().distance(Vec3::from(eye.matrix.translation)) } else { f32::INFINITY };
             shapes.push((distance, Batch { style, texture: textures.of_material[shape.material], body }, node, shape));
         }
         shapes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| (a.1, a.2).cmp(&(b.1, b.2))));

@@ -27,7 +27,8 @@ impl Eye {
     /// Depth runs from 1 at `near` to 0 at infinity, which spends a float's precision evenly.
     pub fn world_to_clip(&self) -> Mat4 {
         let half = self.half_frame();
-        perspective_infinite_reverse(2.0 * half.y.atan(), half.x / half.y, self.near) * Mat4::from(self.matrix.inverse())
+        perspective_infinite_reverse(2.0 * half.y.atan(), half.x / half.y, self.near)
+            * Mat4::from(self.matrix.inverse())
     }
 
     /// The ray through a place in the picture, from (0, 0) at its top left to (1, 1).

@@ -84,7 +84,8 @@ fn scale_of(world: &Affine3A) -> f32 {
 /// Laid out as the shader's `Light`.
 fn placed(light: &Light, world: &Affine3A) -> [Vec4; 5] {
     let radius = (light.radius.max(0.0) * scale_of(world)).min(f32::MAX);
-    let (inner, outer) = if let Beam::Spot { inner, outer } = light.beam { (inner, outer.max(1e-6)) } else { (0.0, 0.0) };
+    let (inner, outer) =
+        if let Beam::Spot { inner, outer } = light.beam { (inner, outer.max(1e-6)) } else { (0.0, 0.0) };
     [
         light.colour.extend(light.ambient),
         world.transform_point3(light.location).extend(if light.beam == Beam::Directional { -1.0 } else { radius }),

@@ -34,7 +34,8 @@ pub struct SceneRenderer {
 impl SceneRenderer {
     pub fn new(gpu: &Gpu, scene: &Scene) -> Result<Self> {
         let pipelines = Pipelines::new(&gpu.device);
-        let uniforms = gpu.buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+        let uniforms =
+            gpu.buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
         let entries = [wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }];
         let frame = wgpu::BindGroupDescriptor { label: None, layout: &pipelines.frame, entries: &entries };
         Ok(Self {
@@ -77,7 +78,8 @@ impl SceneRenderer {
             Scratch { key, depth: view(DEPTH), colour: (samples > 1).then(|| view(format)) }
         });
 
-        let view = target.texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
+        let view =
+            target.texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
         let [r, g, b] = lighting.background.unwrap_or(GROUND).as_dvec3().into();
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -11,19 +11,26 @@ const SIDE: u32 = 64;
 /// The middle pixel of a scene at the end of its animation, seen from 10 m along z.
 fn middle(gpu: &Gpu, body: &str) -> [u8; 3] {
     let mut scene = import::read(format!("#X3D V4.0 utf8\n{body}").as_bytes(), "f").unwrap();
-    let eye = Eye { matrix: Affine3A::from_translation(10.0 * Vec3::Z), field_of_view: 0.5, near: 0.1, size: [SIDE; 2] };
-    let (mut renderer, mut arrangement) = (SceneRenderer::new(gpu, &scene).unwrap(), Arrangement::new(&scene, &eye.matrix));
+    let eye =
+        Eye { matrix: Affine3A::from_translation(10.0 * Vec3::Z), field_of_view: 0.5, near: 0.1, size: [SIDE; 2] };
+    let (mut renderer, mut arrangement) =
+        (SceneRenderer::new(gpu, &scene).unwrap(), Arrangement::new(&scene, &eye.matrix));
     scene.animate(|_| Some(1.0));
     arrangement.update(&scene, &eye.matrix, true);
 
     let size = wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
     let texture = gpu.texture(size, 1, wgpu::TextureFormat::Rgba8Unorm, usage);
-    let buffer = gpu.buffer(&[0; (4 * SIDE * SIDE) as usize], wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
+    let buffer =
+        gpu.buffer(&[0; (4 * SIDE * SIDE) as usize], wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     renderer.draw(&mut encoder, (&scene, &arrangement), &eye, &Target { texture: &texture, corner: [0, 0] }, false);
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * SIDE), rows_per_image: None };
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, size);
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        size,
+    );
     gpu.queue.submit([encoder.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
     gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
@@ -38,9 +45,11 @@ fn cube(material: &str) -> String {
 
 #[test]
 fn pixels_follow_the_lighting_model() {
-    let (red, white, dark) = (cube("diffuseColor 1 0 0"), cube("diffuseColor 1 1 1"), "NavigationInfo { headlight FALSE }");
+    let (red, white, dark) =
+        (cube("diffuseColor 1 0 0"), cube("diffuseColor 1 1 1"), "NavigationInfo { headlight FALSE }");
     let nearer = |shape: &str| format!("Transform {{ translation 0 0 3 children {shape} }}");
-    let face = "coordIndex [0 1 2] color Color { color [0 1 1] } coord DEF c Coordinate { point [-1 -1 0, 1 -1 0, 0 1 0] }";
+    let face =
+        "coordIndex [0 1 2] color Color { color [0 1 1] } coord DEF c Coordinate { point [-1 -1 0, 1 -1 0, 0 1 0] }";
     let texture = "texture PixelTexture { image 1 2 3 0xFF0000 0x0000FF repeatT FALSE }";
     let gpu = Gpu::headless().unwrap();
     for (body, expected) in [
@@ -57,9 +66,14 @@ fn pixels_follow_the_lighting_model() {
         (format!("{} {red}", nearer(&white)), [255; 3]),
         (format!("LOD {{ range 5 children [{white} {red}] }}"), [255, 0, 0]),
         (format!("Shape {{ geometry IndexedFaceSet {{ {face} }} }}"), [0, 255, 255]),
-        (format!("{red} {}", nearer(&format!("Shape {{ geometry IndexedFaceSet {{ ccw FALSE {face} }} }}"))), [255, 0, 0]),
         (
-            format!("Transform {{ translation 0 -0.7 0 children Shape {{ geometry Box {{}} appearance Appearance {{ {texture} }} }} }}"),
+            format!("{red} {}", nearer(&format!("Shape {{ geometry IndexedFaceSet {{ ccw FALSE {face} }} }}"))),
+            [255, 0, 0],
+        ),
+        (
+            format!(
+                "Transform {{ translation 0 -0.7 0 children Shape {{ geometry Box {{}} appearance Appearance {{ {texture} }} }} }}"
+            ),
             [0, 0, 255],
         ),
         (
@@ -73,6 +87,9 @@ fn pixels_follow_the_lighting_model() {
         ),
     ] {
         let found = middle(&gpu, &body);
-        assert!(found.into_iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 2), "{body}: {found:?}");
+        assert!(
+            found.into_iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 2),
+            "{body}: {found:?}"
+        );
     }
 }

@@ -17,7 +17,8 @@ pub struct Textures {
 
 impl Textures {
     pub fn new(gpu: &Gpu, scene: &Scene, layout: &wgpu::BindGroupLayout) -> Self {
-        let (mut views, mut samplers, mut known, mut groups) = (HashMap::new(), HashMap::new(), HashMap::new(), Vec::new());
+        let (mut views, mut samplers, mut known, mut groups) =
+            (HashMap::new(), HashMap::new(), HashMap::new(), Vec::new());
         let mut group = |Texture { image, repeat, .. }: &Texture| {
             *known.entry((Arc::as_ptr(image), *repeat)).or_insert_with(|| {
                 let view = views.entry(Arc::as_ptr(image)).or_insert_with(|| upload(gpu, image));
@@ -26,7 +27,11 @@ impl Textures {
                     wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
                     wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
                 ];
-                groups.push(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }));
+                groups.push(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                    label: None,
+                    layout,
+                    entries: &entries,
+                }));
                 groups.len() - 1
             })
         };

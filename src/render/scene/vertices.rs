@@ -62,8 +62,11 @@ fn vertices_of<'a>(mesh: &'a Mesh, positions: &'a [Vec3], normals: &'a [Vec3]) -
 impl Vertices {
     pub fn new(gpu: &Gpu, scene: &Scene) -> Result<Self> {
         let bodies: BTreeSet<Body> = scene.shapes().map(|(_, shape)| body_of(shape)).collect();
-        let bytes = |mesh: &Mesh| size_of::<Vertex>() * mesh.positions.len().max(mesh.triangles.len() + mesh.lines.len());
-        if bodies.iter().map(|body| bytes(&scene.meshes[body.0]) as u64).sum::<u64>() > gpu.device.limits().max_buffer_size {
+        let bytes =
+            |mesh: &Mesh| size_of::<Vertex>() * mesh.positions.len().max(mesh.triangles.len() + mesh.lines.len());
+        if bodies.iter().map(|body| bytes(&scene.meshes[body.0]) as u64).sum::<u64>()
+            > gpu.device.limits().max_buffer_size
+        {
             return Err(Error::new("the scene has more vertices than the graphics adapter can hold"));
         }
         // A buffer may not be empty.
@@ -77,9 +80,11 @@ impl Vertices {
             stretches.insert(body, Stretch { first_vertex, indices: start..indices.len() as u32, is_translucent });
         }
         let targets = scene.animation.channels.iter().map(|channel| channel.target);
-        let morphed: BTreeSet<_> = targets.filter_map(|to| if let Target::Mesh(mesh) = to { Some(mesh) } else { None }).collect();
+        let morphed: BTreeSet<_> =
+            targets.filter_map(|to| if let Target::Mesh(mesh) = to { Some(mesh) } else { None }).collect();
         Ok(Self {
-            vertices: gpu.buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST),
+            vertices: gpu
+                .buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST),
             indices: gpu.buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
             stretches,
             moving: bodies.into_iter().filter(|(mesh, skin)| skin.is_some() || morphed.contains(mesh)).collect(),
