@@ -106,7 +106,8 @@ fn lit(surface: Surface, diffuse: vec3f, is_front: bool) -> vec3f {
         let facing = max(dot(normal, to_light), 0.0);
         let gleam = pow(max(dot(normal, normalize(to_light + to_eye)), 1e-6), surface.specular.w);
         let direct = diffuse * facing + surface.specular.rgb * gleam * sign(facing);
-        sum += strength * light.colour.rgb * (light.colour.w * surface.emissive.w * diffuse + light.direction.w * direct);
+        let ambient = diffuse * surface.emissive.w;
+        sum += strength * light.colour.rgb * (light.colour.w * ambient + light.direction.w * direct);
     }
     return sum;
 }

@@ -49,6 +49,25 @@ fn textures_are_decoded_or_skipped_or_refused() {
 }
 
 #[test]
+fn jpeg_and_gif_textures_are_decoded_and_survive_damage() {
+    let jpeg = &include_bytes!("../../../tests/fixtures/scenes/brown.jpg")[..];
+    for image in [jpeg, include_bytes!("../../../tests/fixtures/scenes/brown.gif")] {
+        let scene = linked(&[("a.wrl", TEXTURED), ("a b.png", image)]).unwrap();
+        let pixel = scene.materials[0].texture.as_ref().unwrap().image.pixels[63];
+        assert!(
+            pixel.into_iter().zip([200, 100, 50, 255]).all(|(found, brown)| found.abs_diff(brown) <= 2),
+            "{pixel:?}"
+        );
+        for at in 0..image.len() {
+            let altered = [&image[..at], &[image[at] ^ 0x11], &image[at + 1..]].concat();
+            for damaged in [&image[..at], &altered] {
+                linked(&[("a.wrl", TEXTURED), ("a b.png", damaged)]).into_iter().for_each(super::soundness::check);
+            }
+        }
+    }
+}
+
+#[test]
 fn the_resolver_is_never_asked_for_anything_outside_the_folder() {
     let asked = RefCell::new(Vec::new());
     for url in [

@@ -92,7 +92,7 @@ impl Vertices {
         })
     }
 
-    /// Sends skins and morphs as they now stand. Skinning here needs no limit on joints, and picking has done most of it.
+    /// Sends skins and morphs as they now stand. Skinning on the processor needs no limit on joints.
     pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, arrangement: &Arrangement) {
         if self.revision.replace(arrangement.revision) == Some(arrangement.revision) {
             return;
