@@ -66,6 +66,7 @@ impl<'b> Wiring<'_, 'b, '_> {
         let is_stopped = time("stopTime")?.unwrap_or(0.0) > time("startTime")?.unwrap_or(0.0);
         let clocks = &mut self.builder.assembly.scene.animation.clocks;
         clocks.push(Clock {
+            name: fields.item().name.clone(),
             period: time("cycleInterval")?.filter(|period| *period > 0.0).unwrap_or(1.0),
             looping,
             starts_by_itself: looping && !is_stopped && fields.truth("enabled", true)?,
@@ -149,7 +150,7 @@ impl<'b> Wiring<'_, 'b, '_> {
             let (Some(&clock), Some(response)) = (self.clocks.get(&receiver.id), response) else {
                 if event != "enabled" && receiver.type_name != "TimeSensor" {
                     sensor.warn(format_args!(
-                        "ROUTEs from {}.{event} are skipped, but to a TimeSensor",
+                        "ROUTEs from {}.{event} are skipped unless they start or stop a TimeSensor",
                         sensor.type_name
                     ));
                 }
