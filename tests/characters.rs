@@ -108,8 +108,10 @@ fn its_own_meshes_are_drawn() {
 #[test]
 fn joints_that_are_not_found_are_named_and_a_map_supplies_them() {
     let sandbox = sandbox();
-    let one_sided =
-        figure().replace("DEF='Left", "DEF='L").replace("LHand", "x").replace("RightHandIndex1", "Bone.007");
+    let one_sided = ["Thumb", "Index", "Middle", "Ring", "Pinky"]
+        .iter()
+        .fold(figure(), |text, digit| text.replace(&format!("LeftHand{digit}"), "x"))
+        .replace("RightHandIndex1", "Bone.007");
     sandbox.write("odd.x3d", one_sided.replace("RightHandRing", "r"));
     sandbox.fail("export a -o a.json --rig odd.x3d", 1, "not found: ring_mcp, ring_pip, ring_dip");
     sandbox.write("odd.x3d", one_sided);

@@ -61,6 +61,17 @@ fn stills_of_moving_signs_have_an_arrow() {
     assert_eq!(["j", "z", "i"].map(blue), [true, true, false]);
     sandbox.succeed("chart jai -o chart.png --cell 100 --columns 2 --quality medium");
     assert_eq!(sandbox.picture("chart.png").size, [200, 234]);
+    for options in ["zz --size 90x140", "j --size 90x140", "z --size 80x140 --hand left --view signer"] {
+        sandbox.succeed(&format!("export {options} -o narrow.png --no-caption --quality medium --camera 0,0,2"));
+        let Picture { size: [width, _], pixels } = sandbox.picture("narrow.png");
+        assert!(
+            pixels
+                .chunks(width)
+                .flat_map(|row| [row[0], row[width - 1]])
+                .all(|[red, _, blue, _]| blue < 160 || red > 110),
+            "{options} cuts its arrow"
+        );
+    }
 }
 
 #[test]

@@ -60,6 +60,7 @@ impl Learn {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, taken: &mut Vec<Action>) -> Option<Staged> {
         self.playback.catch_up(ui);
         let topics = [(Topic::Alphabet, "Alphabet"), (Topic::LookAlikes, "Look-alikes"), (Topic::Course, "Course")];
+        let before = self.topic;
         if taken.contains(&Action::NextTopic) {
             self.topic = topics[(self.topic as usize + 1) % topics.len()].0;
         }
@@ -96,6 +97,9 @@ impl Learn {
             .exact_size(132.0)
             .resizable(false)
             .show(ui, |ui| self.describe(ui, desk, taken));
+        let opens_course = self.topic == Topic::Course && before != Topic::Course;
+        let wanted =
+            wanted.or_else(|| Some(Subject::Sign(self.lessons.get(self.lesson).filter(|_| opens_course)?.signs[0])));
         if let Some(subject) = wanted
             .or_else(|| typed_sign(ui, desk))
             .or_else(|| taken.contains(&Action::Enter).then(|| self.subject.clone()))

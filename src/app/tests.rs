@@ -25,6 +25,7 @@ fn opening() -> Opening {
         looping: false,
         way: Way::Read,
         list: None,
+        is_speed_given: false,
         notice: None,
     }
 }
@@ -173,10 +174,11 @@ fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
 #[test]
 fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
     let mut quiz = drill("cab", Way::Quiz);
+    click(&mut quiz, "Start");
+    quiz.run_steps(25);
     assert!(!all_text(&quiz).contains("Current letter"));
     press(&mut quiz, Modifiers::NONE, Key::Enter);
-    quiz.run_steps(4);
-    quiz.get_by_label("Current letter: C");
+    quiz.get_by_label_contains("Current letter");
 
     let mut signing = drill("cab", Way::Sign);
     signing.get_by_label("Sign “cab”");
@@ -208,5 +210,18 @@ fn a_dropped_list_starts_a_drill_or_says_why_not() {
         window.state_mut().open_file(&path);
         window.run_steps(10);
         window.get_by_label_contains(expected);
+    }
+}
+
+#[test]
+fn an_adapted_speed_stays_with_its_learner() {
+    let folder = tempfile::tempdir().unwrap();
+    let slow = crate::lesson::Attempt { speed: 0.75, ..Default::default() };
+    crate::lesson::Records::new(folder.path()).add("Ana", &[slow]).unwrap();
+    for (learner, expected) in [("Ana", "· 0.75 letters"), ("Ben", "· 1.5 letters")] {
+        let mut choices = Choices { learner: learner.into(), ..Choices::default() };
+        choices.plan.speed = 3.0;
+        open(Opening { page: Page::Practise, choices, data_folder: Some(folder.path().into()), ..opening() })
+            .get_by_label_contains(expected);
     }
 }

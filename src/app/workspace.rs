@@ -34,6 +34,8 @@ pub struct Opening {
     pub looping: bool,
     pub way: Way,
     pub list: Option<WordList>,
+    /// Whether the drill's speed was asked for, and so stands whoever the learner is.
+    pub is_speed_given: bool,
     /// Something that the user should know from the start.
     pub notice: Option<String>,
 }
@@ -79,6 +81,7 @@ impl Workspace {
             shows_help: false,
             was_quiz: false,
         };
+        workspace.practice.resumes_speed = !opening.is_speed_given;
         workspace.turn_to(opening.page);
         workspace.remember();
         Ok(workspace)

@@ -80,7 +80,7 @@ fn files_for_lines(
     for (line, words) in (1..).zip(text.lines()).filter(|(_, words)| !words.trim().is_empty()) {
         match speller.spell(words, style) {
             Ok(clip) => {
-                clip.notice().inspect(|notice| terminal::tell("note", format!("line {line}: {notice}")));
+                clip.notice().inspect(|notice| terminal::tell("note", format!("{}: {notice}", words.trim())));
                 files.push((clip, folder.join(format!("{}.{}", names.stem_for(words), format.extension()))));
             }
             Err(error) => terminal::tell("warning", format!("line {line} gets no file: {error}")),

@@ -46,7 +46,7 @@ pub struct Practice {
     /// A full-screen quiz for a class: the same as --way quiz
     #[arg(long, conflicts_with = "way")]
     pub quiz: bool,
-    /// Words in a round [default: 10]
+    /// Words in a round [default: 10, or the whole of your own list]
     #[arg(long, value_name = "N", value_parser = |text: &str| count(text, Plan::COUNTS))]
     pub count: Option<usize>,
     /// The most letters in a built-in word [default: 6]

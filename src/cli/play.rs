@@ -40,6 +40,7 @@ fn opening(speller: Speller, page: Page, motion: &Motion, picture: &Picture, giv
         looping: false,
         way: Way::Read,
         list: None,
+        is_speed_given: given("speed"),
         notice,
     }
 }
@@ -119,7 +120,10 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let usual = if arguments.seed.is_some() { Plan::default() } else { opening.choices.plan };
     opening.choices.plan = Plan {
         drill: arguments.drill.unwrap_or(usual.drill),
-        count: arguments.count.unwrap_or(usual.count),
+        count: arguments
+            .count
+            .or(opening.list.as_ref().map(|list| list.entries.len().min(*Plan::COUNTS.end())))
+            .unwrap_or(usual.count),
         longest: arguments.max_length.unwrap_or(usual.longest),
         speed: if given("speed") { motion.speed } else { usual.speed },
         adapts: usual.adapts && !arguments.fixed_speed,

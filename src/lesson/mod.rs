@@ -5,6 +5,7 @@ mod drill;
 mod history;
 mod marking;
 mod records;
+mod table;
 mod vocabulary;
 mod word_list;
 

@@ -79,6 +79,11 @@ impl Window<'_> {
         self.desktop.tool("xdotool", &commands.replace("ID", &self.id).split(' ').collect::<Vec<_>>()).unwrap();
     }
 
+    pub fn enter(&self, text: &str) {
+        self.type_in(text);
+        self.drive("key Return");
+    }
+
     pub fn type_in(&self, text: &str) {
         self.desktop.tool("xdotool", &["type", "--", text]).unwrap();
     }

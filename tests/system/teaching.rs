@@ -15,7 +15,7 @@ fn a_ten_word_drill_from_a_list_keeps_its_score_after_a_restart() {
         let window = desktop.open(&format!("practice --words list.csv --seed 4 --learner {learner}"), &[]);
         eventually("the hand shows", || (window.picture().share(is_skin) > 0.02).then_some(()));
         for (count, answer) in (1..).zip(answers) {
-            window.type_in(&format!("{answer}\n"));
+            window.enter(answer);
             eventually("the answer is saved", || {
                 sandbox
                     .run(&format!("progress --learner {learner}"))

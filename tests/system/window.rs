@@ -32,7 +32,7 @@ fn dead_keys_paste_and_the_export_dialog_work() {
     let window = desktop.open("", &[("LC_ALL", "C.UTF-8")]);
     window.settled("the hand shows", |picture| picture.share(is_skin) > 0.02);
     window.drive("key z o dead_diaeresis e space sleep 0.5 key ctrl+a ctrl+c End sleep 0.5 key ctrl+v sleep 1 key ctrl+e sleep 1 key ctrl+a");
-    window.type_in("typed.vtt\n");
+    window.enter("typed.vtt");
     eventually("the export is written", || desktop.sandbox.path("typed.vtt").exists().then_some(()));
     assert_eq!(desktop.sandbox.text("typed.vtt").matches("\nzoë\n").count(), 2);
 }

@@ -34,6 +34,8 @@ pub enum Way {
 }
 
 enum Phase {
+    /// A quiz waits for the class.
+    Ready,
     Asking,
     /// The word is on show, with the answer's marks if one was typed.
     Revealed(Option<Comparison>),
@@ -44,6 +46,8 @@ pub struct Practice {
     pub plan: Plan,
     pub way: Way,
     pub list: Option<WordList>,
+    /// Whether the first round takes up the learner's own speed, since none was asked for.
+    pub resumes_speed: bool,
     /// The round, or why there is none. `None` begins a new one.
     round: Option<Result<Round, String>>,
     phase: Phase,
@@ -66,6 +70,7 @@ impl Practice {
             plan,
             way,
             list,
+            resumes_speed: true,
             round: None,
             phase: Phase::Asking,
             answer: String::new(),
@@ -73,6 +78,20 @@ impl Practice {
             starts_at: None,
             playback,
             form: options::Form::default(),
+        }
+    }
+
+    /// An adapting speed belongs to the learner: it goes on from their last word, not from someone else's.
+    pub fn take_up_speed(&mut self, desk: &Desk) {
+        if self.plan.adapts && self.plan.seed.is_none() {
+            let last = desk
+                .learner
+                .history
+                .attempts
+                .last()
+                .map(|attempt| attempt.speed)
+                .filter(|speed| Style::SPEEDS.contains(speed));
+            self.plan.speed = last.unwrap_or(Plan::default().speed);
         }
     }
 
@@ -92,7 +111,7 @@ impl Practice {
             self.begin_round(desk, now);
         }
         Panel::bottom("drill").frame(theme::panel()).show(ui, |ui| self.controls(ui, taken));
-        if !matches!(self.phase, Phase::Asking | Phase::Revealed(None)) {
+        if !matches!(self.phase, Phase::Ready | Phase::Asking | Phase::Revealed(None)) {
             let panel = Panel::left("marks")
                 .frame(theme::panel())
                 .exact_size((0.5 * ui.available_width()).min(430.0))
@@ -117,6 +136,9 @@ impl Practice {
 
     fn begin_round(&mut self, desk: &mut Desk, now: f64) {
         desk.learner.reload();
+        if std::mem::take(&mut self.resumes_speed) {
+            self.take_up_speed(desk);
+        }
         let own = self.list.as_ref().map(|list| list.entries.as_slice());
         let round = Round::new(
             self.plan,
@@ -128,6 +150,9 @@ impl Practice {
         );
         self.round = Some(round.map_err(|error| error.to_string()));
         self.ask(desk, now);
+        if self.way == Way::Quiz {
+            (self.phase, self.starts_at) = (Phase::Ready, None);
+        }
     }
 
     fn ask(&mut self, desk: &Desk, now: f64) {
@@ -154,8 +179,10 @@ impl Practice {
         let goes_on = action == Action::Enter || (action == Action::Next && self.way != Way::Read);
         match (&mut self.phase, action) {
             (_, Action::NewRound) => self.round = None,
-            (Phase::Finished, _) if goes_on => self.round = None,
-            (Phase::Finished, _) => {}
+            // One click too many must not clear the list of answers.
+            (Phase::Finished, Action::Enter) => self.round = None,
+            (Phase::Ready, _) if goes_on => self.ask(desk, now),
+            (Phase::Ready | Phase::Finished, _) => {}
             (Phase::Revealed(Some(comparison)), Action::Previous | Action::Next) => {
                 comparison.step(action == Action::Next)
             }
@@ -171,7 +198,9 @@ impl Practice {
                 (round.plan.speed, round.plan.adapts) = (self.plan.speed, self.plan.adapts);
                 let comparison = (self.way == Way::Read).then(|| {
                     let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-                    let (marking, attempt) = round.answer(&self.answer, self.replays, desk.speller.alphabet(), time);
+                    let (marking, mut attempt) =
+                        round.answer(&self.answer, self.replays, desk.speller.alphabet(), time);
+                    self.list.as_ref().inspect(|list| attempt.drill = list.name.clone());
                     desk.learner.record(attempt);
                     Comparison::new(marking)
                 });
@@ -201,6 +230,8 @@ impl Practice {
         };
         let (number, read) =
             ((round.done.len() + 1).min(round.plan.count), round.done.iter().filter(|(_, read)| *read).count());
+        let read = read
+            + usize::from(matches!(&self.phase, Phase::Revealed(Some(comparison)) if comparison.marking.is_right()));
         let score = if self.way == Way::Read { format!(" · {read} right") } else { String::new() };
         ui.weak(format!(
             "Word {number} of {}{score} · {} · {} letters a second",
@@ -229,6 +260,7 @@ impl Practice {
                 (Phase::Asking, Way::Read) => "Check",
                 (Phase::Asking, Way::Sign) => "Compare",
                 (Phase::Asking, Way::Quiz) => "Reveal",
+                (Phase::Ready, _) => "Start",
                 (Phase::Revealed(_), _) => "Next",
                 (Phase::Finished, _) => "Another round",
             };

@@ -53,6 +53,9 @@ impl Practice {
         self.plan.seed = is_test.then(|| self.plan.seed.unwrap_or(1));
         self.plan.seed.iter_mut().for_each(|seed| number(ui, DragValue::new(seed), "is its seed"));
         Action::NewRound.button(ui, Button::new("New round"), taken);
+        if is_another_learner {
+            self.take_up_speed(desk);
+        }
         if is_another_learner || make_up(self) != before {
             self.round = None;
         }
@@ -75,7 +78,8 @@ impl Practice {
         let notices: Vec<String> = self.form.refusal.clone().into_iter().chain(notices).collect();
         // A notice may quote a word of the list, so all of them stay folded until they are asked for.
         if !notices.is_empty() {
-            let heading = egui::RichText::new(format!("{} to check", notices.len())).color(ui.visuals().warn_fg_color);
+            let heading =
+                egui::RichText::new(format!("Notes on the list: {}", notices.len())).color(ui.visuals().warn_fg_color);
             egui::CollapsingHeader::new(heading).open(self.form.refusal.as_ref().map(|_| true)).show(ui, |ui| {
                 notices.iter().take(NOTICES).for_each(|notice| _ = ui.small(notice));
                 (notices.len() > NOTICES).then(|| ui.small("and more, which --words lists in full"));

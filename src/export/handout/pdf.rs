@@ -1,5 +1,7 @@
 //! Pages of text, lines and pictures. Places are in points from a page's top left.
 
+use std::io::Read;
+
 use pdf_writer::types::{LineCapStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use tiny_skia::Pixmap;
@@ -10,7 +12,10 @@ use super::typeface::{self, Typeface};
 const FONT: Name = Name(b"F");
 
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 4)
+    let mut packed = Vec::new();
+    // Reading from memory into memory cannot fail.
+    _ = flate2::read::ZlibEncoder::new(bytes, flate2::Compression::new(4)).read_to_end(&mut packed);
+    packed
 }
 
 /// A picture that is stored once, however often it is drawn.

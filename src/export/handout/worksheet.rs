@@ -15,7 +15,7 @@ const PICTURE: [f32; 2] = [70.0 * ASPECT, 70.0];
 const ROW: f32 = 79.0;
 const NUMBER: f32 = 26.0;
 const WORD_GAP: f32 = 26.0;
-const ANSWER: f32 = 110.0;
+const ANSWER: f32 = 150.0;
 /// What an answer's line takes below a row that has no room for it.
 const LINE_BELOW: f32 = 20.0;
 const KEY_ROW: f32 = 20.0;
@@ -63,9 +63,8 @@ pub fn write(job: &Job, studio: &mut Studio, words: &[Clip], print: &Print) -> R
         let mut page = document.last_page();
         page.text(&format!("{number}."), [MARGIN, y + 0.6 * PICTURE[1]], 13.0, NUMBER - 2.0);
         draw_word(&mut page, word, &places, &images, [MARGIN + NUMBER, y]);
-        let (line, length) =
-            (y + tall - 10.0, if below > 0.0 { 2.0 * ANSWER } else { (room - end - 10.0).min(1.5 * ANSWER) });
-        page.line(&[[width - MARGIN - length, line], [width - MARGIN, line]], 0.6, false);
+        let line = y + tall - 10.0;
+        page.line(&[[width - MARGIN - ANSWER + 10.0, line], [width - MARGIN, line]], 0.6, false);
         y += tall;
     }
     answer_key(&mut document, job, words, title, print);

@@ -56,8 +56,7 @@ impl Arrow {
         const PLACES: i16 = 14;
         let (size, ground) =
             (Vec2::new(picture.width() as f32, picture.height() as f32), picture.pixel(picture.width() - 1, 0));
-        let is_free =
-            |point: Vec2| point.cmpgt(Vec2::ZERO).all() && picture.pixel(point.x as u32, point.y as u32) == ground;
+        let is_free = |point: Vec2| picture.pixel(point.x as u32, point.y as u32) == ground;
         let (Some(&start), reach) = (self.points.first(), 2.6 * self.width) else { return Self::default() };
         let placed = |scale: f32, shift: Vec2| {
             self.points.iter().map(move |&point| start + (point - start) * scale + shift * size)
@@ -66,10 +65,14 @@ impl Arrow {
             let is_blocked = |point: &Vec2| {
                 [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].iter().any(|&side| !is_free(*point + side * reach))
             };
-            0.2 * placed(scale, shift).filter(is_blocked).count() as f32 + shift.length() + 0.9 * (1.0 - scale)
+            let is_cut = placed(scale, shift).any(|point| point.min(size - point).min_element() < reach);
+            1000.0 * f32::from(is_cut)
+                + 0.2 * placed(scale, shift).filter(is_blocked).count() as f32
+                + shift.length()
+                + 0.9 * (1.0 - scale)
         };
         let steps = || (-PLACES..=PLACES).map(|step| 0.6 * f32::from(step) / f32::from(PLACES));
-        let choices = [1.0, 0.8, 0.62]
+        let choices = [1.0, 0.8, 0.62, 0.48]
             .into_iter()
             .flat_map(|scale| steps().flat_map(move |x| steps().map(move |y| (scale, Vec2::new(x, y)))));
         let (_, (scale, shift)) =

@@ -64,7 +64,8 @@ pub fn layout(clip: &Clip, seconds: f64, size: [u32; 2]) -> (Range<usize>, Optio
 /// Draws a job's captions, and keeps the last for the frames that share it.
 pub struct Captioner<'a> {
     job: &'a Job<'a>,
-    drawn: Option<((Range<usize>, Option<usize>), Pixmap)>,
+    /// The steps that are shown, the one that is lit, and their plate.
+    drawn: Option<(Range<usize>, Option<usize>, Pixmap)>,
 }
 
 impl<'a> Captioner<'a> {
@@ -78,11 +79,10 @@ impl<'a> Captioner<'a> {
         }
         let (clip, size) = (self.job.clip, [picture.width(), picture.height()]);
         let (steps, lit, em) = layout(clip, seconds, size);
-        let wanted = (steps, lit);
-        if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != wanted) {
-            self.drawn = plate(clip, wanted.0.clone(), lit, em).map(|plate| (wanted, plate));
+        if self.drawn.as_ref().is_none_or(|drawn| (&drawn.0, drawn.1) != (&steps, lit)) {
+            self.drawn = plate(clip, steps.clone(), lit, em).map(|plate| (steps, lit, plate));
         }
-        if let Some((_, plate)) = &self.drawn {
+        if let Some((.., plate)) = &self.drawn {
             let x = (size[0] as i32 - plate.width() as i32) / 2;
             let y = size[1] as i32 - plate.height() as i32 - (0.25 * em) as i32;
             picture.draw_pixmap(x, y, plate.as_ref(), &PixmapPaint::default(), Transform::identity(), None);

@@ -4,7 +4,6 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::motion::Pose;
 use crate::rig::{Character, Frame, Hand, Rig, Role};
-use crate::scene::Kind;
 use crate::skin::{Bone, Mesh};
 
 pub struct Link {
@@ -45,14 +44,9 @@ impl<'a> Armature<'a> {
         Self { links: bones.iter().map(link).collect(), rig, mirror: hand, source: Source::Rig(bones) }
     }
 
-    /// Every joint of the file, with the Transforms above them, under one root. A missing fingertip is added.
+    /// The file's skeleton under one root. A missing fingertip is added.
     fn of_character(rig: &'a Rig, character: &'a Character, hand: Hand) -> Self {
         let (scene, world) = (&character.scene, character.scene.world_matrices());
-        let mut is_kept = vec![false; scene.nodes.len()];
-        for (node, found) in scene.nodes.iter().enumerate().rev() {
-            is_kept[node] |= matches!(found.kind, Kind::Joint(_)) || character.driven.contains(&Some(node));
-            found.parent.inspect(|&parent| is_kept[parent] |= is_kept[node]);
-        }
         let mut links = vec![Link { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false }];
         let (mut places, mut link_of) =
             (vec![(character.driven.len(), Affine3A::IDENTITY)], Vec::with_capacity(scene.nodes.len()));
@@ -65,7 +59,9 @@ impl<'a> Armature<'a> {
         };
         for (index, node) in scene.nodes.iter().enumerate() {
             let parent = node.parent.map_or(0, |parent| link_of[parent]);
-            let kept = node.transform().filter(|_| is_kept[index] && world[index].matrix3.determinant().is_normal());
+            let kept = node
+                .transform()
+                .filter(|_| character.skeleton[index] && world[index].matrix3.determinant().is_normal());
             link_of.push(kept.map_or(parent, |transform| {
                 let name =
                     node.body_name.as_ref().or(node.name.as_ref()).map_or(format!("node_{index}"), ToString::to_string);

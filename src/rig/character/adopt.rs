@@ -16,6 +16,9 @@ use crate::scene::{Kind, Node, Scene};
 /// A thumb this far out of the palm's plane, in palm lengths, tells the handedness better than a name does.
 const TELLING: f32 = 0.07;
 
+/// Metres from a digit's last joint. A tip's mark that is nearer or further was never placed.
+const TIP_LENGTHS: std::ops::Range<f32> = 0.004..0.06;
+
 /// `template` is the built-in rig. `map` is a file that names joints which have no usual name.
 pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template: Rig) -> Result<Rig> {
     let world = scene.world_matrices();
@@ -69,10 +72,38 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         let [shoulder, other, hips] = [shoulder, other?, hips].map(|node| to_standard.transform_point3(pivot(node)));
         Body::new(shoulder, other, hips, elbow, places[rig.joint(Role::Wrist)])
     });
+    let skeleton = skeleton(&scene, &driven, file)?;
     (rig.source, rig.warnings) = (file.into(), scene.warnings.clone());
-    rig.character =
-        Some(Arc::new(Character { scene, side, to_standard, driven, carriers, binds, body, surface, has_flesh }));
+    rig.character = Some(Arc::new(Character {
+        scene,
+        side,
+        to_standard,
+        driven,
+        carriers,
+        skeleton,
+        binds,
+        body,
+        surface,
+        has_flesh,
+    }));
     Ok(rig)
+}
+
+/// The joints and all above them. In a file of plain Transforms, each named one is a joint.
+fn skeleton(scene: &Scene, driven: &[Option<usize>], file: &str) -> Result<Vec<bool>> {
+    const MAX_JOINTS: usize = 2000;
+    let is_joint = |node: &Node| matches!(node.kind, Kind::Joint(_));
+    let (has_joints, mut is_kept) = (scene.nodes.iter().any(is_joint), vec![false; scene.nodes.len()]);
+    for (index, node) in scene.nodes.iter().enumerate().rev() {
+        is_kept[index] |= is_joint(node)
+            || (!has_joints && node.name.is_some() && node.transform().is_some())
+            || driven.contains(&Some(index));
+        node.parent.inspect(|&parent| is_kept[parent] |= is_kept[index]);
+    }
+    if is_kept.iter().filter(|&&is_kept| is_kept).count() > MAX_JOINTS {
+        return Err(Error::at(file, format!("a rig may have at most {MAX_JOINTS} joints")));
+    }
+    Ok(is_kept)
 }
 
 fn missing(arm: &Arm) -> Vec<Role> {
@@ -83,7 +114,7 @@ fn refuse_if_incomplete(arm: &Arm, file: &str) -> Result<()> {
     let missing: Vec<String> = missing(arm).into_iter().map(Role::name).collect();
     let cause = match missing.len() {
         0 => return Ok(()),
-        15.. => "holds no hand: no finger joints were found by any usual name".into(),
+        10.. => "holds no hand: most of a hand's joints were not found by any usual name".into(),
         _ => format!("these joints of the hand were not found: {}", missing.join(", ")),
     };
     Err(Error::at(
@@ -140,8 +171,9 @@ fn places(
 ) -> Vec<Vec3> {
     let known = |role| found(role).unwrap_or(usual(role));
     let place = |role: Role| match role {
-        Role::Tip(digit) => {
-            found(role).filter(|tip| tip.distance(known(Role::End(digit))) > 0.004).unwrap_or_else(|| {
+        Role::Tip(digit) => found(role)
+            .filter(|tip| TIP_LENGTHS.contains(&tip.distance(known(Role::End(digit)))))
+            .unwrap_or_else(|| {
                 let (end, usual_length) = (known(Role::End(digit)), usual(role).distance(usual(Role::End(digit))));
                 let heading = (end - known(Role::Mid(digit))).normalize_or(Vec3::Y);
                 let furthest = surface
@@ -150,8 +182,7 @@ fn places(
                     .reduce(f32::max);
                 end + heading
                     * furthest.map_or(usual_length, |length| length.clamp(0.8 * usual_length, 1.8 * usual_length))
-            })
-        }
+            }),
         Role::Palm(digit) => {
             found(role).filter(|root| root.distance(known(Role::Base(digit))) > 0.02).unwrap_or(usual(role))
         }

@@ -29,6 +29,8 @@ pub struct Character {
     pub driven: Vec<Option<usize>>,
     /// For each node, its carrier.
     pub carriers: Vec<u8>,
+    /// For each node, whether it is a joint or holds one.
+    pub skeleton: Vec<bool>,
     /// Each joint of the stand-in in the file's own pose, in standard space.
     pub binds: Vec<Frame>,
     body: Option<Body>,

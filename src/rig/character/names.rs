@@ -23,13 +23,14 @@ const PASSED_OVER: [&str; 14] = [
     "tarsal",
     "midcarpal",
 ];
-const DIGITS: [(&str, Digit); 8] = [
+const DIGITS: [(&str, Digit); 9] = [
     ("thumb", Digit::Thumb),
     ("index", Digit::Index),
     ("pointer", Digit::Index),
     ("middle", Digit::Middle),
     ("ring", Digit::Ring),
     ("little", Digit::Little),
+    ("small", Digit::Little),
     ("pinky", Digit::Little),
     ("pinkie", Digit::Little),
 ];
@@ -87,7 +88,7 @@ fn guess(words: &[String], is_site: bool) -> Option<Guess> {
     let digit = digit.or_else(|| has(&["palm"]).then(|| numbered(0))?);
     let has_named_digit = DIGITS.iter().any(|(name, _)| has(&[name]));
     Some(match digit {
-        Some(digit) if has(&["tip", "end", "pt", "nub"]) => Guess::Tip(digit),
+        Some(digit) if has(&["tip", "end", "nub"]) || (has(&["pt"]) && has(&["distal"])) => Guess::Tip(digit),
         _ if is_site => return None,
         Some(Digit::Thumb) => Guess::Phalanx(Digit::Thumb),
         Some(digit)
@@ -102,7 +103,7 @@ fn guess(words: &[String], is_site: bool) -> Option<Guess> {
         None if has(&["elbow", "forearm", "lowerarm"]) || (has(&["arm"]) && has(&["fore", "lower"])) => Guess::Elbow,
         // Where a rig has both, its "shoulder" is the collarbone.
         None if has(&["arm", "upperarm"]) => Guess::Shoulder(0),
-        None if has(&["shoulder"]) => Guess::Shoulder(1),
+        None if has(&["shoulder", "shldr"]) => Guess::Shoulder(1),
         None => return None,
     })
 }
