@@ -12,7 +12,7 @@ use crate::rig::{Angles, Digit, Rig, Role};
 const TRIANGLES: usize = 7000;
 /// What an error of one in each attribute costs, in hand lengths: the normal, the place in a fist, the
 /// crease's depth and distance, and the nail.
-const WEIGHTS: [f32; 9] = [0.012, 0.012, 0.012, 0.8, 0.8, 0.8, 0.012, 0.005, 0.002];
+const WEIGHTS: [f32; 9] = [0.012, 0.012, 0.012, 1.6, 1.6, 1.6, 0.012, 0.005, 0.002];
 
 impl Mesh {
     /// Fewer triangles over the same vertices, kept where the skin curves, bends or is marked.

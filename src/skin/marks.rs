@@ -109,15 +109,20 @@ impl Painter {
         let own = smoothstep(0.55, 0.9, shares[digit]);
 
         let mut creases = Vec::with_capacity(8);
-        for (joint, front_spread, back_spread) in [(1, 3.6, 6.5), (2, 1.6, 4.2)] {
+        // Creases take turns in which side is positive, so that the distance has no false zero between two.
+        for (joint, sign, front_spread, back_spread) in [(1, 1.0, 3.6, 6.5), (2, -1.0, 1.6, 4.2)] {
             // Wrinkles over a knuckle bow away from it.
             let bow = if facing < 0.0 { 1.0 + 0.012 * local[joint].x.powi(2) } else { 1.0 };
             let spread = if facing < 0.0 { back_spread } else { front_spread };
-            creases.push(Crease { distance: local[joint].y * bow, depth: own * (0.75 * front + 0.42 * back), spread });
+            creases.push(Crease {
+                distance: sign * local[joint].y * bow,
+                depth: own * (0.75 * front + 0.42 * back),
+                spread,
+            });
         }
         if digit > 0 {
             creases.push(Crease {
-                distance: local[0].y - 0.4 * finger.first_length + 0.025 * local[0].x.powi(2),
+                distance: 0.4 * finger.first_length - local[0].y - 0.025 * local[0].x.powi(2),
                 depth: 0.75 * own * front,
                 spread: 1.6,
             });
@@ -128,10 +133,10 @@ impl Painter {
             depth: 0.4 * palm_front,
             spread: 1.6,
         });
-        for line in &self.palm_lines {
+        for (line, sign) in self.palm_lines.iter().zip([1.0, 1.0, -1.0]) {
             let (distance, along) = beside(line, point.xy());
             creases.push(Crease {
-                distance,
+                distance: sign * distance,
                 depth: 0.7 * palm_front * smoothstep(1.0, 0.7, along) * smoothstep(0.0, 0.1, along),
                 spread: 1.4,
             });

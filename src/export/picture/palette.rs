@@ -12,7 +12,7 @@ const GROUND: u8 = 1;
 /// Shades from the caption's plate to each of its two inks, and to the ground.
 const RAMP: usize = 6;
 const LEARNED: usize = 256 - 2 - 3 * RAMP - 1;
-/// NeuQuant learns from about this many pixels.
+/// NeuQuant learns from at least this many pixels.
 const LESSON: usize = 12_000;
 /// A 4×4 Bayer matrix about zero, in levels of 255. Being fixed to the frame, it does not crawl.
 const DITHER: [[i8; 4]; 4] = [[-2, 0, -1, 1], [1, -1, 2, 0], [-1, 1, -2, 0], [2, 0, 1, -1]];
@@ -29,13 +29,22 @@ impl Palette {
     pub fn new(samples: &[Pixmap], ground: Colour) -> Self {
         let premultiplied = ground.premultiplied();
         let pixels = samples.iter().flat_map(|sample| sample.data().as_chunks::<4>().0);
+        // A colour counts by the root of how often it is seen, or the forearm would crowd out nails and edges.
+        let mut seen = vec![0_u32; 1 << 18];
+        let counts = |&[red, green, blue, _]: &[u8; 4]| {
+            let times = &mut seen[usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)];
+            *times += 1;
+            times.isqrt().pow(2) == *times
+        };
         let hand: Vec<[u8; 4]> = pixels
             .filter(|&&pixel| pixel != premultiplied && pixel[3] > 127)
             .map(|&pixel| unpremultiplied(pixel))
+            .filter(counts)
             .collect();
         let lesson: Vec<u8> = hand
             .iter()
-            .step_by(hand.len() / LESSON + 1)
+            .cycle()
+            .take(LESSON.max(hand.len()))
             .flat_map(|&[red, green, blue, _]| [red, green, blue, 255])
             .collect();
         let [red, green, blue, _] = ground.0;
