@@ -60,3 +60,10 @@ fn counting_turns_small_numbers_palm_in_and_says_when_it_cannot_count() {
     );
     assert!(data["frames"][10][4][0].as_f64().unwrap() < -0.05, "the thumb of 5 is on the viewer's left");
 }
+
+#[test]
+fn a_poster_takes_an_empty_title() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("chart a -o a.pdf --title= --quality low");
+    assert!(sandbox.bytes("a.pdf").starts_with(b"%PDF"));
+}

@@ -75,7 +75,8 @@ impl Rig {
             let wanted = role.name();
             scene.nodes.iter().any(|node| node.name.as_deref() == Some(&wanted))
         };
-        let has_spheres = scene.meshes.iter().any(|mesh| mesh.sphere.is_some());
+        // An exported clip has the same names and spheres, but does not stand in the flat pose that rules start from.
+        let has_spheres = scene.meshes.iter().any(|mesh| mesh.sphere.is_some()) && scene.animation.channels.is_empty();
         if map.is_some() || !has_spheres || Role::all().filter(is_named).count() <= Role::COUNT / 2 {
             return character::adopt(scene, name, hand, map, Self::built_in());
         }

@@ -117,7 +117,7 @@ impl Document {
 impl Page<'_> {
     /// Sets `text` from a point on its baseline, smaller than `size` if it must be to fit the `room`.
     pub fn text(&mut self, text: &str, [x, y]: [f32; 2], size: f32, room: f32) {
-        let size = size.min(room / typeface::width(text));
+        let size = size.min(room / typeface::width(text).max(0.01));
         // The typeface is light, and would fade in a photocopy without its outline.
         self.content
             .set_line_width(0.03 * size)

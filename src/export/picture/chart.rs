@@ -45,11 +45,16 @@ pub fn draw(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<Vec<u8>> {
     let (clip, count) = (job.clip, job.clip.steps.len());
     let label = if job.options.caption { LABEL } else { 0.0 };
     let (columns, cell, [width, height]) = sheet.layout(count, label);
-    let fits = cell >= *Size::SIDES.start() && u64::from(width) * u64::from(height) <= MAX_PIXELS;
-    let mut page = fits.then(|| Pixmap::new(width, height)).flatten().ok_or_else(|| {
-        Error::new(format!("{count} signs of {cell} pixels make a sheet of {width}x{height}; a sign needs 16 pixels, and the limit is {} megapixels", MAX_PIXELS >> 20))
+    if cell < *Size::SIDES.start() {
+        return Err(Error::new(format!(
+            "a sheet of {width}x{height} leaves under {} pixels for each sign",
+            Size::SIDES.start()
+        )));
+    }
+    let page = (u64::from(width) * u64::from(height) <= MAX_PIXELS).then(|| Pixmap::new(width, height)).flatten();
+    let mut page = page.ok_or_else(|| {
+        Error::new(format!("a sheet of {width}x{height} passes the limit of {} megapixels", MAX_PIXELS >> 20))
     })?;
-
     let ground = job.options.appearance.background;
     page.fill(Color::from_rgba8(ground.0[0], ground.0[1], ground.0[2], ground.0[3]));
 

@@ -14,8 +14,10 @@ use crate::export::{Job, frame_count};
 use crate::render::Shot;
 use crate::spell::Clip;
 
-/// Frames that wait between two stages. Memory stays the same however long the clip is.
+/// Frames that the adapter works on at once.
 const IN_FLIGHT: usize = 2;
+/// Pixels that may wait for the encoder. It evens out light and heavy frames, and bounds memory.
+const WAITING: u32 = 3 << 20;
 
 /// A picture, with premultiplied alpha, that stands for one or more frames.
 pub struct Run {
@@ -44,7 +46,8 @@ pub fn stream<T: Send>(
     encode: impl FnOnce(&mut dyn Iterator<Item = Run>) -> Result<T> + Send,
 ) -> Result<T> {
     let (clip, lens, offscreen) = (job.clip, job.lens(), studio.offscreen(job, false)?);
-    let (sender, receiver) = mpsc::sync_channel::<(Pixmap, Range<usize>)>(IN_FLIGHT);
+    let (sender, receiver) =
+        mpsc::sync_channel::<(Pixmap, Range<usize>)>((WAITING / (lens.size[0] * lens.size[1])).clamp(1, 16) as usize);
     std::thread::scope(|scope| {
         let encoder = scope.spawn(move || {
             let mut captioner = Captioner::new(job);

@@ -9,17 +9,12 @@ use super::pipelines::{DEPTH, Pipelines};
 use super::textures::Textures;
 use super::vertices::Vertices;
 use crate::diagnostic::Result;
+use crate::render::attachments::Attachments;
 use crate::render::{Gpu, Target};
 use crate::scene::{Arrangement, Scene};
 
 /// Behind a scene with no Background. Such scenes are made for black; this also shows what is black in them.
 const GROUND: Vec3 = Vec3::splat(0.13);
-
-struct Scratch {
-    key: (wgpu::Extent3d, u32),
-    depth: wgpu::TextureView,
-    colour: Option<wgpu::TextureView>,
-}
 
 pub struct SceneRenderer {
     gpu: Gpu,
@@ -28,7 +23,7 @@ pub struct SceneRenderer {
     textures: Textures,
     uniforms: wgpu::Buffer,
     frame: wgpu::BindGroup,
-    scratch: Option<Scratch>,
+    attachments: Attachments,
 }
 
 impl SceneRenderer {
@@ -45,7 +40,7 @@ impl SceneRenderer {
             frame: gpu.device.create_bind_group(&frame),
             uniforms,
             pipelines,
-            scratch: None,
+            attachments: Attachments::new(gpu, DEPTH, 0.0),
         })
     }
 
@@ -67,49 +62,21 @@ impl SceneRenderer {
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&lighting.uniforms));
         self.vertices.follow(&self.gpu, scene, arrangement);
 
-        let format = target.texture.format().remove_srgb_suffix();
-        let can_smooth = |format| self.gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4);
-        let samples = if anti_aliased && can_smooth(format) && can_smooth(DEPTH) { 4 } else { 1 };
-        let key = (target.texture.size(), samples);
-        self.scratch.take_if(|scratch| scratch.key != key);
-        let scratch = self.scratch.get_or_insert_with(|| {
-            let texture = |format| self.gpu.texture(key.0, samples, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-            let view = |format| texture(format).create_view(&Default::default());
-            Scratch { key, depth: view(DEPTH), colour: (samples > 1).then(|| view(format)) }
-        });
-
-        let view =
-            target.texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
         let [r, g, b] = lighting.background.unwrap_or(GROUND).as_dvec3().into();
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: scratch.colour.as_ref().unwrap_or(&view),
-                depth_slice: None,
-                resolve_target: scratch.colour.as_ref().map(|_| &view),
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-                    store: if samples > 1 { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store },
-                },
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &scratch.depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
+        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let (mut pass, samples) = self.attachments.begin(encoder, target, eye.size, clear, anti_aliased);
         if batches.draws.is_empty() {
             return;
         }
-        let ([x, y], [width, height]) = (target.corner, eye.size);
+
         let instances = self.gpu.buffer(bytemuck::cast_slice(&batches.instances), wgpu::BufferUsages::VERTEX);
-        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
+
         pass.set_bind_group(0, &self.frame, &[]);
         pass.set_vertex_buffer(0, self.vertices.vertices.slice(..));
         pass.set_vertex_buffer(1, instances.slice(..));
         pass.set_index_buffer(self.vertices.indices.slice(..), wgpu::IndexFormat::Uint32);
         for (batch, instances) in batches.draws {
-            pass.set_pipeline(self.pipelines.get(batch.style, samples, format));
+            pass.set_pipeline(self.pipelines.get(batch.style, samples, target.format()));
             if let Some(texture) = batch.texture {
                 pass.set_bind_group(1, &self.textures.groups[texture], &[]);
             }

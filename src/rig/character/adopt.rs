@@ -183,8 +183,9 @@ fn places(
                 end + heading
                     * furthest.map_or(usual_length, |length| length.clamp(0.8 * usual_length, 1.8 * usual_length))
             }),
+        // A root that is near its knuckle would leave a hole in the palm.
         Role::Palm(digit) => {
-            found(role).filter(|root| root.distance(known(Role::Base(digit))) > 0.02).unwrap_or(usual(role))
+            found(role).filter(|root| root.distance(known(Role::Base(digit))) > 0.045).unwrap_or(usual(role))
         }
         _ => known(role),
     };

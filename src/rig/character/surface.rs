@@ -93,12 +93,16 @@ impl Surface {
         }
     }
 
-    /// Whether a triangle that `carrier` pulls on crosses the plane half way from `from` to `to`.
+    /// Whether a triangle that `carrier` pulls on lies along a finger's bone, half way from `from` to `to`.
     pub fn spans(&self, carrier: usize, from: Vec3, to: Vec3) -> bool {
+        const THICKEST: f32 = 0.02;
         self.triangles.iter().map(|triangle| triangle.map(|corner| &self.points[corner as usize])).any(|corners| {
             let beyond =
                 corners.iter().filter(|corner| (corner.position - from.midpoint(to)).dot(to - from) > 0.0).count();
-            (1..3).contains(&beyond) && corners.iter().any(|corner| corner.carriers.contains(&(carrier as u8)))
+            let is_close = |corner: &&Point| (corner.position - from).reject_from(to - from).length() < THICKEST;
+            (1..3).contains(&beyond)
+                && corners.iter().all(is_close)
+                && corners.iter().any(|corner| corner.carriers.contains(&(carrier as u8)))
         })
     }
 
