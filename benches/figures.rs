@@ -58,7 +58,7 @@ fn medians<const N: usize>(runs: usize, mut run: impl FnMut() -> [f64; N]) -> [f
 fn against_the_peer() {
     let mut ours = program("export fingerspelling --speed 1.7 -o x.gif");
     let mut peer = Command::new(std::env::var_os("PEER_PYTHON").expect("benches/run sets PEER_PYTHON"));
-    peer.args(["-c", PEER]).stderr(Stdio::null());
+    peer.args(["-c", PEER]).stdout(Stdio::null()).stderr(Stdio::null());
     // They take turns, so that a slow spell of the machine falls on both.
     let [seconds, mib, peer_seconds, peer_mib, ratio] = medians(RUNS, || {
         let ([seconds, mib], [peer_seconds, peer_mib]) = (medians(3, || once(&mut ours)), once(&mut peer));

@@ -99,14 +99,14 @@ fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
     return vec2f(ambient, 1.0 - in_front * inside * inside * (3.0 - 2.0 * inside));
 }
 
-// The program writes out one call of `past` for each of the rig's capsules, since a software adapter
-// runs a loop over them at half the speed.
 fn visibility(point: vec3f, normal: vec3f) -> vec2f {
     var open = vec2f(1.0);
-    var key = 1.0;
-    var one: vec2f;
-    // EACH_CAPSULE: one = past(scene.capsules[#], point, normal); open.x *= one.x; key = min(key, one.y);
-    return vec2f(open.x, key);
+    // The program puts the rig's own count of capsules before this file.
+    for (var index = 0u; index < CAPSULES; index++) {
+        let one = past(scene.capsules[index], point, normal);
+        open = vec2f(open.x * one.x, min(open.y, one.y));
+    }
+    return open;
 }
 
 // Linear light to the screen's: a soft shoulder, then a close fit to the sRGB curve.

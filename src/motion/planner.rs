@@ -37,7 +37,7 @@ const MAX_SHAKES: usize = 30;
 pub fn plan(rig: &Rig, blend: &Blend, guess: Option<&Route>) -> Route {
     let mut planner = Planner::new(rig, blend);
     let first = guess.cloned().unwrap_or_default();
-    if planner.worst(&first).0 <= 0.0 {
+    if (1..STEPS).all(|step| planner.excess_at(&first, step) <= 0.0) {
         return first;
     }
     // A blend that is only grazed is freed in a few rounds, and one that is not will stay tangled.
@@ -138,12 +138,16 @@ impl<'a> Planner<'a> {
         -encounter.approach.gap - PASS.max(AIM + self.allowances[encounter.pair] + 0.0001)
     }
 
+    fn excess_at(&mut self, route: &Route, step: usize) -> f32 {
+        self.place(route, step);
+        self.collider.within(-PASS).map(|encounter| self.excess(&encounter)).fold(0.0, f32::max)
+    }
+
     /// The most by which `route` fails, and the steps at which it does.
     fn worst(&mut self, route: &Route) -> (f32, Vec<usize>) {
         let (mut worst, mut failing) = (0.0_f32, Vec::new());
         for step in 1..STEPS {
-            self.place(route, step);
-            let excess = self.collider.within(-PASS).map(|encounter| self.excess(&encounter)).fold(0.0, f32::max);
+            let excess = self.excess_at(route, step);
             if excess > 0.0 {
                 worst = worst.max(excess);
                 failing.push(step);

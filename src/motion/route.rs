@@ -91,6 +91,15 @@ impl Wave {
 pub struct Route(pub [Wave; Channel::COUNT]);
 
 impl Route {
+    /// The same way, from its end to its start.
+    pub fn reversed(&self) -> Self {
+        // sin(kπ(1−s)) is sin(kπs) for odd k and its negative for even k. What led now lags.
+        let mirror = Wave::from_fn(|k| if k % 2.0 == 1.0 { 1.0 } else { -1.0 });
+        let sign =
+            |channel: usize| if Channel::ALL[channel % Channel::ALL.len()] == Channel::Lead { -1.0 } else { 1.0 };
+        Self(std::array::from_fn(|channel| self.0[channel].termwise(&mirror).times(sign(channel))))
+    }
+
     /// Every channel's value at `progress`.
     pub fn at(&self, progress: f32) -> [f32; Channel::COUNT] {
         let basis = Wave::basis(progress);

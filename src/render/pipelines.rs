@@ -40,11 +40,7 @@ pub struct Pipelines {
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, capsules: usize) -> Self {
-        let unrolled = |line: &str| match line.split_once("// EACH_CAPSULE:") {
-            Some((_, body)) => (0..capsules).map(|capsule| body.replace('#', &capsule.to_string())).collect(),
-            None => line.to_owned(),
-        };
-        let source = SHADER.lines().map(unrolled).collect::<Vec<_>>().join("\n");
+        let source = format!("const CAPSULES = {capsules}u;\n{SHADER}");
         let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("hand"),
             source: wgpu::ShaderSource::Wgsl(source.into()),

@@ -91,8 +91,11 @@ impl Speller {
         Blend::new(self.sign(from).gesture.last().clone(), self.sign(to).pose().clone(), Ease::Linear, 1.0)
     }
 
-    /// The route between two signs as the table has them.
+    /// The route between two signs as the table has them. Two still signs take one route both ways.
     pub(super) fn route(&self, pair: [Place; 2]) -> Route {
+        if pair[0] > pair[1] && pair.iter().all(|&place| !self.sign(place).gesture.moves()) {
+            return self.route([pair[1], pair[0]]).reversed();
+        }
         let routes = || self.0.routes.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = routes().get(&pair) {
             return known.clone();
