@@ -78,14 +78,17 @@ fn every_millisecond(clip: &Clip) -> Vec<[Vec3; 21]> {
 
 #[test]
 fn velocity_is_continuous_unless_the_ease_is_linear() {
-    let jolt = |ease| {
-        greatest_jolt(&every_millisecond(
-            &asl().spell("Majorr pizza, 100 quick", &Style { ease, ..Style::default() }).unwrap(),
-        ))
+    // Sampled four times as finely, an acceleration changes the velocity a quarter as much. A jump stays as large.
+    let shrinking = |ease| {
+        let clip = asl().spell("Majorr pizza, 100 quick", &Style { ease, ..Style::default() }).unwrap();
+        let fine: Vec<_> = (0..=(clip.duration() * 4000.0) as u32)
+            .map(|tick| clip.landmarks(f64::from(tick) / 4000.0).map(Vec3::from))
+            .collect();
+        4.0 * greatest_jolt(&fine) / greatest_jolt(&every_millisecond(&clip))
     };
-    assert!(jolt(Ease::Sine) < 0.15, "{}", jolt(Ease::Sine));
-    assert!(jolt(Ease::Spline) < 0.15, "{}", jolt(Ease::Spline));
-    assert!(jolt(Ease::Linear) > 0.5);
+    assert!(shrinking(Ease::Sine) < 0.3, "{}", shrinking(Ease::Sine));
+    assert!(shrinking(Ease::Spline) < 0.3, "{}", shrinking(Ease::Spline));
+    assert!(shrinking(Ease::Linear) > 0.5);
 }
 
 #[test]
