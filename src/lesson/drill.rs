@@ -52,6 +52,11 @@ pub struct Plan {
 impl Plan {
     pub const COUNTS: RangeInclusive<usize> = 1..=200;
     pub const LENGTHS: RangeInclusive<usize> = 2..=60;
+
+    /// A seed fixes the speed, whatever `adapts` says.
+    pub fn speed_adapts(&self) -> bool {
+        self.adapts && self.seed.is_none()
+    }
 }
 
 impl Default for Plan {
@@ -101,6 +106,11 @@ impl Round {
         self.numbers
     }
 
+    /// How many of the words before the current one were read.
+    pub fn words_read(&self) -> usize {
+        self.done.iter().filter(|(_, read)| *read).count()
+    }
+
     /// What the learner is told to expect.
     pub fn prompt(&self) -> &'static str {
         match self.plan.drill {
@@ -132,7 +142,7 @@ impl Round {
             letters_right: marking.0.iter().filter(|mark| mark.is_right()).count(),
             mistakes: wrong.map(|&mark: &Mark| [label(mark.shown()), label(mark.typed())]).collect(),
         };
-        if self.plan.adapts && self.plan.seed.is_none() && (!attempt.right || replays == 0) {
+        if self.plan.speed_adapts() && (!attempt.right || replays == 0) {
             let (speed, step) = (self.plan.speed, if attempt.right { FASTER } else { SLOWER });
             let adapted = (speed * step).clamp(ADAPTED_SPEEDS.start().min(speed), ADAPTED_SPEEDS.end().max(speed));
             self.plan.speed = (adapted * 100.0).round() / 100.0;

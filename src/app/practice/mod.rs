@@ -83,7 +83,7 @@ impl Practice {
 
     /// An adapting speed belongs to the learner: it goes on from their last word, not from someone else's.
     pub fn take_up_speed(&mut self, desk: &Desk) {
-        if self.plan.adapts && self.plan.seed.is_none() {
+        if self.plan.speed_adapts() {
             let last = desk
                 .learner
                 .history
@@ -228,9 +228,8 @@ impl Practice {
             Some(Err(why)) => return drop(ui.colored_label(ui.visuals().warn_fg_color, why)),
             None => return,
         };
-        let (number, read) =
-            ((round.done.len() + 1).min(round.plan.count), round.done.iter().filter(|(_, read)| *read).count());
-        let read = read
+        let number = (round.done.len() + 1).min(round.plan.count);
+        let read = round.words_read()
             + usize::from(matches!(&self.phase, Phase::Revealed(Some(comparison)) if comparison.marking.is_right()));
         let score = if self.way == Way::Read { format!(" · {read} right") } else { String::new() };
         ui.weak(format!(
@@ -278,9 +277,8 @@ impl Practice {
         if let Phase::Revealed(Some(comparison)) = &mut self.phase {
             return comparison.show(ui, desk, &round.current.text);
         }
-        let read = round.done.iter().filter(|(_, read)| *read).count();
         ui.heading(if self.way == Way::Read {
-            format!("{read} of {} right", round.done.len())
+            format!("{} of {} right", round.words_read(), round.done.len())
         } else {
             "The words were".into()
         });
