@@ -16,8 +16,8 @@ const HOLD_REDRAW: f64 = 0.25;
 pub struct Playback {
     pub player: Player,
     planner: mpsc::Sender<(Arc<Clip>, usize)>,
-    /// When the last frame was, and how long the hand could then be left alone.
-    last_frame: Option<(f64, f64)>,
+    /// When the last frame was, if the hand was playing then.
+    last_frame: Option<f64>,
 }
 
 impl Playback {
@@ -32,11 +32,10 @@ impl Playback {
         Self { player: Player::new(clip), planner, last_frame: None }
     }
 
-    /// Call it first in a frame. After a stall the hand goes on from where it was, and skips no letter.
+    /// Call it first in a frame.
     pub fn catch_up(&mut self, ui: &Ui) {
-        const LONGEST_FRAME: f64 = 0.07;
-        if let Some((then, still_for)) = self.last_frame.take() {
-            self.player.advance((ui.input(|input| input.time) - then).min(still_for + LONGEST_FRAME));
+        if let Some(then) = self.last_frame.take() {
+            self.player.catch_up(ui.input(|input| input.time) - then);
         }
     }
 
@@ -47,9 +46,8 @@ impl Playback {
         }
         let (clip, still_for) = (self.player.clip(), self.player.still_for());
         _ = self.planner.send((Arc::clone(clip), clip.step_at(self.player.time()) + 1));
-        self.last_frame = Some((ui.input(|input| input.time), still_for));
+        self.last_frame = Some(ui.input(|input| input.time));
         ui.ctx().request_repaint_after(Duration::from_secs_f64(still_for.min(HOLD_REDRAW)));
-        // A slow, smooth frame in a short hold would make the next move start late.
-        still_for < 0.04
+        self.player.is_moving()
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use crate::spell::Style;
 use crate::store::as_cell;
 
 /// Confusions are counted over this many words, so that one that has been overcome fades.
@@ -61,6 +62,11 @@ impl History {
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         counts
+    }
+
+    /// The speed of the last word, for the next round to go on from.
+    pub fn last_speed(&self) -> Option<f32> {
+        self.attempts.last().map(|attempt| attempt.speed).filter(|speed| Style::SPEEDS.contains(speed))
     }
 
     /// At most about `most` of them.

@@ -33,6 +33,16 @@ impl Mark {
     pub fn is_right(self) -> bool {
         matches!(self, Self::Right(_))
     }
+
+    pub fn in_words(self, alphabet: &Alphabet) -> String {
+        let label = |sign: usize| &alphabet.signs[sign].label;
+        match self {
+            Self::Right(sign) => format!("{} right", label(sign)),
+            Self::Mistaken { shown, typed } => format!("{} taken for {}", label(shown), label(typed)),
+            Self::Missed(sign) => format!("{} missed", label(sign)),
+            Self::Extra(sign) => format!("{} added", label(sign)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

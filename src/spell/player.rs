@@ -184,6 +184,18 @@ impl Player {
         (self.bridge, self.handover, self.braking, self.stop_at, self.playing) = (None, None, None, None, false);
     }
 
+    /// Advances by the `seconds` since the last frame. After a stall the hand goes on from where it was, and
+    /// skips no letter.
+    pub fn catch_up(&mut self, seconds: f64) {
+        const LONGEST_FRAME: f64 = 0.07;
+        self.advance(seconds.min(self.still_for() + LONGEST_FRAME));
+    }
+
+    /// Whether more frames follow at once. A slow, smooth frame in a short hold would make the next move start late.
+    pub fn is_moving(&self) -> bool {
+        self.is_playing() && self.still_for() < 0.04
+    }
+
     pub fn advance(&mut self, mut seconds: f64) {
         if !self.is_playing() {
             return;

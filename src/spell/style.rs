@@ -24,7 +24,8 @@ pub struct Style {
 }
 
 /// How numbers are signed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Numbers {
     /// One sign a digit, palm out, as in a telephone number

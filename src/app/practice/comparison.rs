@@ -4,10 +4,10 @@ use egui::{Button, RichText, Ui, vec2};
 
 use crate::app::desk::Desk;
 use crate::app::thumbnails::Picture;
-use crate::lesson::{Mark, Marking};
+use crate::lesson::Marking;
 
 pub struct Comparison {
-    pub marking: Marking,
+    marking: Marking,
     /// The mark whose pictures are on show.
     chosen: usize,
 }
@@ -39,7 +39,7 @@ impl Comparison {
                 let text = if mark.is_right() { text } else { text.color(ui.visuals().error_fg_color).underline() };
                 if ui
                     .add(Button::new(text).selected(index == self.chosen).min_size(vec2(38.0, 0.0)))
-                    .accessible_name(in_words(mark, desk))
+                    .accessible_name(mark.in_words(desk.speller.alphabet()))
                     .clicked()
                 {
                     self.chosen = index;
@@ -71,14 +71,5 @@ impl Comparison {
         for &sign in &group {
             ui.label(format!("{}: {}", desk.label(sign), desk.speller.sign(Some(sign)).description));
         }
-    }
-}
-
-fn in_words(mark: Mark, desk: &Desk) -> String {
-    match mark {
-        Mark::Right(sign) => format!("{} right", desk.label(sign)),
-        Mark::Mistaken { shown, typed } => format!("{} taken for {}", desk.label(shown), desk.label(typed)),
-        Mark::Missed(sign) => format!("{} missed", desk.label(sign)),
-        Mark::Extra(sign) => format!("{} added", desk.label(sign)),
     }
 }

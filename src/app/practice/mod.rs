@@ -12,35 +12,9 @@ use super::desk::Desk;
 use super::playback::Playback;
 use super::stage::Staged;
 use super::theme;
-use crate::lesson::{Drill, Plan, Round, WordList};
-use crate::motion::Pose;
-use crate::spell::{Clip, Style};
+pub use crate::lesson::Way;
+use crate::lesson::{Phase, Plan, Round, Signer, Sitting, WordList};
 use comparison::Comparison;
-
-/// Seconds to look up from the keyboard before a word begins.
-const GET_READY: f64 = 0.7;
-const SLOWER: f32 = 0.6;
-
-/// Who spells, and who answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Way {
-    /// The hand spells, and the learner types the word
-    #[default]
-    Read,
-    /// The word is shown, and the learner signs it and then compares
-    Sign,
-    /// The hand spells for a class, and a key reveals the word
-    Quiz,
-}
-
-enum Phase {
-    /// A quiz waits for the class.
-    Ready,
-    Asking,
-    /// The word is on show, with the answer's marks if one was typed.
-    Revealed(Option<Comparison>),
-    Finished,
-}
 
 pub struct Practice {
     pub plan: Plan,
@@ -49,12 +23,10 @@ pub struct Practice {
     /// Whether the first round takes up the learner's own speed, since none was asked for.
     pub resumes_speed: bool,
     /// The round, or why there is none. `None` begins a new one.
-    round: Option<Result<Round, String>>,
-    phase: Phase,
+    sitting: Option<Result<Sitting, String>>,
+    /// The marks of the answer that is on show.
+    comparison: Option<Comparison>,
     answer: String,
-    replays: u32,
-    /// When the word is to begin, on egui's clock.
-    starts_at: Option<f64>,
     playback: Playback,
     form: options::Form,
 }
@@ -71,11 +43,9 @@ impl Practice {
             way,
             list,
             resumes_speed: true,
-            round: None,
-            phase: Phase::Asking,
+            sitting: None,
+            comparison: None,
             answer: String::new(),
-            replays: 0,
-            starts_at: None,
             playback,
             form: options::Form::default(),
         }
@@ -84,34 +54,34 @@ impl Practice {
     /// An adapting speed belongs to the learner: it goes on from their last word, not from someone else's.
     pub fn take_up_speed(&mut self, desk: &Desk) {
         if self.plan.speed_adapts() {
-            let last = desk
-                .learner
-                .history
-                .attempts
-                .last()
-                .map(|attempt| attempt.speed)
-                .filter(|speed| Style::SPEEDS.contains(speed));
-            self.plan.speed = last.unwrap_or(Plan::default().speed);
+            self.plan.speed = desk.learner.history.last_speed().unwrap_or(Plan::default().speed);
         }
     }
 
     pub fn use_list(&mut self, list: Option<WordList>) {
-        (self.list, self.round) = (list, None);
+        (self.list, self.sitting) = (list, None);
     }
 
     /// Whether typing should go to the answer.
     pub fn takes_typing(&self) -> bool {
-        self.way == Way::Read && matches!((&self.round, &self.phase), (Some(Ok(_)), Phase::Asking))
+        self.way == Way::Read && self.phase() == Some(&Phase::Asking)
+    }
+
+    fn phase(&self) -> Option<&Phase> {
+        self.sitting.as_ref()?.as_ref().ok().map(Sitting::phase)
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, taken: &mut Vec<Action>) -> Staged {
         self.playback.catch_up(ui);
         let now = ui.input(|input| input.time);
-        if self.round.is_none() {
+        if self.sitting.is_none() {
             self.begin_round(desk, now);
         }
+        if let Some(Ok(Sitting { round, .. })) = &mut self.sitting {
+            (round.plan.speed, round.plan.adapts) = (self.plan.speed, self.plan.adapts);
+        }
         Panel::bottom("drill").frame(theme::panel()).show(ui, |ui| self.controls(ui, taken));
-        if !matches!(self.phase, Phase::Ready | Phase::Asking | Phase::Revealed(None)) {
+        if matches!(self.phase(), Some(Phase::Revealed(Some(_)) | Phase::Finished)) {
             let panel = Panel::left("marks")
                 .frame(theme::panel())
                 .exact_size((0.5 * ui.available_width()).min(430.0))
@@ -119,18 +89,20 @@ impl Practice {
             panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.marks(ui, desk)));
         }
         taken.iter().for_each(|&action| self.act(action, desk, now));
-        if self.starts_at.take_if(|at| now >= *at).is_some() {
-            self.play(desk, 1.0);
+        if let Some(Ok(sitting)) = &mut self.sitting {
+            let mut signer =
+                Signer { speller: &desk.speller, style: desk.settings.style, player: &mut self.playback.player };
+            sitting
+                .tick(&mut signer, now)
+                .inspect(|&wait| ui.ctx().request_repaint_after(Duration::from_secs_f64(wait)));
         }
-        self.starts_at.inspect(|at| ui.ctx().request_repaint_after(Duration::from_secs_f64(at - now)));
 
         // The room for a caption is always kept, so that revealing it moves nothing.
         let (placed, player) = (desk.stage.place(ui, &mut desk.settings, true), &self.playback.player);
-        if matches!(self.phase, Phase::Revealed(_)) {
+        if matches!(self.phase(), Some(Phase::Revealed(_))) {
             desk.stage.caption(ui, &placed, player.clip(), player.time());
         }
-        let cuts = self.plan.drill == Drill::Holds && matches!(self.phase, Phase::Asking);
-        let pose = cuts.then(|| holds_only(player.clip(), player.time())).flatten().unwrap_or_else(|| player.pose());
+        let pose = self.sitting.iter().flatten().next().map_or_else(|| player.pose(), |sitting| sitting.pose(player));
         placed.staged(pose, self.playback.schedule(ui))
     }
 
@@ -148,89 +120,55 @@ impl Practice {
             &desk.learner.history,
             fastrand::u64(..),
         );
-        self.round = Some(round.map_err(|error| error.to_string()));
-        self.ask(desk, now);
-        if self.way == Way::Quiz {
-            (self.phase, self.starts_at) = (Phase::Ready, None);
-        }
-    }
-
-    fn ask(&mut self, desk: &Desk, now: f64) {
-        (self.phase, self.answer, self.replays) = (Phase::Asking, String::new(), 0);
-        self.starts_at = (self.way != Way::Sign).then_some(now + GET_READY);
-        self.playback.player.begin(desk.speller.gallery(&[], desk.settings.style.hand), false);
-    }
-
-    /// Spells the current word at `share` of the drill's speed.
-    fn play(&mut self, desk: &Desk, share: f32) {
-        let Some(Ok(round)) = &self.round else { return };
-        let speed = (self.plan.speed * share).max(*Style::SPEEDS.start());
-        if let Ok(clip) =
-            desk.speller.spell(&round.current.text, &Style { speed, numbers: round.numbers(), ..desk.settings.style })
-        {
-            self.playback.player.begin(clip, false);
-        }
-        self.starts_at = None;
+        let mut signer =
+            Signer { speller: &desk.speller, style: desk.settings.style, player: &mut self.playback.player };
+        let sitting = round.map(|round| Sitting::begin(round, self.way, &mut signer, now));
+        (self.sitting, self.comparison, self.answer) =
+            (Some(sitting.map_err(|error| error.to_string())), None, String::new());
     }
 
     fn act(&mut self, action: Action, desk: &mut Desk, now: f64) {
-        let Some(Ok(round)) = &mut self.round else { return };
+        let Some(Ok(sitting)) = &mut self.sitting else { return };
+        let mut signer =
+            Signer { speller: &desk.speller, style: desk.settings.style, player: &mut self.playback.player };
         let must_type = self.way == Way::Read && self.answer.trim().is_empty();
         let goes_on = action == Action::Enter || (action == Action::Next && self.way != Way::Read);
-        match (&mut self.phase, action) {
-            (_, Action::NewRound) => self.round = None,
+        match (sitting.phase(), action) {
+            (_, Action::NewRound) => self.sitting = None,
             // One click too many must not clear the list of answers.
-            (Phase::Finished, Action::Enter) => self.round = None,
-            (Phase::Ready, _) if goes_on => self.ask(desk, now),
-            (Phase::Ready | Phase::Finished, _) => {}
-            (Phase::Revealed(Some(comparison)), Action::Previous | Action::Next) => {
-                comparison.step(action == Action::Next)
+            (Phase::Finished, Action::Enter) => self.sitting = None,
+            (Phase::Revealed(Some(_)), Action::Previous | Action::Next) => {
+                self.comparison.iter_mut().for_each(|comparison| comparison.step(action == Action::Next))
             }
-            (Phase::Revealed(comparison), _) if goes_on => {
-                let read = comparison.as_ref().is_none_or(|comparison| comparison.marking.is_right());
-                let has_more = round.next(read, desk.speller.alphabet(), &desk.learner.history);
-                self.ask(desk, now);
-                if !has_more {
-                    (self.phase, self.starts_at) = (Phase::Finished, None);
-                }
+            (Phase::Ready | Phase::Revealed(_), _) if goes_on => {
+                sitting.go_on(&mut signer, &desk.learner.history, now);
+                (self.comparison, self.answer) = (None, String::new());
             }
             (Phase::Asking, _) if action == Action::GiveUp || (goes_on && !must_type) => {
-                (round.plan.speed, round.plan.adapts) = (self.plan.speed, self.plan.adapts);
-                let comparison = (self.way == Way::Read).then(|| {
-                    let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-                    let (marking, mut attempt) =
-                        round.answer(&self.answer, self.replays, desk.speller.alphabet(), time);
+                let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+                if let Some(mut attempt) = sitting.reveal(&self.answer, &mut signer, time) {
                     self.list.as_ref().inspect(|list| attempt.drill = list.name.clone());
                     desk.learner.record(attempt);
-                    Comparison::new(marking)
-                });
-                let (adapted, is_right) =
-                    (round.plan.speed, comparison.as_ref().is_some_and(|comparison| comparison.marking.is_right()));
-                self.phase = Phase::Revealed(comparison);
-                // A word that was read needs no second showing, unless it was answered before it began.
-                if !is_right || self.starts_at.is_some() {
-                    self.play(desk, 1.0);
                 }
-                self.plan.speed = adapted;
+                if let Phase::Revealed(marking) = sitting.phase() {
+                    self.comparison = marking.clone().map(Comparison::new);
+                }
+                self.plan.speed = sitting.round.plan.speed;
             }
-            (Phase::Asking, _) if self.way == Way::Sign => {}
             (_, Action::Enter | Action::Again | Action::Previous | Action::AgainSlower) => {
-                self.replays += u32::from(self.starts_at.is_none());
-                self.play(desk, if action == Action::AgainSlower { SLOWER } else { 1.0 });
+                sitting.replay(&mut signer, action == Action::AgainSlower)
             }
             _ => {}
         }
     }
 
     fn controls(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
-        let round = match &self.round {
-            Some(Ok(round)) => round,
+        let sitting = match &self.sitting {
+            Some(Ok(sitting)) => sitting,
             Some(Err(why)) => return drop(ui.colored_label(ui.visuals().warn_fg_color, why)),
             None => return,
         };
-        let number = (round.done.len() + 1).min(round.plan.count);
-        let read = round.words_read()
-            + usize::from(matches!(&self.phase, Phase::Revealed(Some(comparison)) if comparison.marking.is_right()));
+        let (round, phase, number, read) = (&sitting.round, sitting.phase(), sitting.number(), sitting.score());
         let score = if self.way == Way::Read { format!(" · {read} right") } else { String::new() };
         ui.weak(format!(
             "Word {number} of {}{score} · {} · {} letters a second",
@@ -240,7 +178,7 @@ impl Practice {
         ));
         ui.horizontal_wrapped(|ui| {
             let big = |text: &str| Button::new(text.to_owned()).min_size(vec2(84.0, 42.0));
-            let is_asking = matches!(self.phase, Phase::Asking);
+            let is_asking = matches!(phase, Phase::Asking);
             if is_asking && self.way == Way::Read {
                 let field = TextEdit::singleline(&mut self.answer)
                     .id(Self::answer_id())
@@ -252,10 +190,10 @@ impl Practice {
                     .margin(egui::Margin::symmetric(10, 6))
                     .desired_width((ui.available_width() - 420.0).max(200.0));
                 ui.add(field).accessible_name("Your answer");
-            } else if self.way == Way::Sign && !matches!(self.phase, Phase::Finished) {
+            } else if self.way == Way::Sign && !matches!(phase, Phase::Finished) {
                 ui.label(RichText::new(format!("Sign “{}”", round.current.text)).size(34.0).strong());
             }
-            let next = match (&self.phase, self.way) {
+            let next = match (phase, self.way) {
                 (Phase::Asking, Way::Read) => "Check",
                 (Phase::Asking, Way::Sign) => "Compare",
                 (Phase::Asking, Way::Quiz) => "Reveal",
@@ -264,7 +202,7 @@ impl Practice {
                 (Phase::Finished, _) => "Another round",
             };
             Action::Enter.button(ui, big(next).selected(true), taken);
-            if matches!(self.phase, Phase::Revealed(_)) || (is_asking && self.way != Way::Sign) {
+            if matches!(phase, Phase::Revealed(_)) || (is_asking && self.way != Way::Sign) {
                 Action::Again.button(ui, big("Replay"), taken);
                 Action::AgainSlower.button(ui, big("Slower"), taken);
             }
@@ -273,8 +211,8 @@ impl Practice {
     }
 
     fn marks(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(Ok(round)) = &self.round else { return };
-        if let Phase::Revealed(Some(comparison)) = &mut self.phase {
+        let Some(Ok(Sitting { round, .. })) = &self.sitting else { return };
+        if let Some(comparison) = &mut self.comparison {
             return comparison.show(ui, desk, &round.current.text);
         }
         ui.heading(if self.way == Way::Read {
@@ -290,29 +228,5 @@ impl Practice {
                     .color(colour),
             );
         }
-    }
-}
-
-/// Cuts from hold to hold. A double keeps its move, without which it could not be counted.
-fn holds_only(clip: &Clip, seconds: f64) -> Option<Pose> {
-    let index = clip.step_at(seconds);
-    let is_cut = seconds < clip.entry_span(index)[1] && clip.steps.get(index).is_none_or(|step| step.repeat.is_none());
-    let shown = clip.lit_at(seconds).unwrap_or(clip.steps.len());
-    is_cut.then(|| clip.held(shown, if shown == index { 0.0 } else { 1.0 }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn holds_only_shows_nothing_between_signs() {
-        let clip = crate::Speller::new(crate::Alphabet::asl()).spell("ab", &Style::default()).unwrap();
-        let mut poses: Vec<Pose> = (0..200)
-            .map(|step| f64::from(step) / 100.0)
-            .map(|time| holds_only(&clip, time).unwrap_or_else(|| clip.sample(time)))
-            .collect();
-        poses.dedup();
-        assert_eq!(poses, [2, 0, 1, 2].map(|step| clip.held(step, 0.0)));
     }
 }

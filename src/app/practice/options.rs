@@ -57,7 +57,7 @@ impl Practice {
             self.take_up_speed(desk);
         }
         if is_another_learner || make_up(self) != before {
-            self.round = None;
+            self.sitting = None;
         }
     }
 
