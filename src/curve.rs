@@ -3,17 +3,18 @@
 use std::f32::consts::PI;
 
 /// How a move speeds up and slows down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Ease {
     /// Half a cosine wave into each sign, then a hold
     #[default]
-    #[value(alias = "sinusoidal")]
+    #[cfg_attr(feature = "clap", value(alias = "sinusoidal"))]
     Sine,
     /// An even pace into each sign, then a hold
     Linear,
     /// A cubic spline that flows through the signs of a word without holding them
-    #[value(alias = "cubic")]
+    #[cfg_attr(feature = "clap", value(alias = "cubic"))]
     Spline,
 }
 

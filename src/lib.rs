@@ -16,14 +16,23 @@
 //! Exporter::new(ExportOptions::default())?.export(&clip, folder.join("jazz.bvh"))?;
 //! # Ok::<(), fingerspell::Error>(())
 //! ```
+//!
+//! With `default-features = false` it needs no graphics stack, and writes every format but pictures and video.
+//! The feature `render` adds those, and `app`, the default, adds the window and the command line.
+
+// Modules are shared whole, and only the window and the command line use all that is in them.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 mod alphabet;
+#[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "app")]
 mod cli;
 mod curve;
 mod diagnostic;
 mod export;
 mod import;
+#[cfg(any(feature = "app", feature = "web"))]
 mod lesson;
 mod motion;
 mod render;
@@ -34,6 +43,7 @@ mod spell;
 mod store;
 
 pub use alphabet::Alphabet;
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run;
 pub use curve::Ease;

@@ -2,12 +2,18 @@
 
 mod batch;
 mod format;
+#[cfg(feature = "render")]
 mod handout;
+#[cfg(all(feature = "render", any(test, feature = "web")))]
+pub mod in_memory;
 mod landmarks;
 mod options;
 pub mod outline;
+#[cfg_attr(not(feature = "render"), path = "no_picture.rs")]
 pub(crate) mod picture;
 mod progress;
+#[cfg(feature = "render")]
+mod sheets;
 mod skeletal;
 mod subtitles;
 
@@ -16,13 +22,16 @@ use std::path::Path;
 
 pub use batch::FileNames;
 pub use format::Format;
-pub use handout::{Paper, Print, deck};
 pub use options::{ExportOptions, Size, Split, Unit};
-pub use picture::chart::Sheet;
 pub use progress::Progress;
+#[cfg(feature = "render")]
+pub use {
+    handout::{Paper, Print, deck},
+    picture::chart::Sheet,
+    sheets::Chart,
+};
 
 use crate::diagnostic::{Error, Result};
-use crate::render::Gpu;
 use crate::spell::Clip;
 use crate::store::Draft;
 use picture::Studio;
@@ -41,11 +50,6 @@ impl Exporter {
         Ok(Self { options, progress: Progress::default(), studio: Studio::default() })
     }
 
-    /// Draws with an adapter that is already running.
-    pub(crate) fn with_gpu(self, gpu: Option<Gpu>) -> Self {
-        Self { studio: Studio::with_gpu(gpu), ..self }
-    }
-
     /// A handle with which another thread can watch the exports, or cancel them.
     pub fn progress(&self) -> Progress {
         self.progress.clone()
@@ -60,52 +64,11 @@ impl Exporter {
         let job = Job { clip, options: &self.options, progress: &self.progress, path };
         job.check_length(format)?;
         self.progress.report(0.0)?;
-        match format {
-            Format::Png => picture::png::still(&job, &mut self.studio),
-            Format::PngSequence => return picture::png::sequence(&job, &mut self.studio),
-            Format::Apng => picture::png::animation(&job, &mut self.studio),
-            Format::Gif => picture::gif::write(&job, &mut self.studio),
-            Format::Mp4 | Format::Webm => return picture::video::write(&job, &mut self.studio, format),
-            Format::Glb | Format::Gltf => job.write(|out| skeletal::gltf::write(&job, format == Format::Glb, out)),
-            Format::X3d => job.write(|out| skeletal::x3d::write_xml(&job, out)),
-            Format::Wrl => job.write(|out| skeletal::x3d::write_vrml(&job, out)),
-            Format::Bvh => job.write(|out| skeletal::bvh::write(&job, out)),
-            Format::Json => job.write(|out| landmarks::write_json(&job, out)),
-            Format::Csv => job.write(|out| landmarks::write_csv(&job, out)),
-            Format::Vtt | Format::Srt => job.write(|out| subtitles::write(clip, format, out)),
+        if format.is_picture() {
+            return picture::write(&job, &mut self.studio, format);
         }
-        .map(|()| Vec::new())
+        job.write(|out| job.write_data(format, out)).map(|()| Vec::new())
     }
-
-    /// Writes a chart or a handout of the clip's signs.
-    pub(crate) fn chart(&mut self, clip: &Clip, chart: &Chart, path: &Path) -> Result<()> {
-        const MAX_SIGNS: usize = 256;
-        if clip.steps.len() > MAX_SIGNS && !matches!(chart, Chart::Worksheet(..)) {
-            return Err(Error::new(format!("a chart holds at most {MAX_SIGNS} signs, not {}", clip.steps.len())));
-        }
-        let (job, studio) = (Job { clip, options: &self.options, progress: &self.progress, path }, &mut self.studio);
-        let draft = Draft::new(path)?;
-        let bytes = match chart {
-            Chart::Picture(sheet) => picture::chart::draw(&job, studio, sheet),
-            Chart::Poster(print, columns) => handout::poster::poster(&job, studio, print, *columns),
-            Chart::Cards(print) => handout::poster::cards(&job, studio, print),
-            Chart::Worksheet(print, words) => handout::worksheet::write(&job, studio, words, print),
-        }?;
-        draft.fill(|out| out.write_all(&bytes))?;
-        self.progress.report(1.0)?;
-        draft.commit()
-    }
-}
-
-/// A sheet of signs.
-pub(crate) enum Chart {
-    /// A PNG.
-    Picture(Sheet),
-    /// A PDF page, with this many columns if they are given.
-    Poster(Print, Option<usize>),
-    Cards(Print),
-    /// A clip for each of its words.
-    Worksheet(Print, Vec<Clip>),
 }
 
 /// One file to write.
@@ -153,6 +116,20 @@ impl Job<'_> {
         Ok(())
     }
 
+    /// Writes any format that is not a picture.
+    fn write_data(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Glb | Format::Gltf => skeletal::gltf::write(self, format == Format::Glb, out),
+            Format::X3d => skeletal::x3d::write_xml(self, out),
+            Format::Wrl => skeletal::x3d::write_vrml(self, out),
+            Format::Bvh => skeletal::bvh::write(self, out),
+            Format::Json => landmarks::write_json(self, out),
+            Format::Csv => landmarks::write_csv(self, out),
+            Format::Vtt | Format::Srt => subtitles::write(self.clip, format, out),
+            _ => Err(io::Error::other(format!(".{} is a picture, and must be drawn", format.extension()))),
+        }
+    }
+
     fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let draft = Draft::new(self.path)?;
         draft.fill(contents)?;
@@ -163,4 +140,22 @@ impl Job<'_> {
 
 fn frame_count(clip: &Clip, fps: f64) -> usize {
     (clip.duration() * fps - 1e-6).ceil() as usize + 1
+}
+
+#[cfg(all(test, not(feature = "render")))]
+mod tests {
+    use super::*;
+    use crate::{Alphabet, Speller, Style};
+
+    #[test]
+    fn a_build_that_cannot_draw_writes_data_and_explains_pictures() {
+        let clip = Speller::new(Alphabet::asl()).spell("hi", &Style::default()).unwrap();
+        let (folder, mut exporter) = (tempfile::tempdir().unwrap(), Exporter::new(ExportOptions::default()).unwrap());
+        for (format, extension, _) in Format::ALL {
+            let path = folder.path().join(format!("hi.{extension}"));
+            let refusal = exporter.export(&clip, &path).err().map(|error| error.to_string());
+            assert_eq!(refusal.is_some_and(|why| why.contains("feature \"render\"")), format.is_picture());
+            assert_eq!(path.exists(), !format.is_picture());
+        }
+    }
 }

@@ -120,7 +120,8 @@ impl fmt::Display for Size {
 }
 
 /// What each animation of a split glTF file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Split {
     /// One animation for each distinct word
@@ -130,7 +131,8 @@ pub enum Split {
 }
 
 /// A unit of length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Unit {
     /// Metres

@@ -5,10 +5,12 @@
 mod assembly;
 mod gltf;
 mod image;
+#[cfg_attr(not(feature = "render"), path = "no_image_file.rs")]
+mod image_file;
 mod ledger;
 mod references;
 mod surface;
-#[cfg(test)]
+#[cfg(all(test, feature = "render"))]
 mod tests;
 mod x3d;
 

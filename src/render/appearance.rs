@@ -6,7 +6,8 @@ use crate::diagnostic::{Error, Result};
 use crate::skin::{Detail, Tone};
 
 /// What the hand is drawn as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Look {
     /// A lifelike hand
@@ -15,12 +16,13 @@ pub enum Look {
     /// The rig's sphere bones
     Bones,
     /// White with black outlines, for low vision and for print
-    #[value(alias = "high-contrast")]
+    #[cfg_attr(feature = "clap", value(alias = "high-contrast"))]
     Contrast,
 }
 
 /// How much work goes into a picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Quality {
     /// High on a graphics card and in stills; otherwise medium, or low while a slow window's hand moves
@@ -57,11 +59,6 @@ impl Colour {
     pub(crate) fn is_dark(self) -> bool {
         let [red, green, blue, alpha] = self.0.map(u32::from);
         alpha > 127 && 3 * red + 6 * green + blue < 1200
-    }
-
-    pub(crate) fn clearing(self) -> wgpu::LoadOp<wgpu::Color> {
-        let [r, g, b, a] = self.premultiplied().map(|value| f64::from(value) / 255.0);
-        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
     }
 
     pub(crate) fn premultiplied(self) -> [u8; 4] {

@@ -1,6 +1,6 @@
 //! The depth and multisample textures behind a target, and the pass that draws through them.
 
-use super::Gpu;
+use super::{Colour, Gpu};
 
 /// How many sets are kept, for targets of different sizes.
 const KEPT: usize = 3;
@@ -15,6 +15,13 @@ pub struct Target<'a> {
 impl Target<'_> {
     pub fn format(&self) -> wgpu::TextureFormat {
         self.texture.format().remove_srgb_suffix()
+    }
+}
+
+impl Colour {
+    pub(crate) fn clearing(self) -> wgpu::LoadOp<wgpu::Color> {
+        let [r, g, b, a] = self.premultiplied().map(|value| f64::from(value) / 255.0);
+        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
     }
 }
 

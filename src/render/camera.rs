@@ -10,7 +10,8 @@ use crate::diagnostic::{Error, Result, within};
 use crate::rig::Hand;
 
 /// A named place to watch from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum View {
     /// Facing the signer

@@ -1,23 +1,36 @@
-//! Draws a posed hand into any texture.
+//! Draws a posed hand into any texture. Its look, its camera and its model need no adapter.
 
 mod appearance;
-mod attachments;
 mod camera;
 mod framing;
-mod gpu;
 mod model;
+
+#[cfg(feature = "render")]
+mod attachments;
+#[cfg(feature = "render")]
+mod gpu;
+#[cfg(feature = "render")]
 mod offscreen;
+#[cfg(feature = "render")]
 mod pipelines;
+#[cfg(feature = "render")]
 mod renderer;
+#[cfg(feature = "render")]
 mod scene;
+#[cfg(feature = "render")]
 mod uniforms;
+#[cfg(feature = "render")]
+mod vertex;
 
 pub use appearance::{Appearance, Colour, Look, Quality};
-pub use attachments::Target;
 pub use camera::{Camera, View};
 pub use framing::{Envelope, Lens};
-pub use gpu::Gpu;
 pub use model::Model;
-pub use offscreen::Offscreen;
-pub use renderer::{Renderer, Shot};
-pub use scene::{Eye, SceneRenderer};
+#[cfg(feature = "render")]
+pub use {
+    attachments::Target,
+    gpu::Gpu,
+    offscreen::Offscreen,
+    renderer::{Renderer, Shot},
+    scene::{Eye, SceneRenderer},
+};

@@ -1,8 +1,7 @@
-//! A hand's mesh, coloured and laid out for the shader.
+//! A hand's mesh, and its colours.
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use super::Look;
@@ -11,26 +10,6 @@ use crate::skin::{Detail, Mesh, Tone, to_linear};
 
 /// A pure white surface would show no shading, and be lost on a light ground.
 const BRIGHTEST: f32 = 0.72;
-
-/// `Vertex` of `hand.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct ShaderVertex {
-    position: Vec3,
-    normal: Vec3,
-    bones: [u8; 4],
-    weights: [f32; 4],
-    colour: [f32; 4],
-    marks: [f32; 4],
-}
-
-impl ShaderVertex {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Uint8x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4],
-    };
-}
 
 /// It takes no adapter to make, so it can be grown while one starts.
 #[derive(Clone, Debug)]
@@ -68,19 +47,5 @@ impl Model {
             Look::Skin | Look::Bones => to_linear(vertex.marks.paint).min(Vec3::splat(BRIGHTEST)),
             Look::Contrast => Vec3::ONE,
         })
-    }
-
-    pub fn shader_vertices(&self) -> Vec<ShaderVertex> {
-        let vertices = self.mesh.vertices.iter().zip(self.colours());
-        vertices
-            .map(|(vertex, colour)| ShaderVertex {
-                position: vertex.position,
-                normal: vertex.normal,
-                bones: vertex.bones,
-                weights: vertex.weights,
-                colour: colour.extend(vertex.marks.nail_along).into(),
-                marks: [vertex.marks.crease, vertex.marks.crease_depth, vertex.marks.crease_spread, vertex.marks.nail],
-            })
-            .collect()
     }
 }

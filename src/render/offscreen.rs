@@ -60,6 +60,17 @@ impl Offscreen {
         self.finish(pending)
     }
 
+    /// Like [`Self::draw`], for a browser, whose adapter works only while the thread is let go. `pause` lets it go.
+    #[cfg(any(test, feature = "web"))]
+    pub async fn draw_between(&mut self, shot: &Shot, pause: impl AsyncFn()) -> Result<Pixmap> {
+        let pending = self.begin(shot)?;
+        while self.gpu.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty()) {
+            self.gpu.health()?;
+            pause().await;
+        }
+        self.finish(pending)
+    }
+
     /// Sets the adapter drawing, and returns at once.
     pub fn begin(&mut self, shot: &Shot) -> Result<Pending> {
         let (frame, limit) = (shot.lens.size, self.gpu.device.limits().max_texture_dimension_2d);

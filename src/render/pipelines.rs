@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Look;
-use super::model::ShaderVertex;
+use super::vertex::ShaderVertex;
 
 const SHADER: &str = include_str!("../../shaders/hand.wgsl");
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;

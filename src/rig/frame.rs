@@ -29,7 +29,8 @@ impl Frame {
 }
 
 /// The hand that signs. The left is the right mirrored in the plane x = 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Hand {
     /// The signer's right hand
     #[default]

@@ -5,27 +5,28 @@ use glam::Vec3;
 use super::Marks;
 
 /// The colour of the skin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Tone {
     /// The lightest
-    #[value(alias = "1")]
+    #[cfg_attr(feature = "clap", value(alias = "1"))]
     Pale,
     /// Light
-    #[value(alias = "2")]
+    #[cfg_attr(feature = "clap", value(alias = "2"))]
     Light,
     /// Light to medium
     #[default]
-    #[value(alias = "3")]
+    #[cfg_attr(feature = "clap", value(alias = "3"))]
     Medium,
     /// Medium to dark
-    #[value(alias = "4")]
+    #[cfg_attr(feature = "clap", value(alias = "4"))]
     Tan,
     /// Dark
-    #[value(alias = "5")]
+    #[cfg_attr(feature = "clap", value(alias = "5"))]
     Brown,
     /// The darkest
-    #[value(alias = "6")]
+    #[cfg_attr(feature = "clap", value(alias = "6"))]
     Deep,
 }
 

@@ -17,7 +17,8 @@ use crate::rig::Hand;
 /// Points. Any printer reaches this near the edge.
 const MARGIN: f32 = 36.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Paper {
     /// 210 by 297 millimetres
     #[default]

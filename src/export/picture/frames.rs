@@ -11,7 +11,7 @@ use super::Studio;
 use super::caption::Captioner;
 use crate::diagnostic::Result;
 use crate::export::{Job, frame_count};
-use crate::render::Shot;
+use crate::render::{Lens, Shot};
 use crate::spell::Clip;
 
 /// Frames that the adapter works on at once.
@@ -25,6 +25,20 @@ pub struct Run {
     pub frames: Range<usize>,
     /// When it gives way to the next, in seconds.
     pub until: f64,
+}
+
+impl Run {
+    /// What to draw for `frames`.
+    pub fn shot(job: &Job, lens: Lens, frames: &Range<usize>, fps: f64) -> Shot {
+        let time = frames.start as f64 / fps;
+        Shot { in_motion: job.clip.still_for(time) == 0.0, ..job.shot(job.clip.sample(time), lens) }
+    }
+
+    /// Captions the `picture` that was drawn for `frames`.
+    pub fn new(job: &Job, captioner: &mut Captioner, mut picture: Pixmap, frames: Range<usize>, fps: f64) -> Self {
+        captioner.draw(&mut picture, frames.start as f64 / fps);
+        Self { picture, until: (frames.end as f64 / fps).min(job.clip.duration()), frames }
+    }
 }
 
 /// The frames that are alike, found from the clip's timing alone.
@@ -51,10 +65,9 @@ pub fn stream<T: Send>(
     std::thread::scope(|scope| {
         let encoder = scope.spawn(move || {
             let mut captioner = Captioner::new(job);
-            encode(&mut receiver.into_iter().map(|(mut picture, frames)| {
-                captioner.draw(&mut picture, frames.start as f64 / fps);
-                Run { picture, until: (frames.end as f64 / fps).min(clip.duration()), frames }
-            }))
+            encode(
+                &mut receiver.into_iter().map(|(picture, frames)| Run::new(job, &mut captioner, picture, frames, fps)),
+            )
         });
         let mut draw = || -> Result<()> {
             let (mut runs, mut pending) = (runs(clip, fps), VecDeque::new());
@@ -62,8 +75,7 @@ pub fn stream<T: Send>(
                 for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
                     let time = frames.start as f64 / fps;
                     job.progress.report((time / clip.duration()).min(1.0))?;
-                    let shot = Shot { in_motion: clip.still_for(time) == 0.0, ..job.shot(clip.sample(time), lens) };
-                    pending.push_back((offscreen.begin(&shot)?, frames));
+                    pending.push_back((offscreen.begin(&Run::shot(job, lens, &frames, fps))?, frames));
                 }
                 let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
                 // An encoder that hangs up has a fault of its own to tell.

@@ -11,7 +11,7 @@ use super::frames::{self, Region, Run, Ticks};
 use super::palette::{CLEAR, Palette};
 use crate::diagnostic::Result;
 use crate::export::Job;
-use crate::render::Shot;
+use crate::render::{Colour, Shot};
 use crate::store::Draft;
 
 /// Players slow any delay under 20 ms to 100 ms.
@@ -23,38 +23,65 @@ const SAMPLES: usize = 3;
 const BLOCK: usize = 8;
 
 pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
-    let (clip, draft) = (job.clip, Draft::new(job.path)?);
-    let signs = (0..SAMPLES).map(|sample| sample * clip.steps.len() / SAMPLES).chain([clip.steps.len()]);
-    let (lens, offscreen) = (job.lens(), studio.offscreen(job, false)?);
-    let samples = signs
-        .map(|index| offscreen.draw(&Shot { in_motion: true, ..job.shot(clip.held(index, 0.0), lens) }))
-        .collect::<Result<Vec<_>>>()?;
-    frames::stream(job, studio, job.options.fps.min(MAX_FPS), |runs| {
-        let palette = Palette::new(&{ samples }, job.options.appearance.background);
-        draft.fill(|out| encode(job, palette, runs, out).map_err(io::Error::other))
+    let (draft, offscreen) = (Draft::new(job.path)?, studio.offscreen(job, false)?);
+    let samples = samples(job).map(|shot| offscreen.draw(&shot)).collect::<Result<Vec<_>>>()?;
+    frames::stream(job, studio, frame_rate(job), |runs| {
+        draft.fill(|out| {
+            let mut writer = Writer::new(job, samples, out)?;
+            for run in runs {
+                writer.add(run)?;
+            }
+            writer.finish()
+        })
     })?;
     draft.commit()
 }
 
-fn encode(
-    job: &Job,
-    mut palette: Palette,
-    runs: &mut dyn Iterator<Item = Run>,
-    out: &mut dyn Write,
-) -> Result<(), gif::EncodingError> {
-    let (size, opaque) = (job.options.size, job.options.appearance.background.is_opaque());
-    let mut encoder = Encoder::new(out, size.width as u16, size.height as u16, palette.colours.as_flattened())?;
-    if job.options.looping {
-        encoder.set_repeat(Repeat::Infinite)?;
+pub fn frame_rate(job: &Job) -> f64 {
+    job.options.fps.min(MAX_FPS)
+}
+
+/// The shots that the palette is learned from.
+pub fn samples<'a>(job: &'a Job) -> impl Iterator<Item = Shot> + 'a {
+    let (clip, lens) = (job.clip, job.lens());
+    let signs = (0..SAMPLES).map(|sample| sample * clip.steps.len() / SAMPLES).chain([clip.steps.len()]);
+    signs.map(move |index| Shot { in_motion: true, ..job.shot(clip.held(index, 0.0), lens) })
+}
+
+/// Encodes one run after another.
+pub struct Writer<W: Write> {
+    encoder: Encoder<W>,
+    palette: Palette,
+    background: Colour,
+    ticks: Ticks,
+    /// What the next frame is drawn over.
+    shown: Option<Pixmap>,
+    indices: Vec<u8>,
+    is_first: bool,
+}
+
+impl<W: Write> Writer<W> {
+    /// `samples` are the pictures of [`samples`].
+    pub fn new(job: &Job, samples: Vec<Pixmap>, out: W) -> io::Result<Self> {
+        let (size, background) = (job.options.size, job.options.appearance.background);
+        let palette = Palette::new(&samples, background);
+        let mut encoder = Encoder::new(out, size.width as u16, size.height as u16, palette.colours.as_flattened())
+            .map_err(io::Error::other)?;
+        if job.options.looping {
+            encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        }
+        // A frame cannot erase what is under it, so on a transparent ground each is drawn whole and then cleared.
+        let shown = Pixmap::new(size.width, size.height).filter(|_| !background.is_opaque());
+        let ticks = Ticks { a_second: 100.0, fewest: 2, elapsed: 0 };
+        Ok(Self { encoder, palette, background, ticks, shown, indices: Vec::new(), is_first: true })
     }
-    let mut ticks = Ticks { a_second: 100.0, fewest: 2, elapsed: 0 };
-    // A frame cannot erase what is under it, so on a transparent ground each is drawn whole and then cleared.
-    let (mut shown, mut indices) = (Pixmap::new(size.width, size.height).filter(|_| !opaque), Vec::new());
-    let (mut is_first, ground) = (true, job.options.appearance.background.premultiplied());
-    for run in runs {
+
+    pub fn add(&mut self, run: Run) -> io::Result<()> {
+        let Self { encoder, palette, background, ticks, shown, indices, is_first } = self;
+        let (opaque, ground) = (background.is_opaque(), background.premultiplied());
         let region = shown
             .as_ref()
-            .filter(|_| !is_first)
+            .filter(|_| !*is_first)
             .map_or(Region::whole(&run.picture), |shown| Region::changed(shown, &run.picture));
         indices.clear();
         let mut old_rows = shown.as_ref().map(|shown| region.rows_of(shown));
@@ -78,21 +105,27 @@ fn encode(
             }
         }
         drop(old_rows);
-        encoder.write_frame(&gif::Frame {
-            delay: ticks.until(run.until)?,
-            dispose: if opaque { DisposalMethod::Keep } else { DisposalMethod::Background },
-            transparent: (!(opaque && is_first)).then_some(CLEAR),
-            left: region.columns.start as u16,
-            top: region.rows.start as u16,
-            width: region.columns.len() as u16,
-            height: region.rows.len() as u16,
-            buffer: Cow::Borrowed(&indices),
-            ..gif::Frame::default()
-        })?;
-        is_first = false;
+        encoder
+            .write_frame(&gif::Frame {
+                delay: ticks.until(run.until)?,
+                dispose: if opaque { DisposalMethod::Keep } else { DisposalMethod::Background },
+                transparent: (!(opaque && *is_first)).then_some(CLEAR),
+                left: region.columns.start as u16,
+                top: region.rows.start as u16,
+                width: region.columns.len() as u16,
+                height: region.rows.len() as u16,
+                buffer: Cow::Borrowed(indices),
+                ..gif::Frame::default()
+            })
+            .map_err(io::Error::other)?;
+        *is_first = false;
         if opaque {
-            shown = Some(run.picture);
+            *shown = Some(run.picture);
         }
+        Ok(())
     }
-    encoder.into_inner().map(drop)
+
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(io::Error::other)
+    }
 }

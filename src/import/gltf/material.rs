@@ -9,7 +9,7 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use super::asset::Asset;
 use super::schema::{self, TextureInfo};
 use crate::diagnostic::Result;
-use crate::import::image;
+use crate::import::image_file;
 use crate::scene::{Image, Material, Texture};
 
 const CLAMP_TO_EDGE: u32 = 33071;
@@ -82,10 +82,10 @@ fn decode(asset: &Asset, index: usize) -> Result<Option<Arc<Image>>> {
     let (given, ledger, name) =
         (asset.entry(&asset.root.images, "images", index)?, asset.files.ledger, &asset.file.name);
     let Some(view) = given.buffer_view else {
-        return asset
-            .files
-            .first(given.uri.as_slice(), &asset.file.path, name, |file, _| image::decode(&file.bytes, ledger, name));
+        return asset.files.first(given.uri.as_slice(), &asset.file.path, name, |file, _| {
+            image_file::decode(&file.bytes, ledger, name)
+        });
     };
-    let decoded = image::decode(asset.view(view)?.0, ledger, name)?;
+    let decoded = image_file::decode(asset.view(view)?.0, ledger, name)?;
     Ok(decoded.inspect_err(|cause| asset.warn(format_args!("images[{index}] is skipped: {cause}"))).ok())
 }

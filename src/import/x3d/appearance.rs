@@ -8,8 +8,8 @@ use glam::{Affine2, Vec2, Vec3};
 
 use super::fields::{Fields, Unit, strings};
 use crate::diagnostic::Result;
-use crate::import::image;
 use crate::import::references::{File, Files};
+use crate::import::{image, image_file};
 use crate::scene::{Image, Material, Mesh, Texture};
 
 #[derive(Default)]
@@ -81,7 +81,7 @@ impl Appearances {
             if let Some(known) = self.decoded.get(&Rc::as_ptr(&file)) {
                 return Ok(known.clone());
             }
-            let image = image::decode(&file.bytes, fields.ledger, place)?;
+            let image = image_file::decode(&file.bytes, fields.ledger, place)?;
             self.decoded.insert(Rc::as_ptr(&file), image.clone());
             Ok(image)
         })
