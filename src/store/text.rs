@@ -1,10 +1,9 @@
 //! Reads text as editors and spreadsheets save it.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::diagnostic::{Error, Result};
 
@@ -28,8 +27,8 @@ pub fn read_stream(stream: impl Read, name: &str, limit: usize) -> Result<Vec<u8
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Lines end in `\n`.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let (encoding, bytes) = Encoding::of(bytes);
+    let (text, damaged) = encoding.decode(bytes);
     // Ctrl-Z is how some DOS tools still end a file.
     let text = text.trim_end_matches('\x1a');
     if text.contains(['\0', '\x01', '\x02', '\x03', '\x04']) {
@@ -43,22 +42,75 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
     Ok(text)
 }
 
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    // Latin text in UTF-16 has a zero in nearly every other byte.
-    let sample = &bytes[..bytes.len().min(1024)];
-    let mostly_zero =
-        |first| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() * 4 > sample.len();
-    match (mostly_zero(0), mostly_zero(1)) {
-        (false, true) => UTF_16LE,
-        (true, false) => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+/// A general decoder would bring tables for every script, a tenth of the browser's download.
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+impl Encoding {
+    /// Bytes 0x80 to 0x9f, which is where Windows-1252 differs from the start of Unicode.
+    const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+    /// The encoding of `bytes`, and what follows any byte-order mark.
+    fn of(bytes: &[u8]) -> (Self, &[u8]) {
+        // Latin text in UTF-16 has a zero in nearly every other byte.
+        let sample = &bytes[..bytes.len().min(1024)];
+        let mostly_zero =
+            |first| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() * 4 > sample.len();
+        match (bytes, mostly_zero(0), mostly_zero(1)) {
+            ([0xef, 0xbb, 0xbf, rest @ ..], ..) => (Self::Utf8, rest),
+            ([0xff, 0xfe, rest @ ..], ..) => (Self::Utf16Le, rest),
+            ([0xfe, 0xff, rest @ ..], ..) => (Self::Utf16Be, rest),
+            (_, false, true) => (Self::Utf16Le, bytes),
+            (_, true, false) => (Self::Utf16Be, bytes),
+            _ if std::str::from_utf8(bytes).is_ok() => (Self::Utf8, bytes),
+            _ => (Self::Windows1252, bytes),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"][self as usize]
+    }
+
+    /// The text, and whether any of it was not valid.
+    fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, bool) {
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            let (pairs, odd) = bytes.as_chunks::<2>();
+            let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+            match String::from_utf16(&units) {
+                Ok(text) => (text.into(), !odd.is_empty()),
+                Err(_) => (String::from_utf16_lossy(&units).into(), true),
+            }
+        };
+        let windows = |&byte: &u8| match byte {
+            0x80..0xa0 => Self::WINDOWS.chars().nth(usize::from(byte - 0x80)).unwrap_or_default(),
+            _ => char::from(byte),
+        };
+        match self {
+            Self::Utf8 => std::str::from_utf8(bytes)
+                .map_or_else(|_| (String::from_utf8_lossy(bytes), true), |text| (text.into(), false)),
+            Self::Utf16Le => utf16(u16::from_le_bytes),
+            Self::Utf16Be => utf16(u16::from_be_bytes),
+            Self::Windows1252 => (bytes.iter().map(windows).collect(), false),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn windows_punctuation_is_read_and_broken_utf16_is_located() {
+        assert_eq!(decode(b"\x80\x8a\x92\x96\x9f\xa0\xff", "a").unwrap(), "€Š’–Ÿ\u{a0}ÿ");
+        for broken in [&b"\xff\xfea\0\n\0\0\xd8b\0"[..], b"\xff\xfea\0\n\0b"] {
+            assert_eq!(decode(broken, "a").unwrap_err().to_string(), "a:2: is not valid UTF-16LE");
+        }
+    }
 
     #[test]
     fn every_encoding_reads_alike() {
