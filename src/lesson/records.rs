@@ -1,22 +1,21 @@
-//! Keeps each learner's history in a folder.
+//! Keeps each learner's history on a shelf of files.
 //!
 //! A save takes a lock, reads the file afresh, adds to it and replaces it atomically, so two windows
 //! lose nothing of each other's. A file that cannot be read is left as it is, and a numbered one beside
 //! it takes what comes after.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use super::shelf::{Folder, Shelf};
 use super::{Attempt, History};
 use crate::diagnostic::{Error, Fault, Result};
-use crate::store::{self, Draft};
+use crate::store;
 
 const FORMAT: &str = "fingerspell-progress";
 const VERSION: u64 = 1;
-const MAX_BYTES: usize = 64 << 20;
 /// Every save rewrites a file, so a full one is closed and the next begun.
 const ATTEMPTS_A_FILE: usize = 5000;
 const MAX_NAME: usize = 40;
@@ -31,15 +30,15 @@ struct Volume {
 }
 
 #[derive(Clone, Debug)]
-pub struct Records {
-    folder: PathBuf,
+pub struct Records<S = Folder> {
+    shelf: S,
 }
 
 impl Records {
     pub const DEFAULT_LEARNER: &str = "Me";
 
     pub fn new(data_folder: &Path) -> Self {
-        Self { folder: data_folder.join("progress") }
+        Self::on(Folder(data_folder.join("progress")))
     }
 
     /// A learner's name as it is kept.
@@ -50,25 +49,29 @@ impl Records {
         }
         Ok(name)
     }
+}
+
+impl<S: Shelf> Records<S> {
+    pub fn on(shelf: S) -> Self {
+        Self { shelf }
+    }
 
     /// The files that a learner has or could have, in order. Case does not part two learners.
-    fn paths(&self, learner: &str) -> impl Iterator<Item = PathBuf> + '_ {
+    fn files_of(learner: &str) -> impl Iterator<Item = String> {
         let escaped = |character: char| {
             if character.is_alphanumeric() { character.to_string() } else { format!("_{:x}_", u32::from(character)) }
         };
         let stem: String = learner.to_lowercase().chars().map(escaped).collect();
-        (1..).map(move |number| self.folder.join(format!("learner-{stem}.{number}.json")))
+        (1..).map(move |number| format!("learner-{stem}.{number}.json"))
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let is_volume = |name: String| name.starts_with("learner-") && name.ends_with(".json");
-        files.filter(|file| file.file_name().into_string().is_ok_and(is_volume)).map(|file| file.path()).collect()
+    fn files(&self) -> Vec<String> {
+        self.shelf.files().into_iter().filter(|file| file.starts_with("learner-") && file.ends_with(".json")).collect()
     }
 
     /// Everyone who has a history, and the files that could not be read.
     pub fn learners(&self) -> (Vec<String>, Vec<Fault>) {
-        let (volumes, faults) = read_all(self.files());
+        let (volumes, faults) = self.read_all(self.files());
         let mut names: Vec<String> = volumes.into_iter().map(|volume| volume.learner).collect();
         names.sort_by_key(|name| name.to_lowercase());
         names.dedup_by_key(|name| name.to_lowercase());
@@ -80,54 +83,53 @@ impl Records {
         // A damaged file may have been moved away, so a gap in the numbers is not their end.
         let files = self.files();
         let (volumes, faults) =
-            read_all(self.paths(learner).take(files.len() + 100).filter(|path| files.contains(path)));
+            self.read_all(Self::files_of(learner).take(files.len() + 100).filter(|file| files.contains(file)));
         let mut attempts: Vec<Attempt> = volumes.into_iter().flat_map(|volume| volume.attempts).collect();
         attempts.sort_by_key(|attempt| attempt.time);
         (History { attempts }, faults)
     }
 
     pub fn add(&self, learner: &str, attempts: &[Attempt]) -> Result<()> {
-        let failed = |cause| Error::at(self.folder.display(), format!("progress cannot be saved: {cause}"));
-        fs::create_dir_all(&self.folder).map_err(failed)?;
-        let lock = File::options().create(true).append(true).open(self.folder.join(".lock")).map_err(failed)?;
-        lock.lock().map_err(failed)?;
-        for path in self.paths(learner) {
+        let _lock = self.shelf.lock()?;
+        for file in Self::files_of(learner) {
             let fresh =
                 || Volume { format: FORMAT.into(), version: VERSION, learner: learner.into(), attempts: Vec::new() };
-            let volume = if path.symlink_metadata().is_ok() { read(&path).ok() } else { Some(fresh()) };
+            let volume = if self.shelf.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
             if let Some(mut volume) = volume.filter(|volume| volume.attempts.len() < ATTEMPTS_A_FILE) {
                 volume.attempts.extend_from_slice(attempts);
-                return Draft::write(&path, |out| Ok(serde_json::to_writer(out, &volume)?));
+                return self.shelf.write(&file, &serde_json::to_string(&volume).map_err(Error::new)?);
             }
         }
         Ok(())
     }
-}
 
-fn read(path: &Path) -> Result<Volume> {
-    let name = path.display().to_string();
-    let document = store::json::open(&store::read(path, MAX_BYTES)?, &name, FORMAT, VERSION)?;
-    serde_json::from_value(document.into()).map_err(|cause| Error::at(name, format!("is damaged: {cause}")))
-}
-
-fn read_all(paths: impl IntoIterator<Item = PathBuf>) -> (Vec<Volume>, Vec<Fault>) {
-    let (mut volumes, mut faults) = (Vec::new(), Vec::new());
-    for path in paths {
-        match read(&path) {
-            Ok(volume) => volumes.push(volume),
-            Err(error) => faults.extend(
-                error
-                    .faults()
-                    .iter()
-                    .map(|fault| Fault::new(fault.place(), format!("{}. It is kept as it is", fault.cause()))),
-            ),
-        }
+    fn read(&self, file: &str) -> Result<Volume> {
+        let name = self.shelf.place(file);
+        let document = store::json::open(&self.shelf.read(file)?, &name, FORMAT, VERSION)?;
+        serde_json::from_value(document.into()).map_err(|cause| Error::at(name, format!("is damaged: {cause}")))
     }
-    (volumes, faults)
+
+    fn read_all(&self, files: impl IntoIterator<Item = String>) -> (Vec<Volume>, Vec<Fault>) {
+        let (mut volumes, mut faults) = (Vec::new(), Vec::new());
+        for file in files {
+            match self.read(&file) {
+                Ok(volume) => volumes.push(volume),
+                Err(error) => faults.extend(
+                    error
+                        .faults()
+                        .iter()
+                        .map(|fault| Fault::new(fault.place(), format!("{}. It is kept as it is", fault.cause()))),
+                ),
+            }
+        }
+        (volumes, faults)
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn attempt(time: u64) -> [Attempt; 1] {
@@ -166,10 +168,10 @@ mod tests {
         ] {
             let folder = tempfile::tempdir().unwrap();
             let records = Records::new(folder.path());
-            let path = records.paths("Ana").next().unwrap();
-            fs::create_dir(&records.folder).unwrap();
+            let path = records.shelf.0.join("learner-ana.1.json");
+            fs::create_dir(&records.shelf.0).unwrap();
             fs::write(&path, contents).unwrap();
-            fs::write(records.folder.join(".fingerspell-killed.part"), &fixture[..90]).unwrap();
+            fs::write(records.shelf.0.join(".fingerspell-killed.part"), &fixture[..90]).unwrap();
             records.add("Ana", &attempt(5)).unwrap();
             let (history, faults) = records.load("Ana");
             assert_eq!((history.attempts, faults.len()), (attempt(5).into(), 1));
