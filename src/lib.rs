@@ -41,6 +41,8 @@ mod scene;
 mod skin;
 mod spell;
 mod store;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+mod web;
 
 pub use alphabet::Alphabet;
 #[cfg(feature = "app")]

@@ -22,7 +22,7 @@ use crate::rig::{Digit, Rig};
 use crate::store;
 
 const MAX_BYTES: usize = 4 << 20;
-const BUILT_IN: [(&str, &str); 2] =
+pub const BUILT_IN: [(&str, &str); 2] =
     [("asl", include_str!("../../poses/asl.json")), ("dgs", include_str!("../../poses/dgs.json"))];
 
 /// A table of signs, made for one rig.

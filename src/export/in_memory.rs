@@ -24,8 +24,13 @@ impl Exporter {
         Ok(bytes)
     }
 
-    /// A GIF of the model that `offscreen` has. `pause` is awaited whenever the adapter is busy.
-    pub(crate) async fn gif(&self, clip: &Clip, offscreen: &mut Offscreen, pause: impl AsyncFn()) -> Result<Vec<u8>> {
+    /// A GIF of the model that `offscreen` has. `pause` is awaited whenever the adapter is busy, and may stop it.
+    pub(crate) async fn gif(
+        &self,
+        clip: &Clip,
+        offscreen: &mut Offscreen,
+        pause: impl AsyncFn() -> Result<()>,
+    ) -> Result<Vec<u8>> {
         let job = self.job(clip, Format::Gif)?;
         let (lens, fps, mut samples) = (job.lens(), gif::frame_rate(&job), Vec::new());
         for shot in gif::samples(&job) {
@@ -61,6 +66,6 @@ mod tests {
         assert!(exporter.data(&clip, Format::Glb).unwrap() == glb);
         let mut studio = std::mem::take(&mut exporter.studio);
         let offscreen = studio.offscreen(&exporter.job(&clip, Format::Gif).unwrap(), false).unwrap();
-        assert!(pollster::block_on(exporter.gif(&clip, offscreen, async || std::thread::yield_now())).unwrap() == gif);
+        assert!(pollster::block_on(exporter.gif(&clip, offscreen, async || Ok(()))).unwrap() == gif);
     }
 }

@@ -5,7 +5,8 @@
 mod assembly;
 mod gltf;
 mod image;
-#[cfg_attr(not(feature = "render"), path = "no_image_file.rs")]
+// The page loads no textures, and the decoders would be a twentieth of its download.
+#[cfg_attr(any(not(feature = "render"), all(feature = "web", target_arch = "wasm32")), path = "no_image_file.rs")]
 mod image_file;
 mod ledger;
 mod references;

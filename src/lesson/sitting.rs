@@ -139,7 +139,7 @@ impl Sitting {
 }
 
 /// Cuts from hold to hold. A double keeps its move, without which it could not be counted.
-fn holds_only(clip: &Clip, seconds: f64) -> Option<Pose> {
+pub fn holds_only(clip: &Clip, seconds: f64) -> Option<Pose> {
     let index = clip.step_at(seconds);
     let is_cut = seconds < clip.entry_span(index)[1] && clip.steps.get(index).is_none_or(|step| step.repeat.is_none());
     let shown = clip.lit_at(seconds).unwrap_or(clip.steps.len());

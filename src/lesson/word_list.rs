@@ -52,6 +52,18 @@ impl WordList {
         let rows = rows(&store::decode(bytes, &file)?, is_table, &file)?;
         let mut notices = Vec::new();
         let cells = words_of(&rows, column, &file, &mut notices)?;
+        Self::of_cells(cells, path, notices, alphabet, numbers)
+    }
+
+    /// Takes one entry from each of the `cells`, which come with their lines. It adds to the `notices` so far.
+    pub fn of_cells(
+        cells: Vec<(usize, &str)>,
+        path: &Path,
+        mut notices: Vec<Fault>,
+        alphabet: &Alphabet,
+        numbers: Numbers,
+    ) -> Result<Self> {
+        let file = path.display().to_string();
         if cells.len() > MAX_ENTRIES {
             return Err(Error::at(file, format!("has {} entries; the limit is {MAX_ENTRIES}", cells.len())));
         }

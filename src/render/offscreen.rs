@@ -62,11 +62,11 @@ impl Offscreen {
 
     /// Like [`Self::draw`], for a browser, whose adapter works only while the thread is let go. `pause` lets it go.
     #[cfg(any(test, feature = "web"))]
-    pub async fn draw_between(&mut self, shot: &Shot, pause: impl AsyncFn()) -> Result<Pixmap> {
+    pub async fn draw_between(&mut self, shot: &Shot, pause: impl AsyncFn() -> Result<()>) -> Result<Pixmap> {
         let pending = self.begin(shot)?;
         while self.gpu.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty()) {
             self.gpu.health()?;
-            pause().await;
+            pause().await?;
         }
         self.finish(pending)
     }

@@ -1,0 +1,22 @@
+// Starts the page, or says why it cannot start. It is no module, so it runs even where modules do not load.
+
+document.documentElement.classList.toggle(
+  "embed",
+  !/^(0|off|false|no)$/i.test(new URLSearchParams(location.search).get("embed") ?? "no"),
+);
+
+document.addEventListener("DOMContentLoaded", () => {
+  import("./main.js")
+    .then((main) => main.start())
+    .catch((error) => {
+      let cause = `The hand could not be loaded (${error.message}). Check the connection and reload, or update the browser.`;
+      if (location.protocol === "file:") {
+        cause = "This page must come from a web server. It cannot be opened as a file.";
+      } else if (typeof WebAssembly === "undefined") {
+        cause = "The hand needs WebAssembly, which this browser lacks or has switched off.";
+      }
+      const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
+      trouble.textContent = cause;
+      trouble.hidden = false;
+    });
+});

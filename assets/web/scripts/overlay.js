@@ -1,0 +1,42 @@
+// The caption and the arrow, over the canvas.
+
+import { byId, make } from "./dom.js";
+
+/** The system's typeface at this weight is wider than the one that the engine lays pages out in. */
+const TYPE_SCALE = 0.94;
+
+let shownCaption = "";
+let shownArrow = "";
+
+/**
+ * @param {import("./types.js").Caption | null} caption
+ * @param {number} width The stage's.
+ */
+export function showCaption(caption, width) {
+  const key = JSON.stringify([caption, width]);
+  if (key === shownCaption) return;
+  shownCaption = key;
+  const plate = byId("caption");
+  plate.hidden = !caption;
+  const letters = (caption?.letters ?? []).map(({ label, startsWord, lit }) =>
+    make("span", { className: `${startsWord ? "word" : ""} ${lit ? "lit" : ""}`.trim() }, label),
+  );
+  plate.replaceChildren(...letters);
+  if (!caption) return;
+  const em = TYPE_SCALE * caption.em;
+  plate.style.fontSize = `${em}px`;
+  plate.style.fontSize = `${em * Math.min(1, (width - em / 2) / plate.offsetWidth)}px`;
+}
+
+/** @param {import("./types.js").Arrow | null} arrow */
+export function showArrow(arrow) {
+  const key = JSON.stringify(arrow);
+  if (key === shownArrow) return;
+  shownArrow = key;
+  const width = arrow?.width ?? 0;
+  for (const part of byId("arrow", SVGSVGElement).querySelectorAll("polyline, polygon")) {
+    const [isShaft, edge] = [part.matches("polyline"), part.matches(".edge *") ? 0.8 * width : 0];
+    part.setAttribute("points", (isShaft ? arrow?.shaft : arrow?.head)?.join(" ") ?? "");
+    part.setAttribute("stroke-width", String(edge + (isShaft ? width : 0)));
+  }
+}

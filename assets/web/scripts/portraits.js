@@ -1,0 +1,44 @@
+// Fills canvases with still pictures of signs.
+
+import { notify } from "./notices.js";
+import { causeOf } from "./wording.js";
+
+/** The settings that change a portrait. */
+export const OF_PORTRAITS = ["alphabet", "numbers", "hand", "view", "look", "tone"];
+
+/** Paints one set at a time: a new set stops the last. */
+export class Portraits {
+  #errands;
+  #painting = new AbortController();
+
+  /** @param {import("./errands.js").Errands} errands */
+  constructor(errands) {
+    this.#errands = errands;
+  }
+
+  /**
+   * @param {{sign: number, canvas: HTMLCanvasElement}[]} frames They must be laid out already.
+   * @returns {Promise<boolean>} Whether all were painted.
+   */
+  async paint(frames) {
+    this.#painting.abort();
+    this.#painting = new AbortController();
+    const { signal } = this.#painting;
+    const side = Math.max(64, Math.round((frames[0]?.canvas.clientWidth ?? 0) * Math.max(2, devicePixelRatio)));
+    // Until its new picture comes, an old one would show the wrong hand or view.
+    for (const { canvas } of frames) Object.assign(canvas, { width: side, height: side });
+    const show = (/** @type {import("./types.js").Report} */ report) => {
+      if (!("pixels" in report)) return;
+      const image = new ImageData(new Uint8ClampedArray(report.pixels.buffer), side, side);
+      frames[report.index]?.canvas.getContext("2d")?.putImageData(image, 0, 0);
+    };
+    try {
+      await this.#errands.run({ kind: "portraits", signs: frames.map(({ sign }) => sign), side }, show, signal);
+      notify("portraits", []);
+      return true;
+    } catch (error) {
+      if (!signal.aborted) notify("portraits", [`The signs cannot be pictured: ${causeOf(error)}.`]);
+      return false;
+    }
+  }
+}

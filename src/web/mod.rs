@@ -1,0 +1,20 @@
+//! The bindings that the page in `assets/web` calls. Records cross as JSON, whose shapes are in its
+//! `scripts/types.js`, and faults as exceptions with a message for the user.
+
+mod choices;
+mod drill;
+mod learner;
+mod list;
+mod overlay;
+mod screen;
+mod stage;
+mod storage;
+mod workshop;
+
+use wasm_bindgen::prelude::*;
+
+/// A panic would otherwise show only as "unreachable".
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
