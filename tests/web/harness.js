@@ -1,0 +1,52 @@
+// A static host, a Chromium and the native program, for the tests and the benchmark.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const SITE = join(ROOT, "target/web");
+
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** `mounts` maps the start of a path to a folder, or a whole path to a function that gives its body. */
+export async function serve(mounts, types = TYPES) {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
+    const start = Object.keys(mounts).find((start) => path.startsWith(start));
+    try {
+      const mount = mounts[start];
+      const body = await (typeof mount === "function" ? mount() : readFile(join(mount, path.slice(start.length))));
+      response.writeHead(200, { "Content-Type": types[extname(path)] ?? "application/octet-stream" }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => server.close().closeAllConnections();
+  return { origin: `http://127.0.0.1:${server.address().port}`, close };
+}
+
+export function launch(...flags) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error("no chromium is on the PATH; tests/web/install installs it");
+  const software = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+  return chromium.launch({ executablePath, args: [...software, "--disable-quic", ...flags] });
+}
+
+export function native(...args) {
+  const program = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/fingerspell");
+  return execFileSync(program, args, { stdio: ["ignore", "pipe", "pipe"], encoding: "utf8" });
+}

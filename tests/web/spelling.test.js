@@ -1,0 +1,121 @@
+// Typing, turning, and browsing the alphabet.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { decode, difference, hand, skin } from "./pixels.js";
+import { eventually, exported, PHONE, press, shows, visit } from "./visitor.js";
+
+test("typing a word moves the hand and lights each letter in turn", async (t) => {
+  const page = await visit(t, "?speed=1");
+  const resting = await hand(page);
+  assert.ok(skin(resting) > 0.05);
+  await page.evaluate(() => {
+    const caption = document.getElementById("caption");
+    window.lit = [];
+    const note = () => window.lit.push(caption.querySelector(".lit")?.textContent);
+    new MutationObserver(note).observe(caption, { childList: true });
+  });
+  await page.keyboard.type("Lazy");
+  await eventually(async () => assert.ok(difference(resting, await hand(page)) > 0.03));
+  await shows(page, "#caption .lit", "Y");
+  assert.deepEqual([...new Set(await page.evaluate(() => window.lit.filter(Boolean)))], [..."LAZY"]);
+  await shows(page, "#play", "Play");
+  await eventually(async () => assert.ok(difference(resting, await hand(page)) < 0.001));
+  assert.equal(
+    await page.getByRole("img").getAttribute("aria-label"),
+    "Right hand spelling Lazy. You face the signer.",
+  );
+});
+
+test("a sign is drawn as the native program draws it", async (t) => {
+  const page = await visit(t, "?page=alphabet");
+  const still = (text, ...args) => decode(page, exported("still.png", text, "--size=320", "--no-caption", ...args));
+  const comesToBe = async (wanted) => {
+    await page.locator("#hand").evaluate((hand) => Object.assign(hand.style, { width: "320px", height: "320px" }));
+    await eventually(async () => {
+      const unlike = difference(wanted, await hand(page));
+      assert.ok(unlike < 0.004, `${unlike} of the pixels differ`);
+    });
+  };
+
+  await page.getByRole("radio", { name: "M", exact: true }).check();
+  await comesToBe(await still("m", "--quality=medium"));
+  assert.ok(difference(await still("n", "--quality=medium"), await hand(page)) > 0.008, "the measure tells M from N");
+
+  await page.keyboard.press("r");
+  for (const name of ["Left", "Signer", "Deep"]) await page.getByRole("radio", { name }).check();
+  await comesToBe(await still("r", "--quality=medium", "--hand=left", "--view=signer", "--tone=deep"));
+
+  // The two smooth edges in different ways, which would show all along a black outline.
+  await page.goto(new URL("?sign=k&hand=right&view=mirror&look=contrast&quality=low", page.url()).href);
+  await comesToBe(await still("k", "--quality=low", "--view=mirror", "--look=contrast"));
+});
+
+test("stepping pauses on a letter, describes it, and shows a moving sign's path", async (t) => {
+  const page = await visit(t, "?text=aj", { reducedMotion: "reduce" });
+  await shows(page, "#held", /^A\. /);
+  assert.equal(await page.locator("#arrow .ink polyline").getAttribute("points"), "");
+  await press(page, "Next letter");
+  await shows(page, "#held", /^J\. /);
+  assert.ok((await page.locator("#arrow .ink polyline").boundingBox()).height > 30);
+});
+
+test("what cannot be spelled is named, and a text past the limit is refused", async (t) => {
+  const page = await visit(t, "");
+  await page.getByLabel("Text to spell").fill("Zoë 🙂");
+  await shows(page, "#text-notice", /ë.*🙂/);
+  await page.getByLabel("Text to spell").fill("a".repeat(100_000));
+  await shows(page, "#text-notice", "at most 500 characters");
+  assert.equal(await page.locator("#caption").textContent(), "ZOE");
+});
+
+test("the mouse and the keys turn the hand, and the view can be reset", async (t) => {
+  const page = await visit(t, "");
+  const front = await hand(page);
+  await page.mouse.move(150, 250);
+  await page.mouse.down();
+  await page.mouse.move(300, 250, { steps: 4 });
+  await page.mouse.up();
+  await page.waitForURL(/camera=-\d\d%2C0%2C1\.00/);
+  assert.ok(difference(front, await hand(page)) > 0.03);
+  await press(page, "Reset view");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("+");
+  await page.waitForURL(/camera=0%2C8%2C1\.10/);
+  await page.keyboard.press("Home");
+  await page.waitForURL((address) => !address.search);
+});
+
+test("a finger turns the hand or scrolls past it, and two zoom", async (t) => {
+  const page = await visit(t, "", PHONE);
+  const session = await page.context().newCDPSession(page);
+  const touch = async (...fingers) => {
+    for (let step = 0; step <= 8; step++) {
+      const touchPoints = fingers.map(([x, y, dx, dy], id) => ({ id, x: x + step * dx, y: y + step * dy }));
+      await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  const camera = () => new URL(page.url()).searchParams.get("camera").split(",").map(Number);
+  await touch([250, 200, -15, 0]);
+  await eventually(() => assert.ok(camera()[0] > 45));
+  await touch([150, 200, -8, 0], [210, 200, 8, 0]);
+  await eventually(() => assert.ok(camera()[2] > 2));
+  await press(page, "Reset view");
+  await touch([180, 300, 0, -15]);
+  await page.waitForFunction(() => scrollY > 50);
+  assert.ok(await page.locator("#reset-view").isHidden());
+});
+
+test("every sign of each alphabet has its own picture and a description", async (t) => {
+  const page = await visit(t, "?sign=m");
+  await shows(page, "#sign-description", "Three fingers");
+  await shows(page, "#look-alikes", "A, S, T, N, M, E");
+  assert.equal(await page.locator("#signs").getByRole("radio").count(), 37);
+  await page.getByRole("combobox", { name: "Alphabet" }).selectOption("dgs");
+  await shows(page, "#sign-description", "palm down");
+  await page.getByRole("radio", { name: "SCH" }).check();
+  await page.waitForURL(/page=alphabet&sign=SCH&alphabet=dgs/);
+  const pictures = () => page.locator("#signs canvas").evaluateAll((all) => all.map((one) => one.toDataURL()));
+  await eventually(async () => assert.equal(new Set((await pictures()).filter((url) => url.length > 3000)).size, 31));
+});

@@ -1,0 +1,176 @@
+// Small screens, the system's preferences, no network, and browsers that lack or take things away.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launch, SITE, serve } from "./harness.js";
+import { difference, hand, skin } from "./pixels.js";
+import { gzippedSize } from "./size.js";
+import { arrive, download, eventually, open, PHONE, press, shows, visit } from "./visitor.js";
+
+test("the whole site is under 2 MB gzipped", (t) => {
+  t.diagnostic(`${gzippedSize()} bytes`);
+  assert.ok(gzippedSize() < 2_000_000);
+});
+
+test("every page fits 360 pixels, names each control, and says what it is not", async (t) => {
+  const page = await visit(t, `?text=${"w".repeat(200)}&words=${"m".repeat(60)}&title=${"x".repeat(60)}`, PHONE);
+  await press(page, "Start");
+  await press(page, "Show me");
+  await page.getByText("For teachers").click();
+  for (const tab of ["Practise", "Alphabet", "Spell"]) {
+    await press(page, tab);
+    const overhanging = await page
+      .locator("body *:visible")
+      .evaluateAll((all) =>
+        all.filter((one) => one.getBoundingClientRect().right > 360.5).map((one) => one.outerHTML.slice(0, 80)),
+      );
+    assert.deepEqual(overhanging, []);
+    const unnamed = /- (button|textbox|slider|radio|checkbox|combobox|spinbutton|img)(?! ")\b.*/;
+    assert.doesNotMatch(await page.locator("body").ariaSnapshot(), unnamed);
+    await shows(page, "footer p:visible", "Fingerspelling, not translation. No Deaf signer has reviewed it.");
+  }
+});
+
+test("above a phone's keyboard, the hand and the field both show", async (t) => {
+  const page = await visit(t, "?page=practise", PHONE);
+  await press(page, "Start");
+  await page.setViewportSize({ width: 360, height: 340 });
+  await eventually(async () => {
+    const [stage, field] = [await page.locator("#hand").boundingBox(), await page.locator("#answer").boundingBox()];
+    assert.ok(stage.y > -1 && stage.height > 200 && field.y + field.height < 340);
+  });
+});
+
+test("the hand's ground follows dark mode as it changes", async (t) => {
+  const page = await visit(t, "", { colorScheme: "dark" });
+  assert.deepEqual([...(await hand(page)).rgba.subarray(0, 3)], [28, 31, 38]);
+  await page.emulateMedia({ colorScheme: "light" });
+  await eventually(async () => assert.deepEqual([...(await hand(page)).rgba.subarray(0, 3)], [238, 239, 241]));
+});
+
+test("with reduced motion a link waits for Play, and then cuts from letter to letter", async (t) => {
+  const prepare = () => {
+    const { blitFramebuffer } = WebGL2RenderingContext.prototype;
+    window.presented = 0;
+    WebGL2RenderingContext.prototype.blitFramebuffer = function (...args) {
+      window.presented += this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) === null;
+      blitFramebuffer.apply(this, args);
+    };
+  };
+  const page = await visit(t, "?text=abc&speed=1", { reducedMotion: "reduce", prepare });
+  const framesOfAPlay = async () => {
+    const before = await page.evaluate(() => window.presented);
+    await press(page, "Play");
+    await shows(page, "#caption .lit", "C");
+    await shows(page, "#play", "Play");
+    return (await page.evaluate(() => window.presented)) - before;
+  };
+  await shows(page, "#held", /^A\. /);
+  assert.equal(await framesOfAPlay(), 3, "B, C and the rest");
+  await page.getByLabel("Move between letters").check();
+  assert.ok((await framesOfAPlay()) > 12);
+});
+
+test("once loaded it opens again, at any link, with its host gone", async (t) => {
+  const host = await serve({ "/": SITE });
+  const context = await arrive(t);
+  const first = await open(context, host.origin);
+  await first.waitForFunction(() => navigator.serviceWorker.controller);
+  await first.close();
+  host.close();
+  const page = await open(context, `${host.origin}/index.html?text=no`);
+  await shows(page, "#caption", "NO");
+  assert.ok(skin(await hand(page)) > 0.05);
+  assert.equal((await download(page, "Landmarks")).name, "no.json");
+});
+
+test("a new edition replaces the kept one once the old one's tabs are closed", async (t) => {
+  let edition = "first";
+  const edited = (file, from) => () => readFileSync(join(SITE, file), "utf8").replace(from, `$& ${edition}`);
+  const mounts = {
+    "/index.html": edited("index.html", "<title>"),
+    "/service": edited("service-worker.js", 'EDITION = "'),
+  };
+  const host = await serve({ ...mounts, "/": SITE });
+  t.after(host.close);
+  const context = await arrive(t);
+  const page = await open(context, host.origin);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  edition = "second";
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await eventually(async () =>
+    assert.ok(await page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting)),
+  );
+  await page.reload();
+  assert.match(await page.title(), /first/);
+  await eventually(async () => {
+    await page.goto("about:blank");
+    await page.goto(host.origin);
+    assert.match(await page.title(), /second/);
+  });
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+});
+
+test("it runs from a host that mislabels wasm, with no service worker, and then with no host", async (t) => {
+  const host = await serve({ "/": SITE }, { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" });
+  const page = await visit(t, `${host.origin}/?text=a`, { prepare: () => delete Navigator.prototype.serviceWorker });
+  await download(page, "Landmarks");
+  host.close();
+  assert.equal((await download(page, "GIF")).name, "a.gif");
+});
+
+test("a lost context comes back with the same sign, again and again", async (t) => {
+  const page = await visit(t, "?text=ly", { reducedMotion: "reduce" });
+  await shows(page, "#caption .lit", "L");
+  const before = await hand(page);
+  for (let losses = 0; losses < 3; losses++) {
+    const canvas = await page.locator("#hand canvas").elementHandle();
+    await canvas.evaluate((canvas) => canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+    await page.waitForFunction((canvas) => !canvas.isConnected, canvas);
+    await eventually(async () => assert.equal(difference(before, await hand(page)), 0));
+  }
+  await press(page, "Next letter");
+  await eventually(async () => assert.ok(difference(before, await hand(page)) > 0.02));
+});
+
+test("a context that is lost in the middle of a GIF spoils no frame of it", async (t) => {
+  const page = await visit(t, "?text=hi", { reducedMotion: "reduce" });
+  const whole = await download(page, "GIF");
+  await page.workers()[0].evaluate(() => {
+    const { readPixels } = WebGL2RenderingContext.prototype;
+    self.reads = 0;
+    WebGL2RenderingContext.prototype.readPixels = function (...args) {
+      if (++self.reads === 9) this.getExtension("WEBGL_lose_context").loseContext();
+      readPixels.apply(this, args);
+    };
+  });
+  assert.ok((await download(page, "GIF")).bytes.equals(whole.bytes));
+  assert.ok((await page.workers()[0].evaluate(() => self.reads)) > 9);
+});
+
+test("without WebGL2 it explains itself, and does what needs no drawing", async (t) => {
+  const using = await launch("--disable-3d-apis");
+  const page = await visit(t, "?text=hi", { using });
+  t.after(() => using.close());
+  await shows(page, "#trouble", "needs WebGL2");
+  assert.equal((await download(page, "Landmarks")).name, "hi.json");
+  await press(page, "Alphabet");
+  await page.getByRole("radio", { name: "M", exact: true }).check();
+  await shows(page, "#sign-description", "Three fingers");
+  await press(page, "Practise");
+  await press(page, "Start");
+  await shows(page, "#drill-status", "cannot start without the hand");
+});
+
+test("opened as a file, or with its engine missing, it says what is wrong", async (t) => {
+  const host = await serve({ "/engine/fingerspell_bg.wasm": "nowhere", "/": SITE });
+  t.after(host.close);
+  const page = await (await arrive(t)).newPage();
+  await page.goto(pathToFileURL(join(SITE, "index.html")).href);
+  await shows(page, "#trouble", "must come from a web server");
+  await page.goto(host.origin);
+  await shows(page, "#trouble", "could not be loaded (the host answered 404)");
+});

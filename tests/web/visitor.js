@@ -1,0 +1,90 @@
+// Visits the site as a person would, and fails a test if the page throws or asks anything of another host.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { launch, native, ROOT, SITE, serve } from "./harness.js";
+
+export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+
+// The site is not at the root, as on most hosts.
+export const host = await serve({ "/course/hand/": SITE });
+export const HOME = `${host.origin}/course/hand/`;
+const browser = await launch();
+const scratch = mkdtempSync(join(tmpdir(), "fingerspell-web-"));
+
+after(async () => {
+  await browser.close();
+  host.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** A browser profile of its own, which lasts until test `t` ends. `prepare` runs in each page before its scripts. */
+export async function arrive(t, { prepare, using = browser, ...options } = {}) {
+  const context = await using.newContext({ viewport: { width: 800, height: 600 }, ...options });
+  context.setDefaultTimeout(60_000);
+  if (prepare) await context.addInitScript(prepare);
+  const faults = [];
+  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  context.on("console", (message) => /panicked|Content Security/.test(message.text()) && faults.push(message.text()));
+  context.on("request", (request) => {
+    if (!/^(blob:)?http:\/\/127\.0\.0\.1:|^file:/.test(request.url())) faults.push(`it asked for ${request.url()}`);
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context;
+}
+
+export async function open(context, link) {
+  const page = await context.newPage();
+  await page.goto(new URL(link, HOME).href);
+  await started(page);
+  return page;
+}
+
+export async function visit(t, link, options) {
+  return open(await arrive(t, options), link);
+}
+
+export function started(page) {
+  return page.locator("#view-name:not(:empty)").waitFor({ state: "attached" });
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Waits until an element holds `text`, a string or a pattern. */
+export function shows(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** What the native program writes for `export TEXT ARGS -o NAME`. */
+export function exported(name, ...args) {
+  native("export", ...args, "-o", join(scratch, name));
+  return readFileSync(join(scratch, name));
+}
+
+export function fixture(name) {
+  return readFileSync(join(ROOT, "tests/fixtures", name), "utf8");
+}
+
+/** Tries `check` until it passes, for what no element shows. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + 60_000; ; await new Promise((resume) => setTimeout(resume, 100))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
