@@ -16,7 +16,7 @@ async function answer(page, typed) {
 }
 
 async function round(page, answers) {
-  await press(page, "Start");
+  await press(page, /^(Start|Another round)$/);
   const words = [];
   for (const typed of answers) {
     words.push(await answer(page, typed));
@@ -131,7 +131,7 @@ test("a learner who gives a name only after the round can put it to those answer
   await round(page, ["cat"]);
   await beCalled(page, "Ben");
   await press(page, "Put my name to the last 1 word");
-  assert.match((await results(page)).join("\n"), /^Ben,.*,cat,cat,1,.*$/);
+  assert.match((await download(page, "Download results")).bytes.toString(), /mistakes\nBen,.*,cat,cat,1,.*\n$/);
 
   await page.getByLabel("Your name").fill("Cy");
   await round(page, ["cut"]);

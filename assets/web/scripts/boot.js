@@ -12,6 +12,8 @@ document.addEventListener("DOMContentLoaded", () => {
       let cause = `The hand could not be loaded (${error.message}). Check the connection and reload, or update the browser.`;
       if (location.protocol === "file:") {
         cause = "This page must come from a web server. It cannot be opened as a file.";
+      } else if (origin === "null") {
+        cause = "This frame's sandbox needs allow-same-origin as well as allow-scripts.";
       } else if (typeof WebAssembly === "undefined") {
         cause = "The hand needs WebAssembly, which this browser lacks or has switched off.";
       }

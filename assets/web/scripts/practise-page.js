@@ -33,7 +33,7 @@ export class PractisePage {
     this.#portraits = new Portraits(errands);
     this.#progress = new ProgressPanel(settings, () => {
       this.#takeUpSpeed();
-      this.#endRound();
+      this.#show();
     });
     this.ownWords = new OwnWords(settings, () => {
       this.#endRound();
@@ -145,7 +145,6 @@ export class PractisePage {
     if (round?.finished) say("drill-status", "The round is over.");
     this.#field.hidden = !isOn;
     byId("learner").hidden = isOn;
-    byId("hand-in").hidden = !round?.finished;
     byId("again").hidden = byId("slower").hidden = !isOn;
     byId("give-up").hidden = !isOn || !!revealed;
 
@@ -162,6 +161,6 @@ export class PractisePage {
     );
     byId("asked").replaceChildren(...asked);
     byId("summary").hidden = asked.length === 0;
-    this.#progress.show();
+    this.#progress.show(round);
   }
 }

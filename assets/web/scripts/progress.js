@@ -9,15 +9,15 @@ import { causeOf, counted, sentence } from "./wording.js";
 export class ProgressPanel {
   learner = new Learner();
   #settings;
-  #onSwitch;
+  #onChange;
 
   /**
    * @param {import("./settings.js").Settings} settings
-   * @param {() => void} onSwitch Called when it turns to another learner.
+   * @param {() => void} onChange Called when the history is replaced, which is never in mid-round.
    */
-  constructor(settings, onSwitch) {
+  constructor(settings, onChange) {
     this.#settings = settings;
-    this.#onSwitch = onSwitch;
+    this.#onChange = onChange;
     const { learner } = this;
     const field = byId("learner", HTMLInputElement);
     recall("learner", (name) => learner.switchTo(name));
@@ -34,7 +34,7 @@ export class ProgressPanel {
     }
     onClick("claim", () => {
       learner.claim();
-      this.show();
+      onChange();
       byId("go-on").focus();
     });
   }
@@ -52,17 +52,20 @@ export class ProgressPanel {
     field.value = learner.name();
     if (learner.name() === before) return;
     remember("learner", learner.name());
-    this.#onSwitch();
+    this.#onChange();
   }
 
-  show() {
+  /** @param {import("./types.js").Round | null} round */
+  show(round) {
     /** @type {import("./types.js").Progress} */
     const { words, right, unclaimed, confusions, stretches } = JSON.parse(
       this.learner.progress(this.#settings.choices),
     );
     say("progress-title", this.learner.name() ? `Progress of ${this.learner.name()}` : "Your progress");
     say("claim", `Put my name to the last ${counted(unclaimed, "word")}`);
-    byId("claim").hidden = unclaimed === 0 || byId("learner").hidden;
+    byId("claim").hidden = unclaimed === 0 || round?.finished === false;
+    // Results are not offered while the round just read is missing from them.
+    byId("hand-in").hidden = !round?.finished || unclaimed > 0 || words === 0;
     say("totals", words ? `${right} of ${counted(words, "word")} right.` : "No words read yet.");
     const mixUps = confusions.map(({ shown, typed, times }) => `${shown} for ${typed} (${times})`);
     say("confusions", mixUps.length ? `Lately you took ${mixUps.join(", ")}.` : "");

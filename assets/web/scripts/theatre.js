@@ -13,12 +13,15 @@ const TIMER_SLACK = 0.03;
 /** Milliseconds after a drag or a key in which the next may follow. */
 const HANDLING = 150;
 
-/** @type {Record<string, string>} */
+/** CSS pixels of width below which a view's long name would lie over the fingers. */
+const NARROW = 560;
+
+/** @type {Record<string, [short: string, long: string]>} */
 const VIEWS = {
-  front: "You face the signer",
-  signer: "As the signer sees it",
-  mirror: "As in a mirror",
-  side: "From the thumb's side",
+  front: ["Front view", "You face the signer"],
+  signer: ["Signer's view", "As the signer sees it"],
+  mirror: ["Mirror view", "As in a mirror"],
+  side: ["Side view", "From the thumb's side"],
 };
 
 /** The clock that the stage is given, in seconds. */
@@ -56,6 +59,7 @@ export class Theatre {
     const hand = byId("hand");
     new ResizeObserver(() => {
       this.#size = { width: hand.clientWidth, height: hand.clientHeight };
+      this.describe(this.#subject);
       this.wake();
     }).observe(hand);
     // Of many hands in a long course page, only those in sight need play.
@@ -87,10 +91,11 @@ export class Theatre {
     this.#subject = subject;
     const [hand, view] = [this.#settings.get("hand"), this.#settings.get("view")];
     const isTurned = this.#settings.get("camera") !== "";
-    const from = isTurned ? `Turned${view === "mirror" ? ", in a mirror" : ""}` : VIEWS[view];
+    const turned = view === "mirror" ? "Turned, mirrored" : "Turned";
+    const [short, long] = (!isTurned && VIEWS[view]) || [turned, turned];
     const name = hand === "left" ? "Left hand" : "Right hand";
-    say("view-name", `${name}\n${from}`);
-    byId("hand").setAttribute("aria-label", `${name} ${subject}. ${from}.`);
+    say("view-name", `${name}\n${this.#size.width < NARROW ? short : long}`);
+    byId("hand").setAttribute("aria-label", `${name} ${subject}. ${long}.`);
     byId("reset-view").hidden = !isTurned;
   }
 
