@@ -66,7 +66,7 @@ test("what cannot be spelled is named, and a text past the limit is refused", as
   await shows(page, "#text-notice", /ë.*🙂/);
   await page.getByLabel("Text to spell").fill("a".repeat(100_000));
   await shows(page, "#text-notice", "at most 500 characters");
-  assert.equal(await page.locator("#caption").textContent(), "ZOE");
+  await shows(page, "#caption", /^ZOE$/);
 });
 
 test("the mouse and the keys turn the hand, and the view can be reset", async (t) => {
@@ -77,7 +77,7 @@ test("the mouse and the keys turn the hand, and the view can be reset", async (t
   await page.mouse.move(300, 250, { steps: 4 });
   await page.mouse.up();
   await page.waitForURL(/camera=-\d\d%2C0%2C1\.00/);
-  assert.ok(difference(front, await hand(page)) > 0.03);
+  await eventually(async () => assert.ok(difference(front, await hand(page)) > 0.03));
   await press(page, "Reset view");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("+");
