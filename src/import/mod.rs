@@ -11,7 +11,8 @@ mod image_file;
 mod ledger;
 mod references;
 mod surface;
-#[cfg(all(test, feature = "render"))]
+#[cfg(test)]
+#[cfg(feature = "render")]
 mod tests;
 mod x3d;
 
