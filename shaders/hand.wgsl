@@ -20,6 +20,9 @@ struct Scene {
     up: vec4f,
     // rgb: a nail's colour. w: how much rim light parts the hand from its ground.
     nail: vec4f,
+    // The ground's colour, for the screen, which the hand fades into by x + y × distance.
+    ground: vec4f,
+    haze: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
     capsules: array<Capsule, 64>,
@@ -115,6 +118,10 @@ fn encode(light: vec3f) -> vec3f {
     return sqrt(toned) * 1.14 - toned * 0.14;
 }
 
+fn hazed(colour: vec3f, point: vec3f) -> vec3f {
+    return mix(colour, scene.ground.rgb, saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz)));
+}
+
 @vertex
 fn lit(vertex: Vertex) -> Shaded {
     let posed = skin(vertex);
@@ -138,8 +145,8 @@ fn lit(vertex: Vertex) -> Shaded {
     let gloss = sheen * sheen * sheen;
 
     let albedo = mix(vertex.colour.rgb, HIGHLIGHT, 0.8 * posed.highlight);
-    let skin = encode(albedo * light + 0.04 * sheen + 0.025 * gloss + rim);
-    let nail = encode(scene.nail.rgb * light + 0.03 * sheen + 0.2 * gloss + rim);
+    let skin = hazed(encode(albedo * light + 0.04 * sheen + 0.025 * gloss + rim), posed.position);
+    let nail = hazed(encode(scene.nail.rgb * light + 0.03 * sheen + 0.2 * gloss + rim), posed.position);
     return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(skin, vertex.colour.w), nail, vertex.marks);
 }
 

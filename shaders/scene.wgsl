@@ -21,6 +21,9 @@ struct Frame {
     eye: vec4f,
     // w is the range: zero for no fog, and below zero for exponential fog.
     fog: vec4f,
+    // The colour that the editor's haze fades into, by x + y × distance.
+    ground: vec4f,
+    haze: vec4f,
     lights: array<Light, MAX_LIGHTS>,
 }
 
@@ -120,6 +123,9 @@ fn shade(surface: Surface, diffuse: vec4f, is_front: bool) -> vec4f {
     if frame.fog.w != 0.0 {
         let depth = min(distance(frame.eye.xyz, surface.position) / abs(frame.fog.w), 0.9999);
         colour = mix(frame.fog.rgb, colour, select(1.0 - depth, exp(-depth / (1.0 - depth)), frame.fog.w < 0.0));
+    }
+    if frame.haze.y != 0.0 {
+        colour = mix(colour, frame.ground.rgb, saturate(frame.haze.x + frame.haze.y * distance(frame.eye.xyz, surface.position)));
     }
     return vec4f(colour, diffuse.a);
 }

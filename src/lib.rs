@@ -25,12 +25,17 @@
 
 mod alphabet;
 #[cfg(feature = "app")]
+mod animation;
+#[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "app")]
 mod cli;
 mod curve;
 mod diagnostic;
+#[cfg(feature = "app")]
+mod editor;
 mod export;
+mod figure;
 mod import;
 #[cfg(any(feature = "app", feature = "web"))]
 mod lesson;

@@ -41,8 +41,7 @@ impl Sign {
             note_limits(rig, &pose, &mut worst);
             for encounter in collider.place(&pose).within(-MAX_OVERLAP) {
                 let [a, b] = encounter.solids.map(|solid| rig.solids[solid].part.name());
-                let depth = -encounter.approach.gap * 1000.0;
-                worst.note(String::new(), format!("{a} {b}"), depth, format!("{a} and {b} overlap by {depth:.1} mm"));
+                worst.note(String::new(), format!("{a} {b}"), -encounter.approach.gap, encounter.described(rig));
             }
         }
         // A moving sign may open what it begins with closed.

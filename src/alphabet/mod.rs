@@ -2,7 +2,6 @@
 
 mod contact;
 mod faults;
-mod fields;
 mod reader;
 mod refit;
 mod teaching;
@@ -10,8 +9,8 @@ mod teaching;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use contact::Contact;
-pub use reader::MAX_LABEL;
+pub use contact::{Contact, Site};
+pub use reader::{FORMAT, MAX_KEYS, MAX_LABEL};
 pub use teaching::Teaching;
 
 use unicode_normalization::UnicodeNormalization;
@@ -72,6 +71,10 @@ pub enum Double {
     Bounce,
 }
 
+impl Double {
+    pub const ALL: [(&str, Self); 2] = [("slide", Self::Slide), ("bounce", Self::Bounce)];
+}
+
 impl Sign {
     pub fn pose(&self) -> &Pose {
         self.gesture.first()
@@ -96,8 +99,12 @@ impl Alphabet {
         Self::read(&bytes, &name, rig, BUILT_IN.iter().any(|(_, table)| table.as_bytes() == bytes))
     }
 
+    pub(crate) fn is_built_in(name: &Path) -> bool {
+        BUILT_IN.iter().any(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known))
+    }
+
     /// A user's own table may have been written for the user's own sphere rig, and is then left as it is.
-    fn read(bytes: &[u8], name: &str, rig: Arc<Rig>, is_built_in: bool) -> Result<(Self, Vec<Fault>)> {
+    pub(crate) fn read(bytes: &[u8], name: &str, rig: Arc<Rig>, is_built_in: bool) -> Result<(Self, Vec<Fault>)> {
         let (mut alphabet, faults) = reader::read(bytes, name, rig)?;
         if is_built_in || alphabet.rig.character.is_some() {
             alphabet.refit();
@@ -116,6 +123,11 @@ impl Alphabet {
         self.signs[..self.counting_from].iter().map(|sign| sign.label.as_str())
     }
 
+    /// A sign by its index, or the neutral pose.
+    pub(crate) fn sign(&self, place: Option<usize>) -> &Sign {
+        place.map_or(&self.neutral, |sign| &self.signs[sign])
+    }
+
     /// The index of the sign that counts to `number`.
     pub(crate) fn counting_form(&self, number: &str) -> Option<usize> {
         (self.counting_from..self.signs.len()).find(|&sign| self.signs[sign].label == number)
@@ -123,7 +135,7 @@ impl Alphabet {
 }
 
 /// A table's bytes, and its name in faults.
-fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
+pub fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
     let name = name_or_path.display().to_string();
     if let Some((known, table)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
         return Ok((table.as_bytes().into(), format!("{known}.json")));
@@ -138,7 +150,7 @@ fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
 }
 
 /// A label or a word as the table keeps it: in capitals, and composed.
-fn label_of(key: &str) -> String {
+pub fn label_of(key: &str) -> String {
     key.trim().nfc().map(capital).collect()
 }
 

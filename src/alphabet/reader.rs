@@ -6,18 +6,17 @@ use glam::{Quat, Vec3};
 use serde_json::Value;
 
 use super::contact::Site;
-use super::fields::{Faults, Object, inside};
 use super::{Alphabet, Contact, Double, Sign, Teaching, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::{Gesture, Path, Pose};
 use crate::rig::{Angles, Digit, Rig};
 use crate::scene::Transform;
-use crate::store;
+use crate::store::{self, Faults, Object, inside};
 
-const FORMAT: &str = "fingerspell-alphabet";
+pub const FORMAT: &str = "fingerspell-alphabet";
 const VERSION: u64 = 1;
 const MAX_SIGNS: usize = 256;
-const MAX_KEYS: usize = 32;
+pub const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
 const TABLE_FIELDS: [&str; 9] =
     ["format", "version", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
@@ -114,13 +113,12 @@ impl<'a> Reader<'a> {
 
         let keys =
             entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"), &pose)).unwrap_or(vec![pose]);
-        let path = self.faults.choice(entry, &place, "path", &[("strokes", Path::Strokes), ("curve", Path::Curve)]);
+        let path = self.faults.choice(entry, &place, "path", &Path::ALL);
         let time = entry.get("time").and_then(|time| self.faults.number(time, &inside(&place, "time"), 1.0..=5.0));
         let still = entry
             .get("still")
             .and_then(|key| self.faults.number(key, &inside(&place, "still"), 1.0..=keys.len() as f32));
-        let double =
-            self.faults.choice(entry, &place, "double", &[("slide", Double::Slide), ("bounce", Double::Bounce)]);
+        let double = self.faults.choice(entry, &place, "double", &Double::ALL);
 
         Sign {
             label,
@@ -204,7 +202,7 @@ impl<'a> Reader<'a> {
     fn pose(&mut self, entry: &Object, place: &str, pose: &mut Pose) {
         if let Some(shift) = entry
             .get("move")
-            .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres"))
+            .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres", 1000.0))
         {
             pose.shift = Vec3::from(shift) / 1000.0;
         }
@@ -228,13 +226,10 @@ impl<'a> Reader<'a> {
     fn rule(&mut self, rule: &Value, place: &str, joint: usize) -> Option<Quat> {
         let Some(angles) = rule.as_object() else {
             let axis_angle =
-                self.faults.numbers(rule, place, "degrees, as in {\"flex\": 90}, or [x, y, z, radians]")?;
+                self.faults.numbers(rule, place, "degrees, as in {\"flex\": 90}, or [x, y, z, radians]", 1000.0)?;
             let axes = self.rig.joints[joint].file_axes;
             return Some(axes * Transform::rotation_from(axis_angle) * axes.inverse());
         };
-        self.faults.fields(angles, place, &Angles::NAMES);
-        let degrees =
-            |name| angles.get(name).and_then(|angle| self.faults.number(angle, &inside(place, name), -180.0..=180.0));
-        Some(Angles(Angles::NAMES.map(degrees).map(Option::unwrap_or_default)).rotation())
+        Some(Angles(self.faults.named_numbers(angles, place, Angles::NAMES, 180.0)).rotation())
     }
 }

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::fields::{Faults, Object, inside};
 use super::{Sign, label_of};
 use crate::rig::Digit;
+use crate::store::{Faults, Object, inside};
 
 /// Signs in a lesson, where the table has no course of its own.
 const LESSON: usize = 5;

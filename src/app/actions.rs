@@ -10,6 +10,7 @@ pub enum Page {
     Learn,
     Practise,
     Progress,
+    Edit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +58,12 @@ const fn command(key: Key) -> KeyboardShortcut {
 }
 
 /// A shortcut with Shift stands before the same key without it, which would take it too.
-pub const ACTIONS: [(Action, &str, KeyboardShortcut); 38] = [
+pub const ACTIONS: [(Action, &str, KeyboardShortcut); 39] = [
     (Action::Page(Page::Spell), "Spell", command(Key::Num5)),
     (Action::Page(Page::Learn), "Learn", command(Key::Num6)),
     (Action::Page(Page::Practise), "Practise", command(Key::Num7)),
     (Action::Page(Page::Progress), "Progress", command(Key::Num8)),
+    (Action::Page(Page::Edit), "Edit", command(Key::Num0)),
     (Action::Enter, "Replay; in a drill, check and go on", alone(Key::Enter)),
     (Action::AgainSlower, "Replay the word slower", KeyboardShortcut::new(Modifiers::SHIFT, Key::F5)),
     (Action::Again, "Replay the word", alone(Key::F5)),
@@ -99,10 +101,10 @@ pub const ACTIONS: [(Action, &str, KeyboardShortcut); 38] = [
 ];
 
 impl Action {
-    /// Takes the shortcuts that were pressed. Enter is left to a button that has the focus.
-    pub fn pressed(context: &Context, may_take_enter: bool) -> Vec<Self> {
+    /// Takes the shortcuts that were pressed, of the actions that are `wanted`.
+    pub fn pressed(context: &Context, wanted: impl Fn(Self) -> bool) -> Vec<Self> {
         context.input_mut(|input| {
-            let wanted = ACTIONS.iter().filter(|(action, ..)| may_take_enter || *action != Self::Enter);
+            let wanted = ACTIONS.iter().filter(|(action, ..)| wanted(*action));
             wanted
                 .flat_map(|&(action, _, keys)| {
                     std::iter::repeat_n(action, input.count_and_consume_key(keys.modifiers, keys.logical_key))

@@ -13,12 +13,23 @@ use super::theme;
 use crate::diagnostic::{Error, Result};
 use crate::export::{ExportOptions, Exporter, FileNames, Format, Progress, Size, Split, Unit};
 use crate::render::{Colour, Gpu};
-use crate::spell::{Speller, Style};
+use crate::spell::{Clip, Speller, Style};
 
-/// What the dialog exports, as the window has it now.
-pub struct Subject<'a> {
-    pub speller: &'a Speller,
-    pub text: &'a str,
+/// What the dialog exports.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Text(&'a Speller, &'a str),
+    /// The editor's, whose scene may stand on a `floor`.
+    Animation {
+        make: &'a dyn Fn() -> Result<Clip>,
+        floor: bool,
+    },
+}
+
+/// How the window has things now.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub subject: Subject<'a>,
     pub settings: &'a Settings,
     /// The player's time, which a still is taken at.
     pub time: f64,
@@ -66,7 +77,13 @@ impl ExportDialog {
         (self.is_open, self.takes_focus) = (true, true);
     }
 
-    pub fn show(&mut self, context: &Context, subject: &Subject) {
+    /// For an animation, whose own frame rate is offered.
+    pub fn open_on(&mut self, name: &str, fps: f64) {
+        self.open(name);
+        self.options.fps = fps;
+    }
+
+    pub fn show(&mut self, context: &Context, sight: Sight) {
         if let Some(Running { progress, thread }) = self.running.take_if(|running| running.thread.is_finished()) {
             let outcome = thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped unexpectedly")));
             self.is_open |= outcome.is_err() && !progress.is_cancelled();
@@ -85,15 +102,17 @@ impl ExportDialog {
             .default_pos([16.0, 84.0]);
         window.show(context, |ui| {
             ui.set_width(400.0);
-            let submitted = ui.add_enabled_ui(self.running.is_none(), |ui| self.form(ui)).inner;
+            let submitted = ui
+                .add_enabled_ui(self.running.is_none(), |ui| self.form(ui, matches!(sight.subject, Subject::Text(..))))
+                .inner;
             ui.separator();
-            self.status(ui, subject, submitted);
+            self.status(ui, sight, submitted);
         });
         self.is_open = is_open;
     }
 
     /// Returns whether Enter was pressed in the file's name.
-    fn form(&mut self, ui: &mut Ui) -> bool {
+    fn form(&mut self, ui: &mut Ui, is_text: bool) -> bool {
         let format = Format::of(Path::new(&self.path)).ok();
         let purpose = format.map_or("Choose a format", |format| Format::ALL[format as usize].2);
         ComboBox::from_label("Format").width(300.0).height(480.0).selected_text(purpose).show_ui(ui, |ui| {
@@ -104,8 +123,8 @@ impl ExportDialog {
             }
         });
         let takes_focus = std::mem::take(&mut self.takes_focus);
-        let submitted = ui.horizontal(|ui| self.browser.path_field(ui, &mut self.path, takes_focus)).inner;
-        format.inspect(|&format| self.format_options(ui, format));
+        let submitted = ui.horizontal(|ui| self.browser.path_field(ui, &mut self.path, takes_focus, true)).inner;
+        format.inspect(|&format| self.format_options(ui, format, is_text));
         submitted
     }
 
@@ -119,7 +138,7 @@ impl ExportDialog {
         }
     }
 
-    fn format_options(&mut self, ui: &mut Ui, format: Format) {
+    fn format_options(&mut self, ui: &mut Ui, format: Format, is_text: bool) {
         let options = &mut self.options;
         if format.is_picture() {
             ui.horizontal(|ui| {
@@ -142,7 +161,7 @@ impl ExportDialog {
         match format {
             Format::Gif | Format::Apng | Format::X3d | Format::Wrl => _ = ui.checkbox(&mut options.looping, "Repeat"),
             Format::Bvh => _ = menu(ui, "Unit", &mut options.unit),
-            Format::Glb | Format::Gltf => {
+            Format::Glb | Format::Gltf if is_text => {
                 for (split, name) in [
                     (None, "One animation"),
                     (Some(Split::Words), "One for each word"),
@@ -153,13 +172,17 @@ impl ExportDialog {
             }
             _ => {}
         }
-        if format != Format::Png {
+        if format != Format::Png && is_text {
             ui.checkbox(&mut self.without_neutral, "Start and end on a sign, so that clips join");
         }
-        ui.weak("The speed, hand, view, look and caption are the window's.");
+        ui.weak(if is_text {
+            "The speed, hand, view, look and caption are the window's."
+        } else {
+            "The view, look and caption are the Spell page's."
+        });
     }
 
-    fn status(&mut self, ui: &mut Ui, subject: &Subject, submitted: bool) {
+    fn status(&mut self, ui: &mut Ui, sight: Sight, submitted: bool) {
         if let Some(Running { progress, .. }) = &self.running {
             ui.horizontal(|ui| {
                 ui.add(ProgressBar::new(progress.share() as f32).desired_width(300.0).show_percentage())
@@ -169,25 +192,29 @@ impl ExportDialog {
             return;
         }
         if file_dialog::write_button(ui, "Export", &self.path, submitted) {
-            self.outcome = self.start(subject).err().map(Err);
+            self.outcome = self.start(sight).err().map(Err);
             ui.ctx().request_repaint();
         }
         self.outcome.as_ref().inspect(|outcome| theme::outcome(ui, outcome));
     }
 
-    fn start(&mut self, subject: &Subject) -> Result<()> {
+    fn start(&mut self, Sight { subject, settings, time, gpu }: Sight) -> Result<()> {
         let path = PathBuf::from(&self.path);
         let format = Format::of(&path)?;
         let neutral = format == Format::Png || !self.without_neutral;
-        let clip = subject.speller.spell(subject.text, &Style { neutral, ..subject.settings.style })?;
-        let mut options = subject.settings.applied_to(&self.options);
-        options.at = Some(subject.time).filter(|&time| format == Format::Png && clip.lit_at(time).is_some());
+        let (clip, floor) = match subject {
+            Subject::Text(speller, text) => (speller.spell(text, &Style { neutral, ..settings.style })?, false),
+            Subject::Animation { make, floor } => (make()?, floor),
+        };
+        let mut options = ExportOptions { floor, ..settings.applied_to(&self.options) };
+        let shows_something = clip.choreography.is_some() || clip.lit_at(time).is_some();
+        options.at = Some(time).filter(|_| format == Format::Png && shows_something);
         options.split = options.split.filter(|_| matches!(format, Format::Glb | Format::Gltf));
         options.unit = if format == Format::Bvh { options.unit } else { Unit::M };
         if self.transparent && format != Format::Mp4 {
             options.appearance.background = Colour([0; 4]);
         }
-        let mut exporter = Exporter::new(options)?.with_gpu(subject.gpu.cloned());
+        let mut exporter = Exporter::new(options)?.with_gpu(gpu.cloned());
         let progress = exporter.progress();
         let export = move || {
             exporter

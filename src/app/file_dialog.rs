@@ -25,19 +25,17 @@ impl FileDialog {
         self.0.take_if(|dialog| dialog.is_finished())?.join().ok()?
     }
 
-    /// A path to write to, typed or browsed for. Returns whether Enter was pressed in it.
-    pub fn path_field(&mut self, ui: &mut Ui, path: &mut String, takes_focus: bool) -> bool {
+    /// A path, typed or browsed for, of a file that it `writes` or reads. Returns whether Enter was pressed in it.
+    pub fn path_field(&mut self, ui: &mut Ui, path: &mut String, takes_focus: bool, writes: bool) -> bool {
         if let Some(chosen) = self.chosen(ui.ctx()) {
             *path = chosen.display().to_string();
         }
-        let field = ui.add(TextEdit::singleline(path).desired_width(292.0)).accessible_name("File to write");
+        let name = if writes { "File to write" } else { "File to open" };
+        let field = ui.add(TextEdit::singleline(path).desired_width(292.0)).accessible_name(name);
         takes_focus.then(|| field.request_focus());
         if ui.add_enabled(self.0.is_none(), Button::new("Browse…")).clicked() {
-            self.wait_for(
-                AsyncFileDialog::new()
-                    .set_file_name(Path::new(path).file_name().unwrap_or_default().to_string_lossy())
-                    .save_file(),
-            );
+            let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+            if writes { self.wait_for(AsyncFileDialog::new().set_file_name(name).save_file()) } else { self.open() }
         }
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }

@@ -23,13 +23,14 @@ impl Meter {
         self.last_moving = now;
     }
 
-    pub fn report(mut self) {
+    /// Prints the figures, with any `others`.
+    pub fn report(mut self, others: Option<serde_json::Value>) {
         self.intervals.sort_by(f64::total_cmp);
         let count = self.intervals.len();
         let milliseconds =
             |share: f64| self.intervals.get((share * (count as f64 - 1.0)) as usize).map(|seconds| seconds * 1000.0);
         let fps = count as f64 / self.intervals.iter().sum::<f64>();
-        let figures = serde_json::json!({ "frames": count, "fps": fps, "median_ms": milliseconds(0.5), "p95_ms": milliseconds(0.95), "worst_ms": milliseconds(1.0) });
+        let figures = serde_json::json!({ "frames": count, "fps": fps, "median_ms": milliseconds(0.5), "p95_ms": milliseconds(0.95), "worst_ms": milliseconds(1.0), "others": others });
         _ = writeln!(std::io::stdout(), "{figures}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod desk;
+mod edit;
 mod export_dialog;
 mod file_dialog;
 mod keystrokes;
@@ -9,6 +10,7 @@ mod learn;
 mod learner;
 mod memory;
 mod meter;
+mod orbit;
 mod painter;
 mod playback;
 mod practice;

@@ -65,7 +65,7 @@ impl Progress {
         confusions(ui, desk);
         ui.separator();
         ui.horizontal_wrapped(|ui| {
-            let submitted = self.dialog.path_field(ui, &mut self.path, false);
+            let submitted = self.dialog.path_field(ui, &mut self.path, false, true);
             if file_dialog::write_button(ui, "Save as CSV", &self.path, submitted) {
                 let written = Draft::write(Path::new(&self.path), |out| {
                     History::write_csv([(desk.learner.name.as_str(), &desk.learner.history)], out)

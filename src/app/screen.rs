@@ -11,7 +11,6 @@ use super::painter::Painter;
 use super::stage::Staged;
 use super::surround::{Layout, Surround};
 use super::triangles;
-use super::viewer::Viewer;
 use crate::diagnostic::{Error, Result};
 use crate::render::{Appearance, Gpu, Model, Quality, Renderer, Shot, Target};
 
@@ -25,6 +24,18 @@ pub struct Screen {
     widgets: Painter,
     /// Only where the adapter is slow, and the surface can be copied to.
     surround: Option<Surround>,
+}
+
+/// A picture that draws itself, in place of the spelling hand.
+pub trait Drawn {
+    /// Clears `texture`, and draws the frame that was last laid out. Returns the pixels that it drew in, if any.
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, texture: &wgpu::Texture) -> Option<Rect>;
+}
+
+/// The pixels of a picture, unless it lies outside a window that is being resized.
+pub fn region(texture: &wgpu::Texture, corner: [u32; 2], size: [u32; 2]) -> Option<Rect> {
+    let fits = corner[0] + size[0] <= texture.width() && corner[1] + size[1] <= texture.height();
+    fits.then(|| Rect::from_min_size(corner.map(|at| at as f32).into(), size.map(|side| side as f32).into()))
 }
 
 /// One frame of egui's.
@@ -78,7 +89,7 @@ impl Screen {
     pub fn present(
         &mut self,
         staged: Option<Staged>,
-        viewer: Option<&mut Viewer>,
+        other: Option<&mut dyn Drawn>,
         appearance: Appearance,
         mut widgets: Widgets,
     ) -> Result<()> {
@@ -92,8 +103,8 @@ impl Screen {
             let (target, ground) = (&frame.texture, appearance.background);
             let triangles = triangles::flatten(&widgets.primitives, widgets.pixels_per_point);
             let stage = staged.and_then(|staged| self.draw_hand(&mut encoder, target, staged, appearance));
-            let has_scene = viewer.is_some_and(|viewer| viewer.draw(&self.gpu, &mut encoder, target));
-            let load = if stage.is_some() || has_scene { wgpu::LoadOp::Load } else { ground.clearing() };
+            let stage = stage.or_else(|| other?.draw(&self.gpu, &mut encoder, target));
+            let load = if stage.is_some() { wgpu::LoadOp::Load } else { ground.clearing() };
             let kept = stage.zip(self.surround.as_mut());
             self.widgets.paint(
                 &mut encoder,
@@ -144,7 +155,7 @@ impl Screen {
         }
     }
 
-    /// Returns the pixels that it drew in, if any: the stage may lie outside a window that is being resized.
+    /// Returns the pixels that it drew in, if any.
     fn draw_hand(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -153,9 +164,7 @@ impl Screen {
         appearance: Appearance,
     ) -> Option<Rect> {
         let Staged { pose, lens, corner, moving } = staged;
-        if corner[0] + lens.size[0] > texture.width() || corner[1] + lens.size[1] > texture.height() {
-            return None;
-        }
+        let drawn = region(texture, corner, lens.size)?;
         let is_software = self.gpu.is_software();
         if let Some(model) =
             self.hand.model().changed(appearance.look, appearance.quality.detail(!is_software), appearance.tone)
@@ -165,6 +174,6 @@ impl Screen {
         let mut shot = Shot { in_motion: moving, ..Shot::new(pose, lens, appearance) };
         shot.anti_aliased &= !(appearance.quality == Quality::Auto && is_software && moving);
         self.hand.draw(encoder, &shot, &Target { texture, corner });
-        Some(Rect::from_min_size(corner.map(|at| at as f32).into(), lens.size.map(|side| side as f32).into()))
+        Some(drawn)
     }
 }

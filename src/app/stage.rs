@@ -95,9 +95,7 @@ impl Stage {
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink(12.0)));
         corner.weak(format!("{hand} · {}", view_name(settings)));
 
-        let pixels = |point: Pos2| [point.x, point.y].map(|points| (points * ui.pixels_per_point()) as u32);
-        let (corner, end) = (pixels(rect.min), pixels(rect.max));
-        let size = [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]).max(1));
+        let (corner, size) = pixels_of(ui, rect);
         let reserved = if captioned { caption::share_of_height(size) } else { 0.0 };
         let lens = self.envelopes[usize::from(settings.style.numbers == Numbers::Count)].lens(
             &settings.camera(),
@@ -125,6 +123,14 @@ impl Stage {
         let name = || WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("Current letter: {letter}"));
         ui.interact(rect, Id::unique("caption"), Sense::hover()).widget_info(name);
     }
+}
+
+/// The corner and the size, in pixels, of a picture that fills `rect`.
+pub fn pixels_of(ui: &Ui, rect: Rect) -> ([u32; 2], [u32; 2]) {
+    let pixels = |point: Pos2| [point.x, point.y].map(|points| (points * ui.pixels_per_point()) as u32);
+    let (corner, end) = (pixels(rect.min), pixels(rect.max));
+    let size = [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]).max(1));
+    (corner, size)
 }
 
 fn view_name(settings: &Settings) -> String {

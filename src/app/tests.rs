@@ -12,12 +12,14 @@ use crate::render::{Camera, View};
 use crate::rig::Hand;
 use crate::spell::{Numbers, Speller};
 
-type Window = Harness<'static, Workspace>;
+pub type Window = Harness<'static, Workspace>;
 
-fn opening() -> Opening {
+pub fn opening() -> Opening {
     let (speller, choices) = (Speller::new(Alphabet::asl()), Choices::default());
     Opening {
         speller,
+        names: Default::default(),
+        work: None,
         choices,
         data_folder: None,
         page: Page::Spell,
@@ -34,7 +36,7 @@ fn window(text: &str) -> Window {
     open(Opening { text: text.into(), ..opening() })
 }
 
-fn open(opening: Opening) -> Window {
+pub fn open(opening: Opening) -> Window {
     let workspace = Workspace::new(opening).unwrap();
     let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
     let mut window = builder.build_ui_state(|ui, workspace| drop(workspace.show(ui)), workspace);
@@ -42,17 +44,17 @@ fn open(opening: Opening) -> Window {
     window
 }
 
-fn press(window: &mut Window, modifiers: Modifiers, key: Key) {
+pub fn press(window: &mut Window, modifiers: Modifiers, key: Key) {
     window.key_press_modifiers(modifiers, key);
     window.run_steps(3);
 }
 
-fn click(window: &mut Window, name: &str) {
+pub fn click(window: &mut Window, name: &str) {
     window.get_by_label(name).click();
     window.run_steps(3);
 }
 
-fn type_in(window: &mut Window, text: &str) {
+pub fn type_in(window: &mut Window, text: &str) {
     window.event(egui::Event::Text(text.into()));
     window.run_steps(2);
 }

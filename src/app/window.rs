@@ -13,9 +13,10 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::edit::{Editor, Rehearsal};
 use super::keystrokes::Keystrokes;
 use super::meter::Meter;
-use super::screen::{Screen, Widgets};
+use super::screen::{Drawn, Screen, Widgets};
 use super::viewer::Viewer;
 use super::workspace::Workspace;
 use super::{Opening, theme};
@@ -33,7 +34,7 @@ const MAX_RECOVERIES: u32 = 3;
 pub struct Setup {
     pub opening: Opening,
     pub size: Option<Size>,
-    /// Plays once with no pacing, prints the frame times, and closes.
+    /// Plays once, or drags once in the editor, with no pacing, prints the frame times, and closes.
     pub measure: bool,
     /// A scene to show in front of the workspace.
     pub viewer: Option<Viewer>,
@@ -75,6 +76,7 @@ struct Application {
     is_hidden: bool,
     recoveries: u32,
     meter: Option<Meter>,
+    rehearsal: Rehearsal,
     failure: Option<WindowFailure>,
 }
 
@@ -97,6 +99,7 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
         is_hidden: false,
         recoveries: 0,
         meter: setup.measure.then(Meter::default),
+        rehearsal: Rehearsal::default(),
         failure: None,
     };
     let ran = event_loop.run_app(&mut application);
@@ -195,6 +198,10 @@ impl Application {
         if self.keystrokes.pace(&mut raw.events) {
             window.request_redraw();
         }
+        let rehearsed =
+            self.meter.as_ref().and(self.workspace.editing()).and_then(|editor| self.rehearsal.events(editor));
+        let is_rehearsing =
+            rehearsed.map(|events| raw.events.extend(events)).inspect(|()| window.request_redraw()).is_some();
         self.viewer.take_if(|viewer| viewer.is_closed);
         let mut output = context.run_ui(raw, |ui| match &mut self.viewer {
             Some(viewer) => viewer.show(ui),
@@ -216,12 +223,23 @@ impl Application {
         let primitives = context.tessellate(output.shapes, output.pixels_per_point);
         let widgets =
             Widgets { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
-        let moving = staged.as_ref().is_some_and(|staged| staged.moving);
-        screen.present(staged, self.viewer.as_mut(), self.workspace.desk.settings.appearance, widgets)?;
+        let moving = is_rehearsing || staged.as_ref().is_some_and(|staged| staged.moving);
+        let appearance = self.workspace.desk.settings.appearance;
+        let other = self
+            .viewer
+            .as_mut()
+            .map(|viewer| viewer as &mut dyn Drawn)
+            .or(self.workspace.editing().map(|editor| editor as _));
+        screen.present(staged, other, appearance, widgets)?;
+        if self.workspace.editor.as_ref().is_some_and(Editor::has_quit) {
+            event_loop.exit();
+        }
         self.recoveries = 0;
         self.meter.iter_mut().for_each(|meter| meter.frame(moving));
-        if let Some(meter) = self.meter.take_if(|_| !self.workspace.spelling.playback.player.is_playing()) {
-            meter.report();
+        if let Some(meter) =
+            self.meter.take_if(|_| !is_rehearsing && !self.workspace.spelling.playback.player.is_playing())
+        {
+            meter.report(self.workspace.editing().map(Rehearsal::solves));
             event_loop.exit();
         }
         Ok(())
@@ -251,6 +269,10 @@ impl ApplicationHandler<Message> for Application {
         let Some(open) = &mut self.open else { return };
         let wants_frame = open.input.on_window_event(&open.window, &event).repaint;
         match event {
+            WindowEvent::CloseRequested if !self.workspace.may_close() => {
+                self.viewer = None;
+                open.window.request_redraw();
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 if let Err(error) = self.redraw(event_loop).or_else(|error| self.recover(event_loop, error)) {
@@ -258,7 +280,7 @@ impl ApplicationHandler<Message> for Application {
                 }
             }
             WindowEvent::DroppedFile(path) => {
-                self.viewer = Viewer::takes(&path).then(|| Viewer::open(&path));
+                self.viewer = (Viewer::takes(&path) && self.workspace.editing().is_none()).then(|| Viewer::open(&path));
                 if self.viewer.is_none() {
                     self.workspace.open_file(&path);
                 }

@@ -6,7 +6,8 @@ use egui::{Align, Button, Context, Id, Key, Layout, Panel, RichText, ScrollArea,
 
 use super::actions::{self, Action, Page};
 use super::desk::Desk;
-use super::export_dialog::{ExportDialog, Subject};
+use super::edit::Editor;
+use super::export_dialog::{ExportDialog, Sight, Subject};
 use super::learn::Learn;
 use super::learner::Learner;
 use super::memory::{Choices, Memory};
@@ -16,7 +17,10 @@ use super::spelling::Spelling;
 use super::stage::{Stage, Staged};
 use super::thumbnails::Thumbnails;
 use super::{settings_panel, theme, transport};
+use crate::alphabet::Alphabet;
+use crate::animation::Casting;
 use crate::diagnostic::Result;
+use crate::editor::Work;
 use crate::lesson::{Records, WordList};
 use crate::render::{Gpu, Model};
 use crate::spell::Speller;
@@ -26,6 +30,10 @@ const PANEL_WIDTH: f32 = 280.0;
 /// What the window opens on.
 pub struct Opening {
     pub speller: Speller,
+    /// The names of the speller's rig and alphabet.
+    pub names: Casting,
+    /// What the editor opens on.
+    pub work: Option<Work>,
     pub choices: Choices,
     /// Where progress and settings are kept, if anywhere.
     pub data_folder: Option<PathBuf>,
@@ -46,11 +54,14 @@ pub struct Workspace {
     pub spelling: Spelling,
     /// Made when it is first opened.
     learn: Option<Learn>,
+    pub editor: Option<Editor>,
+    names: Casting,
+    data_folder: Option<PathBuf>,
     practice: Practice,
     progress: Progress,
     export: ExportDialog,
-    /// The window's adapter, for exports to share.
-    gpu: Option<Gpu>,
+    /// The window's adapter and its hand, for exports and the editor to share.
+    gpu: Option<(Gpu, Model)>,
     memory: Memory,
     notice: Option<String>,
     /// Until the user chooses, the panel shows if there is room for it.
@@ -72,16 +83,22 @@ impl Workspace {
             page: Page::Spell,
             spelling,
             learn: None,
+            editor: None,
+            names: opening.names,
             progress: Progress::default(),
             export: ExportDialog::default(),
             gpu: None,
             memory: Memory::new(data_folder.as_deref()),
+            data_folder,
             notice: opening.notice,
             shows_panel: None,
             shows_help: false,
             was_quiz: false,
         };
         workspace.practice.resumes_speed = !opening.is_speed_given;
+        if opening.page == Page::Edit {
+            workspace.open_editor(opening.work)?;
+        }
         workspace.turn_to(opening.page);
         workspace.remember();
         Ok(workspace)
@@ -90,16 +107,57 @@ impl Workspace {
     /// Takes the adapter that the window draws with. Pictures made for an earlier one are dropped.
     pub fn attach(&mut self, gpu: &Gpu, model: &Model) {
         self.desk.stage.forget_textures();
-        (self.desk.thumbnails, self.gpu) = (Thumbnails::new(gpu, model.clone()), Some(gpu.clone()));
+        (self.desk.thumbnails, self.gpu) = (Thumbnails::new(gpu, model.clone()), Some((gpu.clone(), model.clone())));
+        self.editor.iter_mut().for_each(|editor| editor.attach(gpu, model));
+    }
+
+    fn open_editor(&mut self, work: Option<Work>) -> Result<()> {
+        let names = Casting { hand: self.desk.settings.style.hand, ..self.names.clone() };
+        let editor = self.editor.insert(Editor::new(&self.desk.speller, &names, work, self.data_folder.as_deref())?);
+        self.gpu.iter().for_each(|(gpu, model)| editor.attach(gpu, model));
+        Ok(())
+    }
+
+    /// The editor, while its page is shown.
+    pub fn editing(&mut self) -> Option<&mut Editor> {
+        self.editor.as_mut().filter(|_| self.page == Page::Edit)
+    }
+
+    /// Whether the window may close. If not, the editor asks about its unsaved work.
+    pub fn may_close(&mut self) -> bool {
+        let may_close = self.editor.as_mut().is_none_or(Editor::may_close);
+        if !may_close {
+            self.turn_to(Page::Edit);
+        }
+        may_close
+    }
+
+    /// Has every page spell in an alphabet that the editor has saved.
+    fn use_alphabet(&mut self, file: PathBuf) -> Result<()> {
+        let speller = Speller::new(Alphabet::open(&file, self.desk.speller.alphabet().rig.clone())?);
+        self.spelling = Spelling::new(&speller, self.spelling.text.clone(), self.desk.settings.style)?;
+        (self.desk.stage, self.desk.speller, self.names.alphabet, self.learn) =
+            (Stage::new(&speller), speller, file, None);
+        // A list holds its words as the signs of the table that it was read for.
+        self.practice = Practice::new(&self.desk, self.practice.plan, self.practice.way, None);
+        self.gpu.iter().for_each(|(gpu, model)| self.desk.thumbnails = Thumbnails::new(gpu, model.clone()));
+        Ok(())
     }
 
     /// Stops any export, and lets go of the adapter.
     pub fn close(&mut self) {
         (self.export, self.desk.thumbnails, self.gpu) = (ExportDialog::default(), Thumbnails::default(), None);
+        self.editor = None;
     }
 
     /// Opens a file that was dropped on the window.
     pub fn open_file(&mut self, path: &Path) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            self.turn_to(Page::Edit);
+        }
+        if let Some(editor) = self.editing() {
+            return editor.open(path);
+        }
         self.practice.open_list(path, &self.desk);
         self.shows_panel = Some(true);
         self.turn_to(Page::Practise);
@@ -116,7 +174,7 @@ impl Workspace {
         }
         let shows_panel = self.shows_panel.unwrap_or(ui.available_width() > 2.8 * PANEL_WIDTH);
         Panel::top("pages").frame(theme::bar()).show(ui, |ui| self.bar(ui, shows_panel, &mut taken));
-        if shows_panel {
+        if shows_panel && self.page != Page::Edit {
             let panel = Panel::right("settings").frame(theme::panel()).exact_size(PANEL_WIDTH).resizable(false);
             panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.panel(ui, &mut taken)));
         }
@@ -129,7 +187,15 @@ impl Workspace {
                 self.progress.show(ui, desk);
                 None
             }
+            Page::Edit => {
+                self.editor.iter_mut().for_each(|editor| editor.show(ui, &mut desk.settings));
+                None
+            }
         };
+        if let Some(file) = self.editor.as_mut().and_then(Editor::saved_alphabet) {
+            self.notice =
+                self.use_alphabet(file).err().map(|error| format!("The other pages keep the old alphabet. {error}"));
+        }
         if let Some(list) = self.learn.as_mut().and_then(|learn| learn.to_practise.take()) {
             self.practice.use_list(Some(list));
             taken.push(Action::Page(Page::Practise));
@@ -163,13 +229,23 @@ impl Workspace {
         {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(false));
         }
-        Action::pressed(
-            context,
-            focused.is_none_or(|id| [Spelling::text_id(), Practice::answer_id(), Stage::id()].contains(&id)),
-        )
+        // Enter is left to a button that has the focus, and the editor has keys of its own.
+        let takes_enter =
+            focused.is_none_or(|id| [Spelling::text_id(), Practice::answer_id(), Stage::id()].contains(&id));
+        Action::pressed(context, |action| match action {
+            Action::Page(_) | Action::FullScreen | Action::Dark => true,
+            _ => self.page != Page::Edit && (takes_enter || action != Action::Enter),
+        })
     }
 
     fn turn_to(&mut self, page: Page) {
+        if page == Page::Edit
+            && self.editor.is_none()
+            && let Err(error) = self.open_editor(None)
+        {
+            self.notice = Some(error.to_string());
+            return;
+        }
         self.page = page;
         self.export.is_open = false;
         if page == Page::Progress {
@@ -204,8 +280,8 @@ impl Workspace {
 
     fn dialogs(&mut self, context: &Context) {
         let (Desk { speller, settings, .. }, time) = (&self.desk, self.spelling.playback.player.time());
-        self.export
-            .show(context, &Subject { speller, text: &self.spelling.text, settings, time, gpu: self.gpu.as_ref() });
+        let (subject, gpu) = (Subject::Text(speller, &self.spelling.text), self.gpu.as_ref().map(|(gpu, _)| gpu));
+        self.export.show(context, Sight { subject, settings, time, gpu });
         actions::help(context, &mut self.shows_help);
     }
 
@@ -217,8 +293,12 @@ impl Workspace {
 
     fn bar(&mut self, ui: &mut Ui, shows_panel: bool, taken: &mut Vec<Action>) {
         ui.horizontal(|ui| {
-            for page in [Page::Spell, Page::Learn, Page::Practise, Page::Progress] {
+            for page in [Page::Spell, Page::Learn, Page::Practise, Page::Progress, Page::Edit] {
                 Action::Page(page).button(ui, Button::selectable(self.page == page, format!("{page:?}")), taken);
+            }
+            if let Some(editor) = self.editing() {
+                ui.separator();
+                return editor.menus(ui);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 Action::Panel.button(ui, Button::selectable(shows_panel, "Settings"), taken);
@@ -242,6 +322,7 @@ impl Workspace {
             Page::Spell | Page::Learn => transport::speed(ui, &mut self.desk.settings.style.speed),
             Page::Practise => self.practice.options(ui, &mut self.desk, taken),
             Page::Progress => _ = self.desk.learner.picker(ui),
+            Page::Edit => {}
         }
         ui.separator();
         settings_panel::show(ui, &mut self.desk.settings, taken);

@@ -32,6 +32,21 @@ Examples:
   fingerspell export abcdefghijklmnopqrstuvwxyz -o letters.glb --split signs
   fingerspell export --each-line --text-file words.txt -o clips --format mp4";
 
+/// The options of `export` that a clip file settles for itself.
+const TEXT_ONLY: [&str; 11] = [
+    "text",
+    "text_file",
+    "words",
+    "each_line",
+    "speed",
+    "frames_per_sign",
+    "ease",
+    "plain",
+    "numbers",
+    "no_neutral",
+    "split",
+];
+
 /// Type words, and a 3D hand spells them in the American manual alphabet.
 #[derive(Parser)]
 #[command(name = "fingerspell", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true, after_help = EXAMPLES)]
@@ -62,6 +77,8 @@ pub enum Command {
     Worksheet(Worksheet),
     /// Write a folder of clips, with a file that Anki imports
     Deck(Deck),
+    /// Open the window on the editor, with an alphabet, clips or a scene
+    Edit(Edit),
     /// Show an X3D, VRML97 or glTF 2 scene, and play its animation
     View(super::scene::Show),
     /// Print the graph of an X3D, VRML97 or glTF 2 scene
@@ -95,13 +112,31 @@ pub struct Play {
 }
 
 #[derive(Args)]
+pub struct Edit {
+    /// An alphabet, a scene, or clips to join end to end [default: a copy of --alphabet]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Drag an end point, print the frame times and the solver's as JSON, and close
+    #[arg(long, hide = true)]
+    pub measure: bool,
+    #[command(flatten)]
+    pub window: Learn,
+}
+
+#[derive(Args)]
 pub struct Export {
     /// What to spell; - reads standard input. Put -- before a text that begins with a hyphen
-    #[arg(required_unless_present_any = ["text_file", "words"], allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["text_file", "words", "clip"], allow_negative_numbers = true)]
     pub text: Vec<String>,
     /// Spell the text in this file
     #[arg(long, value_name = "FILE", conflicts_with = "text")]
     pub text_file: Option<PathBuf>,
+    /// Write a clip from the editor, in place of a text. Several are joined end to end
+    #[arg(long, value_name = "FILE", conflicts_with_all = TEXT_ONLY)]
+    pub clip: Vec<PathBuf>,
+    /// Stand a clip's scene on a checkered floor, with its shadow
+    #[arg(long, requires = "clip")]
+    pub floor: bool,
     /// The file to write, or with --each-line the folder
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
@@ -117,7 +152,7 @@ pub struct Export {
     /// The extension of the files that --each-line and --words write [default: gif]
     #[arg(long, value_name = "EXT", value_parser = Format::named)]
     pub format: Option<Format>,
-    /// Frames a second, from 1 to 240
+    /// Frames a second, from 1 to 240; for --clip the default is the clip's own
     #[arg(long, value_name = "N", default_value_t = 25.0, allow_negative_numbers = true, value_parser = frame_rate)]
     pub fps: f64,
     /// Set the pace in frames, in place of --speed

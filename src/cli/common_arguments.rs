@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::Given;
+use crate::animation::{Casting, Recasting, RigName};
 use crate::curve::Ease;
 use crate::diagnostic::{Error, Result, within};
 use crate::export::ExportOptions;
@@ -74,6 +76,22 @@ pub struct Picture {
 
 fn speed(text: &str) -> Result<f32> {
     within("the speed", text.parse().map_err(|_| Error::new("expected a number such as 1.5"))?, Style::SPEEDS)
+}
+
+impl Source {
+    pub fn names(&self, hand: Hand) -> Casting {
+        let rig = self.rig.clone().map_or(RigName::BuiltIn, |file| RigName::Hand(file, self.rig_map.clone()));
+        Casting { rig, alphabet: self.alphabet.clone(), hand }
+    }
+
+    /// What is given in place of a clip file's own.
+    pub fn recasting(&self, hand: Hand, given: Given) -> Recasting {
+        Recasting {
+            rig: self.rig.clone().map(|file| (file, self.rig_map.clone())),
+            alphabet: given("alphabet").then(|| self.alphabet.clone()),
+            hand: given("hand").then_some(hand),
+        }
+    }
 }
 
 impl Motion {

@@ -1,17 +1,20 @@
 //! `fingerspell export`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arguments::Export;
-use super::{Failure, Outcome, input, terminal};
+use super::{Failure, Given, Outcome, input, terminal};
+use crate::animation::{self, Performance};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Exporter, FileNames, Format};
 use crate::spell::{Clip, Speller, Style};
 
-pub fn export(arguments: &Export) -> Outcome {
-    let Export { fps, size, at, split, unit, .. } = *arguments;
-    let options = ExportOptions { fps, size, at, split, unit, looping: !arguments.once, ..arguments.picture.options() };
+pub fn export(arguments: &Export, given: Given) -> Outcome {
+    let Export { fps, size, at, split, unit, floor, .. } = *arguments;
+    let options =
+        ExportOptions { fps, size, at, split, unit, floor, looping: !arguments.once, ..arguments.picture.options() };
     let mut style = Style { neutral: !arguments.no_neutral, ..arguments.motion.style() };
     if let Some(frames) = arguments.frames_per_sign {
         let what = "the speed in letters a second, --fps over --frames-per-sign,";
@@ -19,6 +22,19 @@ pub fn export(arguments: &Export) -> Outcome {
     }
     let (destination, format) = destination(arguments).map_err(Failure::Usage)?;
     options.check_for(format).map_err(Failure::Usage)?;
+    if !arguments.clip.is_empty() {
+        let (cast, animation) = animation::open(&arguments.clip, None, &arguments.source.recasting(style.hand, given))?;
+        if floor && cast.figure.scene().is_none() {
+            return Err(Failure::Usage(Error::new(
+                "--floor is for a clip that moves a scene; pictures of the hand end above its elbow",
+            )));
+        }
+        let options = ExportOptions { fps: if given("fps") { fps } else { animation.fps }, ..options };
+        cast.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
+        let performance = Arc::new(Performance::new(cast, animation, None)?);
+        performance.notices().for_each(|notice| terminal::tell("note", notice));
+        return write_all(Exporter::new(options)?, vec![(performance.clip()?, destination)], false);
+    }
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;
     let text = match &arguments.words {

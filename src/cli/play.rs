@@ -1,16 +1,22 @@
 //! The commands that open the window. Where there can be none, `fingerspell TEXT` writes a GIF.
 
+use std::sync::Arc;
+
 use clap::Parser;
 
-use super::arguments::{Arguments, Play};
-use super::common_arguments::{Motion, Picture};
+use super::arguments::{Arguments, Edit, Play};
+use super::common_arguments::{Motion, Picture, Source};
 use super::lesson_arguments::{Learn, Practice};
 use super::scene::{self, Show};
 use super::{Failure, Given, Outcome, export, input, terminal};
+use crate::alphabet::Alphabet;
+use crate::animation::{Casting, RigName};
 use crate::app::{self, Choices, Memory, Opening, Page, Settings, Setup, Viewer, Way, WindowFailure};
 use crate::diagnostic::Error;
+use crate::editor::Work;
 use crate::export::{Exporter, FileNames, Size};
 use crate::lesson::Plan;
+use crate::rig::Rig;
 use crate::spell::Speller;
 use crate::store;
 
@@ -18,7 +24,13 @@ use crate::store;
 const GREETING: &str = "Hello";
 
 /// The remembered choices, under any that the command line gives.
-fn opening(speller: Speller, page: Page, motion: &Motion, picture: &Picture, given: Given) -> Opening {
+fn opening(
+    (speller, names): (Speller, Casting),
+    page: Page,
+    motion: &Motion,
+    picture: &Picture,
+    given: Given,
+) -> Opening {
     let data_folder = store::data_folder();
     let recalled = Memory::new(data_folder.as_deref()).recall();
     let notice = recalled.as_ref().err().map(ToString::to_string).inspect(|notice| terminal::tell("warning", notice));
@@ -33,6 +45,8 @@ fn opening(speller: Speller, page: Page, motion: &Motion, picture: &Picture, giv
         picture.background.filter(|ground| ground.is_opaque()).unwrap_or(kept.appearance.background);
     Opening {
         speller,
+        names,
+        work: None,
         choices,
         data_folder,
         page,
@@ -43,6 +57,10 @@ fn opening(speller: Speller, page: Page, motion: &Motion, picture: &Picture, giv
         is_speed_given: given("speed"),
         notice,
     }
+}
+
+fn named_speller(source: &Source, motion: &Motion) -> Result<(Speller, Casting), Error> {
+    Ok((input::speller(source, motion.hand)?, source.names(motion.hand)))
 }
 
 fn open(opening: Opening, size: Option<Size>, measure: bool) -> Result<(), WindowFailure> {
@@ -59,14 +77,14 @@ impl From<WindowFailure> for Failure {
 }
 
 pub fn spell(arguments: &Play, given: Given) -> Outcome {
-    let (text, speller) = (
+    let (text, (speller, names)) = (
         input::text(&arguments.text, arguments.text_file.as_deref())?,
-        input::speller(&arguments.source, arguments.motion.hand)?,
+        named_speller(&arguments.source, &arguments.motion)?,
     );
     let opening = Opening {
         text: text.clone(),
         looping: arguments.looping,
-        ..opening(speller.clone(), Page::Spell, &arguments.motion, &arguments.picture, given)
+        ..opening((speller.clone(), names), Page::Spell, &arguments.motion, &arguments.picture, given)
     };
     match open(opening, arguments.size, arguments.measure) {
         Err(WindowFailure::Unavailable(cause)) => terminal::tell("note", format!("no window can be opened: {cause}")),
@@ -90,15 +108,35 @@ pub fn view(arguments: &Show) -> Outcome {
     let viewer = Some(Viewer::new(scene::open(&arguments.file)?, &arguments.file));
     // Behind the scene stands the usual window, as it opens with no options.
     let usual = Arguments::parse_from(["fingerspell"]).play;
-    let speller = input::speller(&usual.source, usual.motion.hand)?;
+    let speller = named_speller(&usual.source, &usual.motion)?;
     let opening = opening(speller, Page::Spell, &usual.motion, &usual.picture, &|_| false);
     Ok(app::open(Setup { opening, size: arguments.size, measure: false, viewer }, terminal::on_interrupt)?)
+}
+
+pub fn edit(arguments: &Edit, given: Given) -> Outcome {
+    let Learn { source, motion, picture, size } = &arguments.window;
+    let (mut names, found) = (source.names(motion.hand), input::rig(source, motion.hand).map(Arc::new));
+    let rig = found.clone().unwrap_or_else(|_| Rig::built_in().into());
+    let open_files = || Work::open(&arguments.files, &rig, &source.recasting(motion.hand, given));
+    let work = (!arguments.files.is_empty()).then(open_files).transpose()?;
+    match &work {
+        // Its --rig need have no hand.
+        Some(Work::Clips(_)) if found.is_err() => names.rig = RigName::BuiltIn,
+        Some(Work::Signs(signs)) if signs.faults.is_empty() => names.alphabet = found.map(|_| signs.origin.clone())?,
+        _ => drop(found?),
+    }
+    let speller = Speller::new(Alphabet::open(&names.alphabet, rig)?);
+    Ok(open(
+        Opening { work, ..opening((speller, names), Page::Edit, motion, picture, given) },
+        *size,
+        arguments.measure,
+    )?)
 }
 
 pub fn learn(arguments: &Learn, given: Given) -> Outcome {
     Ok(open(
         opening(
-            input::speller(&arguments.source, arguments.motion.hand)?,
+            named_speller(&arguments.source, &arguments.motion)?,
             Page::Learn,
             &arguments.motion,
             &arguments.picture,
@@ -111,7 +149,7 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
 
 pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
-    let mut opening = opening(input::speller(source, motion.hand)?, Page::Practise, motion, picture, given);
+    let mut opening = opening(named_speller(source, motion)?, Page::Practise, motion, picture, given);
     let words = arguments.words.as_ref().map(|path| {
         input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.settings.style.numbers)
     });

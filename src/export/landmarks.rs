@@ -11,7 +11,7 @@ use crate::store::as_cell;
 const VERSION: u32 = 1;
 
 /// To a micrometre or a microsecond, and never minus zero.
-fn rounded(value: f64) -> f64 {
+pub fn rounded(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 

@@ -6,6 +6,7 @@ mod format;
 mod handout;
 #[cfg(all(feature = "render", any(test, feature = "web")))]
 pub mod in_memory;
+mod joints;
 mod landmarks;
 mod options;
 pub mod outline;
@@ -83,6 +84,7 @@ impl Job<'_> {
     const MAX_FRAMES: usize = 2_000_000;
     /// A keyed animation is built in memory.
     const MAX_KEYED_SIGNS: usize = 10_000;
+    const MAX_KEYED_SECONDS: usize = 3600;
 
     /// Frame i is at i / fps seconds, and the last is at or just past the clip's end.
     fn frame_count(&self) -> usize {
@@ -102,6 +104,9 @@ impl Job<'_> {
     fn check_length(&self, format: Format) -> Result<()> {
         let (what, count, limit) = match format {
             Format::Png | Format::Vtt | Format::Srt => return Ok(()),
+            Format::Glb | Format::Gltf | Format::X3d | Format::Wrl if self.clip.choreography.is_some() => {
+                ("seconds", self.clip.duration().ceil() as usize, Self::MAX_KEYED_SECONDS)
+            }
             Format::Glb | Format::Gltf | Format::X3d | Format::Wrl => {
                 ("signs", self.clip.steps.len(), Self::MAX_KEYED_SIGNS)
             }
@@ -119,6 +124,8 @@ impl Job<'_> {
     /// Writes any format that is not a picture.
     fn write_data(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
+            Format::Json if let Some(scenery) = self.clip.scenery() => joints::write_json(self, scenery, out),
+            Format::Csv if let Some(scenery) = self.clip.scenery() => joints::write_csv(self, scenery, out),
             Format::Glb | Format::Gltf => skeletal::gltf::write(self, format == Format::Glb, out),
             Format::X3d => skeletal::x3d::write_xml(self, out),
             Format::Wrl => skeletal::x3d::write_vrml(self, out),

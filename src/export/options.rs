@@ -32,6 +32,8 @@ pub struct ExportOptions {
     pub split: Option<Split>,
     /// The unit of a BVH file.
     pub unit: Unit,
+    /// Stands a scene's pictures on a checkered floor.
+    pub(crate) floor: bool,
 }
 
 impl Default for ExportOptions {
@@ -47,6 +49,7 @@ impl Default for ExportOptions {
             at: None,
             split: None,
             unit: Unit::default(),
+            floor: false,
         }
     }
 }

@@ -12,7 +12,7 @@ pub fn write(clip: &Clip, format: Format, out: &mut dyn Write) -> io::Result<()>
         writeln!(out, "WEBVTT\n")?;
     }
     for (number, word) in clip.words().enumerate() {
-        let [start, end] = [clip.steps[word.start].start, clip.entry_span(word.end)[0]].map(|seconds| {
+        let [start, end] = [clip.steps[word.start].start, clip.left_at(word.end - 1)].map(|seconds| {
             let ms = (seconds * 1000.0).round() as u64;
             format!(
                 "{:02}:{:02}:{:02}{}{:03}",

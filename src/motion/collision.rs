@@ -17,6 +17,14 @@ pub struct Encounter {
     pub approach: Approach,
 }
 
+impl Encounter {
+    /// An overlap, in words for the user.
+    pub fn described(&self, rig: &Rig) -> String {
+        let [a, b] = self.solids.map(|solid| rig.solids[solid].part.name());
+        format!("{a} and {b} overlap by {:.1} mm", -self.approach.gap * 1000.0)
+    }
+}
+
 /// A rig's capsules in one pose. It keeps its buffers from pose to pose.
 pub struct Collider<'a> {
     pub rig: &'a Rig,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Collider, Pose};
+use super::{Collider, Pose, solve_linear};
 use crate::rig::{Angles, Digit, Rig, Role};
 
 const ROUNDS: usize = 14;
@@ -91,7 +91,7 @@ pub fn fit(rig: &Rig, start: &Pose, wishes: &impl Wishes) -> Pose {
                 .map(|row| slopes.iter().map(|column| dot(row, column)).chain([-dot(row, &now)]).collect())
                 .collect();
             let better = (0..6).find_map(|_| {
-                let tried: Vec<f64> = solve(normal.clone(), damping)
+                let tried: Vec<f64> = solve_linear(normal.clone(), damping)
                     .iter()
                     .enumerate()
                     .map(|(at, step)| limited(at, values[at] + step))
@@ -109,18 +109,4 @@ pub fn fit(rig: &Rig, start: &Pose, wishes: &impl Wishes) -> Pose {
         }
     }
     posed(&values)
-}
-
-/// Gauss and Jordan's elimination. Each row ends in its right-hand side; being positive definite, it needs no pivoting.
-fn solve(mut rows: Vec<Vec<f64>>, damping: f64) -> Vec<f64> {
-    for pivot in 0..rows.len() {
-        rows[pivot][pivot] += damping;
-        let row: Vec<f64> = rows[pivot].iter().map(|value| value / rows[pivot][pivot]).collect();
-        for other in &mut rows {
-            let factor = other[pivot];
-            other.iter_mut().zip(&row).for_each(|(value, part)| *value -= factor * part);
-        }
-        rows[pivot] = row;
-    }
-    rows.iter().map(|row| row[row.len() - 1]).collect()
 }

@@ -13,6 +13,10 @@ pub enum Path {
     Curve,
 }
 
+impl Path {
+    pub const ALL: [(&str, Self); 2] = [("strokes", Self::Strokes), ("curve", Self::Curve)];
+}
+
 /// A curve's speed as it begins, against its mean, when the move before leads straight into it.
 const RUNNING_START: f32 = 0.7;
 

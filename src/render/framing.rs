@@ -36,6 +36,8 @@ pub struct Lens {
     pub extent: Extent,
     /// Metres from the eye to the middle of the envelope.
     pub distance: f32,
+    /// Metres from the eye to the nearest and the furthest that is drawn.
+    pub depths: [f32; 2],
     pub size: [u32; 2],
     /// How many of its pixels will be averaged into one, each way.
     pub enlarged: u32,
@@ -76,7 +78,8 @@ impl Envelope {
         let bottom = low.y - MARGIN * (high.y - low.y) - reserved * height - (spare / 2.0).min(0.35 * wanted.y);
         let middle = Vec2::new((low.x + high.x) / 2.0, bottom + height / 2.0) - camera.pan * height;
         let half = Vec2::new(aspect, 1.0) * height / (2.0 * camera.zoom);
-        Lens { to_view, extent: Extent { low: middle - half, high: middle + half }, distance, size, enlarged: 1 }
+        let extent = Extent { low: middle - half, high: middle + half };
+        Lens { to_view, extent, distance, depths: [0.4 * distance, 1.6 * distance], size, enlarged: 1 }
     }
 
     /// The slopes that the balls cover.
@@ -99,7 +102,7 @@ impl Lens {
 
     /// From view space to wgpu's clip space.
     pub fn projection(&self) -> Mat4 {
-        let (near, far) = (0.4 * self.distance, 1.6 * self.distance);
+        let [near, far] = self.depths;
         let Extent { low, high } = self.extent;
         let (scale, shift) = (2.0 / (high - low), (high + low) / (high - low));
         let depth = far / (near - far);

@@ -4,15 +4,20 @@ mod appearance;
 mod camera;
 mod framing;
 mod model;
+mod set;
 
 #[cfg(feature = "render")]
 mod attachments;
+#[cfg(feature = "render")]
+mod floor;
 #[cfg(feature = "render")]
 mod gpu;
 #[cfg(feature = "render")]
 mod offscreen;
 #[cfg(feature = "render")]
 mod pipelines;
+#[cfg(feature = "render")]
+mod readback;
 #[cfg(feature = "render")]
 mod renderer;
 #[cfg(feature = "render")]
@@ -26,11 +31,13 @@ pub use appearance::{Appearance, Colour, Look, Quality};
 pub use camera::{Camera, View};
 pub use framing::{Envelope, Lens};
 pub use model::Model;
+pub use set::{Floor, Haze, Set, Shadow};
 #[cfg(feature = "render")]
 pub use {
     attachments::Target,
     gpu::Gpu,
     offscreen::Offscreen,
+    readback::{Pending, Readback},
     renderer::{Renderer, Shot},
-    scene::{Eye, SceneRenderer},
+    scene::{Dressing, Eye, SceneRenderer},
 };

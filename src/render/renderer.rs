@@ -1,9 +1,10 @@
 //! Draws one model, pose after pose.
 
 use super::attachments::{Attachments, Target};
+use super::floor::{FloorPainter, Sight};
 use super::pipelines::{Coat, DEPTH, Pipelines, Variant};
-use super::uniforms::{Uniforms, occluders};
-use super::{Appearance, Colour, Gpu, Lens, Model, Quality};
+use super::uniforms::{Uniforms, has_bit, occluders};
+use super::{Appearance, Colour, Gpu, Lens, Model, Quality, Set};
 use crate::motion::Pose;
 use crate::rig::{Digit, Frame};
 
@@ -18,6 +19,10 @@ pub struct Shot {
     pub in_motion: bool,
     /// Digits to draw the eye to.
     pub lit: Vec<Digit>,
+    /// A bit for each joint whose own part is lit up, and for each whose part is left out.
+    pub lit_joints: u64,
+    pub hidden_joints: u64,
+    pub set: Set,
 }
 
 impl Shot {
@@ -29,6 +34,9 @@ impl Shot {
             anti_aliased: appearance.quality != Quality::Low,
             in_motion: false,
             lit: Vec::new(),
+            lit_joints: 0,
+            hidden_joints: 0,
+            set: Set::default(),
         }
     }
 }
@@ -39,17 +47,31 @@ struct Loaded {
     inverse_binds: Vec<Frame>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
+    /// How many of the indices are the whole mesh's, and how many after them its draft's.
+    counts: [u32; 2],
+    hidden_joints: u64,
 }
 
 impl Loaded {
-    fn new(gpu: &Gpu, model: Model) -> Self {
+    fn new(gpu: &Gpu, model: Model, hidden_joints: u64) -> Self {
+        let mesh = &model.mesh;
+        let is_hidden = |&vertex: &u32| {
+            let bone = usize::from(mesh.vertices[vertex as usize].bones[0]);
+            has_bit(hidden_joints, mesh.bones.get(bone).map_or(bone, |bone| bone.joint))
+        };
+        let [whole, draft] = [&mesh.indices, &mesh.draft].map(|indices| {
+            indices.chunks(3).filter(|triangle| !triangle.iter().any(is_hidden)).flatten().copied().collect::<Vec<_>>()
+        });
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
             vertices: gpu.buffer(bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
             indices: gpu.buffer(
-                bytemuck::cast_slice(&[&model.mesh.indices[..], &model.mesh.draft].concat()),
+                // A buffer may not be empty.
+                bytemuck::cast_slice(&[&whole[..], &draft, &[0]].concat()),
                 wgpu::BufferUsages::INDEX,
             ),
+            counts: [whole.len() as u32, draft.len() as u32],
+            hidden_joints,
             model,
         }
     }
@@ -62,6 +84,7 @@ pub struct Renderer {
     uniforms: wgpu::Buffer,
     bind_group: wgpu::BindGroup,
     attachments: Attachments,
+    floor: FloorPainter,
 }
 
 impl Renderer {
@@ -73,7 +96,7 @@ impl Renderer {
         let entries = [wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }];
         Self {
             gpu: gpu.clone(),
-            loaded: Loaded::new(gpu, model),
+            loaded: Loaded::new(gpu, model, 0),
             bind_group: device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
                 layout: &pipelines.bindings,
@@ -82,6 +105,7 @@ impl Renderer {
             uniforms,
             pipelines,
             attachments: Attachments::new(gpu, DEPTH, 1.0),
+            floor: FloorPainter::default(),
         }
     }
 
@@ -91,21 +115,30 @@ impl Renderer {
 
     /// Takes another model of the same rig.
     pub fn set_model(&mut self, model: Model) {
-        self.loaded = Loaded::new(&self.gpu, model);
+        self.loaded = Loaded::new(&self.gpu, model, 0);
     }
 
     /// Records one shot. Submit `encoder` before the next, which reuses the uniforms.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, shot: &Shot, target: &Target) {
+        if shot.hidden_joints != self.loaded.hidden_joints {
+            self.loaded = Loaded::new(&self.gpu, self.loaded.model.clone(), shot.hidden_joints);
+        }
         let uniforms = Uniforms::new(&self.loaded.model, &self.loaded.inverse_binds, shot);
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let format = target.format();
         let (mut pass, samples) =
             self.attachments.begin(encoder, target, shot.lens.size, shot.background.clearing(), shot.anti_aliased);
+        let (to_view, ground) = (shot.lens.to_view, shot.background);
+        let sight = Sight {
+            world_to_clip: shot.lens.projection() * to_view,
+            eye: to_view.inverse().translation.into(),
+            ground,
+        };
+        self.floor.draw(&self.gpu, &mut pass, (samples, format, DEPTH), &shot.set, &sight);
         pass.set_bind_group(0, &self.bind_group, &[]);
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let [whole, draft] =
-            [&self.loaded.model.mesh.indices, &self.loaded.model.mesh.draft].map(|indices| indices.len() as u32);
+        let [whole, draft] = self.loaded.counts;
         let indices = if shot.in_motion && draft > 0 { whole..whole + draft } else { 0..whole };
         for &coat in Coat::for_look(self.loaded.model.look) {
             pass.set_pipeline(self.pipelines.get(Variant { coat, samples, mirrored: shot.lens.is_mirrored(), format }));

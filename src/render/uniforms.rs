@@ -22,6 +22,7 @@ pub struct Uniforms {
     fill: Vec4,
     up: Vec4,
     nail: Vec4,
+    haze: [Vec4; 2],
     bones: [[[Vec4; 2]; 16]; MAX_BONES / 16],
     capsules: [[Vec4; 3]; MAX_SOLIDS],
 }
@@ -36,6 +37,10 @@ pub fn occluders(rig: &Rig) -> impl Iterator<Item = (&Solid, f32)> {
         .iter()
         .filter(move |solid| !padded(solid))
         .map(|solid| (solid, if solid.part.digit().is_some() && solid.is_bone { 0.9 } else { 0.55 }))
+}
+
+pub fn has_bit(joints: u64, joint: usize) -> bool {
+    joints.unbounded_shr(joint as u32) & 1 == 1
 }
 
 impl Uniforms {
@@ -53,6 +58,7 @@ impl Uniforms {
             fill: direction(FILL).extend(millimetre),
             up: direction(Vec3::Y).extend((1.45 * millimetre).max(1.9 * lens.pixel_size()).min(2.3 * millimetre)),
             nail: model.tone.complexion().nail.extend(if shot.background.is_dark() { 0.13 } else { 0.015 }),
+            haze: shot.set.haze_terms(shot.background),
             ..Self::zeroed()
         };
         let frames = shot.pose.frames(rig);
@@ -71,6 +77,7 @@ impl Uniforms {
             let bone = model.mesh.bones.get(index).copied().unwrap_or(Bone { joint: index, half: false });
             // A lit digit fades in across its first free joint.
             let highlight = match rig.joints.get(bone.joint).and_then(|joint| joint.role) {
+                _ if has_bit(shot.lit_joints, bone.joint) => 0.7 - 0.35 * f32::from(bone.half),
                 Some(Role::Base(Digit::Thumb)) => 0.0,
                 Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && shot.lit.contains(&digit) => {
                     0.3
@@ -82,7 +89,11 @@ impl Uniforms {
             *slot = [rotation.into(), origin.extend(highlight)];
         }
         for (slot, (solid, strength)) in uniforms.capsules.iter_mut().zip(occluders(rig)) {
-            let capsule = solid.capsule.placed(&to_light.then(&frames[solid.joint]));
+            let mut capsule = solid.capsule.placed(&to_light.then(&frames[solid.joint]));
+            if has_bit(shot.hidden_joints, solid.joint) {
+                // Far behind the hand it shades nothing.
+                capsule.ends = [Vec3::NEG_Z * 1000.0; 2];
+            }
             let axis = capsule.ends[1] - capsule.ends[0];
             let [in_space, from_light] =
                 [axis.length_squared(), axis.xy().length_squared()].map(|square| 1.0 / square.max(1e-10));

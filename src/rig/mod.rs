@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use anatomy::{Angles, Digit, Role};
 pub use capsule::{Approach, Capsule, Part, Solid};
-pub use character::Character;
+pub use character::{Character, Surface};
 pub use frame::{Frame, Hand};
 use glam::Quat;
 pub use solids::MAX_SOLIDS;
@@ -68,6 +68,11 @@ impl Rig {
     /// Reads X3D from memory; `name` stands for it in faults.
     pub fn from_x3d(bytes: &[u8], name: &str) -> Result<Self> {
         Self::from_scene(import::read(bytes, name)?, name, Hand::Right, None)
+    }
+
+    /// A stand-in for one of a scene's hands, whatever it is made of.
+    pub(crate) fn within(scene: &Scene, name: &str, hand: Hand) -> Result<Self> {
+        character::adopt(scene.clone(), name, hand, None, Self::built_in())
     }
 
     fn from_scene(scene: Scene, name: &str, hand: Hand, map: Option<&Path>) -> Result<Self> {

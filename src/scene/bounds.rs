@@ -32,6 +32,12 @@ impl Bounds {
         self.max - self.min
     }
 
+    pub fn corners(&self) -> [Vec3; 8] {
+        std::array::from_fn(|corner| {
+            Vec3::from_array(std::array::from_fn(|axis| [self.min, self.max][corner >> axis & 1][axis]))
+        })
+    }
+
     /// The box round this one once `matrix` has moved it (Arvo, 1990).
     pub fn moved(&self, matrix: &Affine3A) -> Self {
         let (center, half) = (matrix.transform_point3(self.center()), 0.5 * self.size());

@@ -18,6 +18,8 @@ pub struct Node {
     /// Its place among the children that the file gave its parent, for a Switch or an LOD to choose by.
     pub branch: u32,
     pub kind: Kind,
+    /// For a joint whose file limits it, the least and the most radians about its x, y and z.
+    pub limits: Option<Box<[Vec3; 2]>>,
     pub visible: bool,
     /// It comes from a prototype's body or another file, so its name is not one of the scene's own.
     pub borrowed: bool,
@@ -69,6 +71,7 @@ impl Node {
             parent,
             branch: 0,
             kind,
+            limits: None,
             visible: true,
             borrowed: false,
             line: 0,

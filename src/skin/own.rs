@@ -10,7 +10,7 @@ impl Mesh {
         let vertices = surface.points.iter().map(|point| Vertex {
             position: point.position,
             normal: point.normal,
-            bones: point.carriers,
+            bones: point.carriers.map(|carrier| carrier as u8),
             weights: point.weights,
             marks: Marks { paint: point.colour, ..Marks::default() },
         });

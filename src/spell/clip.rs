@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::schedule::{self, Step};
 use super::speller::Place;
 use super::text::{self, Pause, Token};
-use super::{Speller, Style};
+use super::{Choreography, Speller, Style};
 use crate::alphabet::{Double, Sign};
 use crate::diagnostic::{Error, Result, within};
 use crate::motion::{self, Blend, Move, Pose, Route, Velocity};
@@ -19,6 +19,8 @@ use crate::rig::{Digit, Hand, Rig};
 const BOUNCE: Vec3 = Vec3::new(0.0, -0.010, 0.008);
 /// A slide arcs a little, which parts it from a drift.
 const SLIDE_ARC: Vec3 = Vec3::new(0.0, 0.004, 0.0);
+/// Seconds for which a word's last letter stays lit when other motion follows it.
+const AFTERGLOW: f64 = 0.5;
 /// Moves are planned when they are first needed, and only the latest are kept.
 const MOVES_KEPT: usize = 16;
 
@@ -29,7 +31,9 @@ pub struct Clip {
     pub(crate) style: Style,
     pub(crate) text: String,
     pub(crate) steps: Vec<Step>,
-    duration: f64,
+    /// If there is one, the motion is its own, and the steps only say what is spelled when.
+    pub(crate) choreography: Option<Arc<dyn Choreography>>,
+    pub(super) duration: f64,
     notice: Option<String>,
     moves: Mutex<VecDeque<(usize, Arc<Move>)>>,
 }
@@ -81,6 +85,7 @@ impl Speller {
             style: *style,
             text: text.into(),
             steps,
+            choreography: None,
             duration,
             notice: None,
             moves: Mutex::default(),
@@ -160,11 +165,14 @@ impl Clip {
     pub(crate) fn lit_at(&self, seconds: f64) -> Option<usize> {
         let index = self.step_at(seconds);
         let [start, end] = self.entry_span(index);
-        if seconds < (start + end) / 2.0 {
-            index.checked_sub(1)
-        } else {
-            Some(index).filter(|&index| index < self.steps.len())
-        }
+        let lit = if seconds < (start + end) / 2.0 { index.checked_sub(1) } else { Some(index) };
+        let is_over = |index: usize| self.choreography.is_some() && seconds > self.left_at(index) + AFTERGLOW;
+        lit.filter(|&index| index < self.steps.len() && !is_over(index))
+    }
+
+    /// When the hand leaves a step. Among an animator's clips the next step may be far off.
+    pub(crate) fn left_at(&self, index: usize) -> f64 {
+        if self.choreography.is_some() { self.steps[index].hold[1] } else { self.entry_span(index + 1)[0] }
     }
 
     /// When the move into a step begins and ends.
@@ -175,6 +183,9 @@ impl Clip {
 
     /// For how long after `seconds` the hand stays as it is.
     pub(crate) fn still_for(&self, seconds: f64) -> f64 {
+        if let Some(choreography) = &self.choreography {
+            return choreography.still_for(seconds);
+        }
         let index = self.step_at(seconds);
         match self.steps.get(index) {
             Some(step) if seconds >= step.drawn => (self.entry_span(index + 1)[0] - seconds).max(0.0),
@@ -185,6 +196,9 @@ impl Clip {
     /// The right hand's pose. A time outside the clip gives its nearer end.
     pub(crate) fn sample(&self, seconds: f64) -> Pose {
         let seconds = if seconds.is_nan() { 0.0 } else { seconds.max(0.0) };
+        if let Some(choreography) = self.choreography.as_ref().filter(|_| self.scenery().is_none()) {
+            return Pose::of(&choreography.posture(seconds));
+        }
         let index = self.step_at(seconds);
         let [start, formed] = self.entry_span(index);
         if seconds < formed {

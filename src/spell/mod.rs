@@ -1,5 +1,6 @@
 //! Turns a text into a clip.
 
+mod choreography;
 mod clip;
 mod player;
 mod schedule;
@@ -8,6 +9,7 @@ mod speller;
 mod style;
 pub(crate) mod text;
 
+pub use choreography::Choreography;
 pub use clip::{Clip, TimedSign};
 pub use player::Player;
 pub use speller::Speller;

@@ -46,15 +46,19 @@ impl Speller {
     /// Every fault of form: a limit passed, an overlap, a contact not made, and each pair of signs
     /// between which no clear route is found.
     pub fn check(&self) -> Vec<Fault> {
-        let (alphabet, mut collider) = (self.alphabet(), Collider::new(self.rig()));
-        let mut faults = alphabet.faults_of_form();
+        [self.alphabet().faults_of_form(), self.faults_of_route(|_| true)].concat()
+    }
+
+    /// The pairs between which no clear route is found, among those that are `wanted`.
+    pub(crate) fn faults_of_route(&self, wanted: impl Fn(&[Place; 2]) -> bool) -> Vec<Fault> {
+        let (alphabet, mut collider, mut faults) = (self.alphabet(), Collider::new(self.rig()), Vec::new());
         // A sign that overlaps as it is held has been reported, and would fail in every pair.
         let places = [None].into_iter().chain((0..alphabet.signs.len()).map(Some));
         let is_clear = |&place: &Place| {
             self.sign(place).gesture.keys.iter().all(|key| collider.place(key).overlap() <= MAX_OVERLAP)
         };
         let places: Vec<Place> = places.filter(is_clear).collect();
-        for pair in places.iter().flat_map(|&from| places.iter().map(move |&to| [from, to])) {
+        for pair in places.iter().flat_map(|&from| places.iter().map(move |&to| [from, to])).filter(wanted) {
             let planned = Move { blend: self.blend(pair), route: self.route(pair) };
             let overlap_at = |sample| {
                 collider.place(&planned.at(self.rig(), f32::from(sample) / f32::from(SAMPLES_A_MOVE))).overlap()
@@ -78,7 +82,7 @@ impl Speller {
     }
 
     pub(crate) fn sign(&self, place: Place) -> &Sign {
-        place.map_or(&self.alphabet().neutral, |sign| &self.alphabet().signs[sign])
+        self.alphabet().sign(place)
     }
 
     /// Whether one still sign after the other would look like a single long one, as O and 0 would.

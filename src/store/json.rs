@@ -1,4 +1,4 @@
-//! Opens the project's versioned JSON formats.
+//! Opens and lays out the project's versioned JSON formats.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -37,6 +37,47 @@ pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<S
         Some(version) if version >= 1.0 && version.fract() == 0.0 => Ok(document),
         _ => Err(Error::at(name, format!("needs \"version\": {newest}"))),
     }
+}
+
+/// Rounded to some decimal `places`, and written as a whole number if it is one.
+pub fn number(value: f64, places: i32) -> Value {
+    let rounded = (value * 10_f64.powi(places)).round() / 10_f64.powi(places);
+    if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
+}
+
+/// An object of those `values` that do not round to zero.
+pub fn named_numbers<const N: usize>(names: [&str; N], values: [f32; N], places: i32) -> Value {
+    names.into_iter().zip(values.map(|value| number(value.into(), places))).filter(|(_, value)| *value != 0).collect()
+}
+
+/// For people to read and compare: whatever fits on a line stays on one.
+pub fn laid_out(document: &Value) -> String {
+    let mut text = String::new();
+    lay_out(document, 0, &mut text);
+    text + "\n"
+}
+
+fn lay_out(value: &Value, depth: usize, text: &mut String) {
+    const WIDTH: usize = 120;
+    let (brackets, items): (_, Vec<(String, &Value)>) = match value {
+        Value::Array(items) => (["[", "]"], items.iter().map(|item| (String::new(), item)).collect()),
+        Value::Object(fields) => {
+            (["{", "}"], fields.iter().map(|(key, item)| (format!("{}: ", Value::from(key.as_str())), item)).collect())
+        }
+        plain => return text.push_str(&plain.to_string()),
+    };
+    let is_flat = items.iter().all(|(_, item)| item.is_number());
+    let fits = is_flat || (depth > 0 && 2 * depth + value.to_string().len() * 7 / 6 < WIDTH);
+    let edge = if value.is_object() && !items.is_empty() { " " } else { "" };
+    let gap = |depth: usize, on_one_line: &str| {
+        if fits { on_one_line.to_owned() } else { format!("\n{}", "  ".repeat(depth)) }
+    };
+    text.push_str(brackets[0]);
+    for (index, (key, item)) in items.iter().enumerate() {
+        text.extend([if index == 0 { "" } else { "," }, &gap(depth + 1, if index == 0 { edge } else { " " }), key]);
+        lay_out(item, depth + 1, text);
+    }
+    text.extend([&gap(depth, edge), brackets[1]]);
 }
 
 /// Refuses a key that stands twice in one object: a parser would silently drop the first.

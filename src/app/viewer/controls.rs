@@ -4,7 +4,7 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, Frame, Panel, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Viewer;
-use super::orbit::Orbit;
+use crate::app::orbit::Orbit;
 use crate::export::outline;
 use crate::scene::{Kind, Playback};
 

@@ -1,17 +1,18 @@
 //! Shows any scene, and plays its own animation.
 
 mod controls;
-mod orbit;
 mod pointer;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-use egui::{Align2, Pos2, Ui};
+use egui::{Align2, Rect, Ui};
 use glam::Affine3A;
-use orbit::Orbit;
 
+use super::orbit::Orbit;
+use super::screen::{Drawn, region};
+use super::stage::pixels_of;
 use crate::diagnostic::Error;
 use crate::import;
 use crate::render::{Eye, Gpu, SceneRenderer, Target};
@@ -92,9 +93,7 @@ impl Viewer {
     pub fn show(&mut self, ui: &mut Ui) {
         self.controls(ui);
         let rect = ui.available_rect_before_wrap().intersect(ui.ctx().content_rect());
-        let pixels = |point: Pos2| [point.x, point.y].map(|points| (points * ui.pixels_per_point()) as u32);
-        let (corner, end) = (pixels(rect.min), pixels(rect.max));
-        let size = [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]).max(1));
+        let (corner, size) = pixels_of(ui, rect);
         let is_dragged = self.follow_pointer(ui, rect);
 
         let (now, is_playing) = (ui.input(|input| input.time), self.is_playing());
@@ -122,19 +121,17 @@ impl Viewer {
     fn is_playing(&self) -> bool {
         !self.is_paused && self.playback.is_running()
     }
+}
 
-    /// Clears `texture`, and draws the frame that was last laid out. Returns whether it could.
-    pub fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, texture: &wgpu::Texture) -> bool {
+impl Drawn for Viewer {
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, texture: &wgpu::Texture) -> Option<Rect> {
         self.renderer.take_if(|renderer| !renderer.is_on(gpu));
         if self.renderer.is_none() && self.failure.is_none() {
             self.renderer = SceneRenderer::new(gpu, &self.scene).map_err(|error| self.failure = Some(error)).ok();
         }
-        // The picture may lie outside a window that is being resized.
-        let ([x, y], [width, height]) = (self.corner, self.eye.size);
-        let fits = x + width <= texture.width() && y + height <= texture.height();
-        let Some(renderer) = self.renderer.as_mut().filter(|_| fits) else { return false };
+        let (drawn, renderer) = (region(texture, self.corner, self.eye.size)?, self.renderer.as_mut()?);
         let (target, anti_aliased) = (Target { texture, corner: self.corner }, !(gpu.is_software() && self.is_moving));
-        renderer.draw(encoder, (&self.scene, &self.arrangement), &self.eye, &target, anti_aliased);
-        true
+        renderer.draw(encoder, (&self.scene, &self.arrangement), (&self.eye, None), &target, anti_aliased);
+        Some(drawn)
     }
 }

@@ -74,7 +74,7 @@ impl<'a> Captioner<'a> {
     }
 
     pub fn draw(&mut self, picture: &mut Pixmap, seconds: f64) {
-        if !self.job.options.caption {
+        if !self.job.options.caption || self.job.clip.steps.is_empty() {
             return;
         }
         let (clip, size) = (self.job.clip, [picture.width(), picture.height()]);

@@ -11,6 +11,7 @@ use super::Studio;
 use super::caption::Captioner;
 use crate::diagnostic::Result;
 use crate::export::{Job, frame_count};
+#[cfg(any(test, feature = "web"))]
 use crate::render::{Lens, Shot};
 use crate::spell::Clip;
 
@@ -29,6 +30,7 @@ pub struct Run {
 
 impl Run {
     /// What to draw for `frames`.
+    #[cfg(any(test, feature = "web"))]
     pub fn shot(job: &Job, lens: Lens, frames: &Range<usize>, fps: f64) -> Shot {
         let time = frames.start as f64 / fps;
         Shot { in_motion: job.clip.still_for(time) == 0.0, ..job.shot(job.clip.sample(time), lens) }
@@ -59,9 +61,9 @@ pub fn stream<T: Send>(
     fps: f64,
     encode: impl FnOnce(&mut dyn Iterator<Item = Run>) -> Result<T> + Send,
 ) -> Result<T> {
-    let (clip, lens, offscreen) = (job.clip, job.lens(), studio.offscreen(job, false)?);
+    let (clip, size, mut film) = (job.clip, job.options.size, studio.film(job, false)?);
     let (sender, receiver) =
-        mpsc::sync_channel::<(Pixmap, Range<usize>)>((WAITING / (lens.size[0] * lens.size[1])).clamp(1, 16) as usize);
+        mpsc::sync_channel::<(Pixmap, Range<usize>)>((WAITING / (size.width * size.height)).clamp(1, 16) as usize);
     std::thread::scope(|scope| {
         let encoder = scope.spawn(move || {
             let mut captioner = Captioner::new(job);
@@ -75,11 +77,11 @@ pub fn stream<T: Send>(
                 for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
                     let time = frames.start as f64 / fps;
                     job.progress.report((time / clip.duration()).min(1.0))?;
-                    pending.push_back((offscreen.begin(&Run::shot(job, lens, &frames, fps))?, frames));
+                    pending.push_back((film.begin(time, clip.still_for(time) == 0.0)?, frames));
                 }
                 let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
                 // An encoder that hangs up has a fault of its own to tell.
-                if sender.send((offscreen.finish(shot)?, frames)).is_err() {
+                if sender.send((film.finish(shot)?, frames)).is_err() {
                     return Ok(());
                 }
             }

@@ -23,8 +23,16 @@ const SAMPLES: usize = 3;
 const BLOCK: usize = 8;
 
 pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
-    let (draft, offscreen) = (Draft::new(job.path)?, studio.offscreen(job, false)?);
-    let samples = samples(job).map(|shot| offscreen.draw(&shot)).collect::<Result<Vec<_>>>()?;
+    let draft = Draft::new(job.path)?;
+    let samples = if job.clip.choreography.is_some() {
+        let mut film = studio.film(job, false)?;
+        (0..=SAMPLES)
+            .map(|sample| film.draw(job.clip.duration() * sample as f64 / SAMPLES as f64, true))
+            .collect::<Result<Vec<_>>>()?
+    } else {
+        let offscreen = studio.offscreen(job, false)?;
+        samples(job).map(|shot| offscreen.draw(&shot)).collect::<Result<Vec<_>>>()?
+    };
     frames::stream(job, studio, frame_rate(job), |runs| {
         draft.fill(|out| {
             let mut writer = Writer::new(job, samples, out)?;

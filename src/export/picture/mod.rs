@@ -9,6 +9,7 @@ pub mod lettering;
 mod palette;
 pub mod png;
 pub mod portrait;
+mod scenery;
 mod studio;
 pub mod video;
 

@@ -7,10 +7,11 @@ use tiny_skia::Pixmap;
 
 use super::arrow;
 use super::caption::{self, Captioner};
+use super::scenery::Scenery;
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
 use crate::motion::Pose;
-use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Shot, View};
+use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Shot, View};
 use crate::skin::Detail;
 use crate::spell::{Clip, Numbers, Speller};
 
@@ -19,6 +20,35 @@ use crate::spell::{Clip, Numbers, Speller};
 pub struct Studio {
     gpu: Option<Gpu>,
     ready: Option<(Model, Offscreen)>,
+}
+
+/// Draws the moments of one job.
+pub enum Film<'a> {
+    Hand(&'a Job<'a>, &'a mut Offscreen, Lens),
+    Scene(Box<Scenery<'a>>),
+}
+
+impl Film<'_> {
+    /// Sets the adapter drawing, and returns at once.
+    pub fn begin(&mut self, seconds: f64, in_motion: bool) -> Result<Pending> {
+        match self {
+            Self::Hand(job, offscreen, lens) => {
+                offscreen.begin(&Shot { in_motion, ..job.shot(job.clip.sample(seconds), *lens) })
+            }
+            Self::Scene(scenery) => scenery.begin(seconds),
+        }
+    }
+
+    pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
+        match self {
+            Self::Hand(_, offscreen, _) => offscreen.finish(pending),
+            Self::Scene(scenery) => scenery.finish(pending),
+        }
+    }
+
+    pub fn draw(&mut self, seconds: f64, in_motion: bool) -> Result<Pixmap> {
+        self.begin(seconds, in_motion).and_then(|pending| self.finish(pending))
+    }
 }
 
 /// Everywhere that the hand can go in an alphabet. One frame serves every text, so that clips join.
@@ -32,9 +62,24 @@ pub fn envelope(speller: &Speller, numbers: Numbers) -> Envelope {
     )
 }
 
+/// Everywhere that the hand goes in an animator's clip.
+fn sweep(clip: &Clip) -> Envelope {
+    const MOST_SAMPLES: usize = 3000;
+    let count = ((25.0 * clip.duration()) as usize).clamp(8, MOST_SAMPLES);
+    Envelope::new(clip.rig(), (0..=count).map(|sample| clip.sample(clip.duration() * sample as f64 / count as f64)))
+}
+
 impl Studio {
     pub fn with_gpu(gpu: Option<Gpu>) -> Self {
         Self { gpu, ready: None }
+    }
+
+    pub(in crate::export) fn film<'a>(&'a mut self, job: &'a Job<'a>, is_still: bool) -> Result<Film<'a>> {
+        let Some(choreography) = job.clip.scenery() else {
+            return Ok(Film::Hand(job, self.offscreen(job, is_still)?, job.lens()));
+        };
+        let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
+        Ok(Film::Scene(Scenery::new(self.gpu.insert(gpu), job, choreography)?.into()))
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.
@@ -76,11 +121,10 @@ impl Studio {
                 clip.duration()
             )));
         }
-        let lens = job.lens();
-        let mut picture = self.offscreen(job, true)?.draw(&job.shot(clip.sample(time), lens))?;
+        let mut picture = self.film(job, true)?.draw(time, false)?;
         let index = clip.step_at(time);
-        if time >= clip.entry_span(index)[1] {
-            arrow::draw(&mut picture, &arrow::path(clip, index, &lens));
+        if time >= clip.entry_span(index)[1] && clip.choreography.is_none() {
+            arrow::draw(&mut picture, &arrow::path(clip, index, &job.lens()));
         }
         Captioner::new(job).draw(&mut picture, time);
         Ok(picture)
@@ -90,11 +134,10 @@ impl Studio {
 impl Job<'_> {
     pub(in crate::export) fn lens(&self) -> Lens {
         let size = [self.options.size.width, self.options.size.height];
-        self.lens_on(
-            &envelope(&self.clip.speller, self.clip.style.numbers),
-            size,
-            if self.options.caption { caption::share_of_height(size) } else { 0.0 },
-        )
+        let (clip, is_captioned) = (self.clip, self.options.caption && !self.clip.steps.is_empty());
+        let envelope =
+            if clip.choreography.is_some() { sweep(clip) } else { envelope(&clip.speller, clip.style.numbers) };
+        self.lens_on(&envelope, size, if is_captioned { caption::share_of_height(size) } else { 0.0 })
     }
 
     pub(in crate::export) fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {

@@ -1,10 +1,15 @@
-//! The skeleton that a 3D file gets: the rig's own joints, or a character's nodes with their own names, scale and axes.
+//! The skeleton that a 3D file gets: the rig's own joints, or a character's or a scene's nodes with their own names, scale and axes.
 
 use glam::{Affine3A, Quat, Vec3};
 
+use crate::figure::{Figure, Local};
 use crate::motion::Pose;
 use crate::rig::{Character, Frame, Hand, Rig, Role};
 use crate::skin::{Bone, Mesh};
+use crate::spell::{Choreography, Clip};
+
+/// A link's frame in its parent, and its scale.
+pub type Stance = (Frame, Vec3);
 
 pub struct Link {
     pub name: String,
@@ -14,10 +19,18 @@ pub struct Link {
     pub is_tip: bool,
 }
 
+impl Link {
+    fn root() -> Self {
+        Self { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false }
+    }
+}
+
 enum Source<'a> {
     Rig(Vec<Bone>),
     /// For each link, its carrier and its place in the file's world at rest.
     Character(&'a Character, Vec<(usize, Affine3A)>),
+    /// The joint that each link but the first is.
+    Scene(&'a Figure, Vec<usize>),
 }
 
 pub struct Armature<'a> {
@@ -30,7 +43,11 @@ pub struct Armature<'a> {
 
 impl<'a> Armature<'a> {
     /// `bones` are those of the mesh that it will carry. Without them it has one link for each joint.
-    pub fn new(rig: &'a Rig, hand: Hand, bones: Option<&[Bone]>) -> Self {
+    pub fn of(clip: &'a Clip, bones: Option<&[Bone]>) -> Self {
+        let (rig, hand) = (clip.rig(), clip.style.hand);
+        if let Some(scenery) = clip.scenery() {
+            return Self::of_scene(rig, scenery);
+        }
         if let Some(character) = &rig.character {
             return Self::of_character(rig, character, hand);
         }
@@ -44,10 +61,49 @@ impl<'a> Armature<'a> {
         Self { links: bones.iter().map(link).collect(), rig, mirror: hand, source: Source::Rig(bones) }
     }
 
+    /// Under one root, every joint that has a name, keys or a skin to pull on, and those that hold them.
+    fn of_scene(rig: &'a Rig, scenery: &'a dyn Choreography) -> Self {
+        let figure = scenery.figure();
+        let mut is_kept: Vec<bool> =
+            (0..figure.joints.len()).map(|joint| figure.joints[joint].is_named || scenery.moves(joint)).collect();
+        let (carriers, skins) = (figure.carriers(), figure.scene().into_iter().flat_map(|scene| &scene.skins));
+        skins.flat_map(|skin| &skin.joints).filter_map(|&node| carriers[node]).for_each(|joint| is_kept[joint] = true);
+        for (index, joint) in figure.joints.iter().enumerate().rev() {
+            joint.parent.inspect(|&parent| is_kept[parent] |= is_kept[index]);
+        }
+        let kept: Vec<usize> = (0..is_kept.len()).filter(|&joint| is_kept[joint]).collect();
+        let mut armature =
+            Self { links: vec![Link::root()], rig, mirror: Hand::Right, source: Source::Scene(figure, kept.clone()) };
+        for joint in kept.into_iter().map(|joint| &figure.joints[joint]) {
+            let (parent, scale) = (Some(armature.link_of(joint.parent)), joint.parts(&Local::REST).2);
+            armature.links.push(Link { name: joint.name.clone(), parent, scale, is_tip: false });
+        }
+        armature
+    }
+
+    /// The link that carries a joint of a scene.
+    pub fn link_of(&self, joint: Option<usize>) -> usize {
+        let (Source::Scene(figure, kept), Some(joint)) = (&self.source, joint) else { return 0 };
+        figure.lineage(joint).find_map(|above| kept.binary_search(&above).ok()).map_or(0, |at| at + 1)
+    }
+
+    /// Whether its links are a rig's own joints, of which only the first slides.
+    pub fn is_rigs_own(&self) -> bool {
+        matches!(self.source, Source::Rig(_))
+    }
+
+    /// Each link at a time in the clip.
+    pub fn sample(&self, clip: &Clip, seconds: f64) -> Vec<Stance> {
+        match (&self.source, clip.scenery()) {
+            (Source::Scene(figure, kept), Some(scenery)) => stances(figure, kept, &scenery.posture(seconds)),
+            _ => self.locals(Some(&clip.sample(seconds))),
+        }
+    }
+
     /// The file's skeleton under one root. A missing fingertip is added.
     fn of_character(rig: &'a Rig, character: &'a Character, hand: Hand) -> Self {
         let (scene, world) = (&character.scene, character.scene.world_matrices());
-        let mut links = vec![Link { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false }];
+        let mut links = vec![Link::root()];
         let (mut places, mut link_of) =
             (vec![(character.driven.len(), Affine3A::IDENTITY)], Vec::with_capacity(scene.nodes.len()));
         let mut add = |name: String, parent: usize, carrier: usize, place: Affine3A| {
@@ -91,8 +147,9 @@ impl<'a> Armature<'a> {
     }
 
     /// Each link in its parent. With no pose, the file's own, or the flat hand.
-    pub fn locals(&self, pose: Option<&Pose>) -> Vec<Frame> {
+    pub fn locals(&self, pose: Option<&Pose>) -> Vec<Stance> {
         let locals: Vec<Frame> = match &self.source {
+            Source::Scene(figure, kept) => return stances(figure, kept, &figure.at_rest()),
             Source::Rig(bones) => {
                 let mut locals: Vec<Frame> = bones
                     .iter()
@@ -118,16 +175,16 @@ impl<'a> Armature<'a> {
                 self.links.iter().zip(places).map(local).collect()
             }
         };
-        locals.into_iter().map(|local| self.mirror.frame(local)).collect()
+        locals.into_iter().zip(&self.links).map(|(local, link)| (self.mirror.frame(local), link.scale)).collect()
     }
 
-    pub fn worlds(&self, locals: &[Frame]) -> Vec<Affine3A> {
+    pub fn worlds(&self, locals: &[Stance]) -> Vec<Affine3A> {
         let mut worlds: Vec<Affine3A> = Vec::with_capacity(locals.len());
-        for (link, local) in self.links.iter().zip(locals) {
+        for (link, &(local, scale)) in self.links.iter().zip(locals) {
             worlds.push(
                 link.parent.map_or(Affine3A::IDENTITY, |parent| worlds[parent])
                     * local.matrix()
-                    * Affine3A::from_scale(link.scale),
+                    * Affine3A::from_scale(scale),
             );
         }
         worlds
@@ -143,6 +200,11 @@ impl<'a> Armature<'a> {
         Affine3A::from_scale(self.mirror.point(Vec3::ONE)) * own
     }
 
+    /// Metres of standard space round a link that it is taken to carry, at the least.
+    pub fn girth(&self) -> f32 {
+        if let Source::Scene(figure, _) = &self.source { 0.1 * figure.size } else { 0.12 * self.rig.hand_length() }
+    }
+
     /// The file's units in a metre of standard space.
     pub fn unit(&self) -> f32 {
         self.to_file().x_axis.length()
@@ -151,6 +213,7 @@ impl<'a> Armature<'a> {
     /// The link that each of a mesh's bones is, and each link's world matrix in the pose that the mesh is in.
     pub fn binding(&self, mesh: &Mesh) -> (Vec<usize>, Vec<Affine3A>) {
         match &self.source {
+            Source::Scene(..) => (Vec::new(), self.worlds(&self.locals(None))),
             Source::Rig(bones) => (
                 (0..bones.len()).collect(),
                 self.worlds(&self.locals(Some(&Pose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO }))),
@@ -167,4 +230,12 @@ impl<'a> Armature<'a> {
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
         (parent + 1..self.links.len()).filter(move |&child| self.links[child].parent == Some(parent))
     }
+}
+
+fn stances(figure: &Figure, kept: &[usize], posture: &[Local]) -> Vec<Stance> {
+    let parts = kept.iter().map(|&joint| figure.joints[joint].parts(&posture[joint]));
+    [(Frame::default(), Vec3::ONE)]
+        .into_iter()
+        .chain(parts.map(|(origin, rotation, scale)| (Frame { rotation, origin }, scale)))
+        .collect()
 }

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use glam::{EulerRot, Quat, Vec3};
 
-use super::armature::Armature;
+use super::armature::{Armature, Stance};
 use super::x3d_syntax::identifiers;
 use crate::export::Job;
-use crate::motion::Pose;
 use crate::rig::Frame;
 
 /// Fingers flex through a right angle about x, so x must not be the middle turn, which locks there.
@@ -25,8 +24,8 @@ struct Skeleton<'a> {
     keyed: Vec<usize>,
 }
 
-fn frames(armature: &Armature, pose: Option<&Pose>) -> Vec<Frame> {
-    let worlds = armature.worlds(&armature.locals(pose));
+fn frames(armature: &Armature, stances: &[Stance]) -> Vec<Frame> {
+    let worlds = armature.worlds(stances);
     worlds
         .iter()
         .map(|world| world.to_scale_rotation_translation())
@@ -35,20 +34,25 @@ fn frames(armature: &Armature, pose: Option<&Pose>) -> Vec<Frame> {
 }
 
 pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
-    let armature = Armature::new(job.clip.rig(), job.clip.style.hand, None);
+    let armature = Armature::of(job.clip, None);
     let names = identifiers(armature.links.iter().map(|link| link.name.as_str()), &[]);
     let mut skeleton = Skeleton {
         job,
         names,
-        rest: frames(&armature, None),
+        rest: frames(&armature, &armature.locals(None)),
         slides: vec![false; armature.links.len()],
         armature,
         keyed: Vec::new(),
     };
     skeleton.slides[0] = true;
-    for pose in job.clip.speller.alphabet().signs.iter().flat_map(|sign| &sign.gesture.keys) {
-        for (link, local) in skeleton.locals(pose).iter().enumerate() {
-            skeleton.slides[link] |= local.origin.distance(skeleton.offset(link)) > 5e-5 * skeleton.armature.unit();
+    if job.clip.choreography.is_some() {
+        for frame in 0..job.frame_count() {
+            job.report(0.0)?;
+            skeleton.note_slides(&skeleton.armature.sample(job.clip, frame as f64 / job.options.fps));
+        }
+    } else {
+        for pose in job.clip.speller.alphabet().signs.iter().flat_map(|sign| &sign.gesture.keys) {
+            skeleton.note_slides(&skeleton.armature.locals(Some(pose)));
         }
     }
     writeln!(out, "HIERARCHY")?;
@@ -57,7 +61,7 @@ pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
 
     let mut angles = vec![Vec3::ZERO; skeleton.rest.len()];
     for time in job.frame_times() {
-        let (locals, mut values) = (skeleton.locals(&job.clip.sample(time?)), Vec::new());
+        let (locals, mut values) = (skeleton.locals(&skeleton.armature.sample(job.clip, time?)), Vec::new());
         for &link in &skeleton.keyed {
             values.extend(skeleton.slides[link].then(|| skeleton.length(locals[link].origin)));
             let wrapped = Vec3::from(locals[link].rotation.normalize().to_euler(EulerRot::XZY)).map(f32::to_degrees);
@@ -71,9 +75,15 @@ pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl Skeleton<'_> {
+    fn note_slides(&mut self, stances: &[Stance]) {
+        for (link, local) in self.locals(stances).iter().enumerate() {
+            self.slides[link] |= local.origin.distance(self.offset(link)) > 5e-5 * self.armature.unit();
+        }
+    }
+
     /// Each link in its parent, as BVH has them.
-    fn locals(&self, pose: &Pose) -> Vec<Frame> {
-        let posed = frames(&self.armature, Some(pose));
+    fn locals(&self, stances: &[Stance]) -> Vec<Frame> {
+        let posed = frames(&self.armature, stances);
         let turned =
             |link: usize| Frame { rotation: posed[link].rotation * self.rest[link].rotation.inverse(), ..posed[link] };
         let above = |link: usize| {

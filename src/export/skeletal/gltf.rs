@@ -1,4 +1,4 @@
-//! glTF 2.0: the skinned hand, with its colours at the vertices, and named animations.
+//! glTF 2.0: the skinned hand or scene, with its colours at the vertices, and named animations.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -6,15 +6,14 @@ use std::ops::Range;
 
 use base64::Engine;
 use bytemuck::Pod;
-use glam::{Affine3A, Mat4, Vec3};
+use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
-use super::armature::Armature;
+use super::armature::{Armature, Link, Stance};
+use super::cover::Cover;
 use super::tracks::{self, Track};
-use crate::curve::smoothstep;
 use crate::export::{Job, Split};
-use crate::render::{Look, Model};
-use crate::skin::Vertex;
+use crate::scene::Bounds;
 use crate::spell::Clip;
 use crate::spell::text::{Pause, Token};
 
@@ -61,14 +60,29 @@ impl Binary {
 }
 
 pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
-    let (clip, appearance) = (job.clip, job.options.appearance);
-    let model = super::model(job, appearance.quality.detail(true));
-    let (armature, mut binary) =
-        (Armature::new(clip.rig(), clip.style.hand, Some(&model.mesh.bones)), Binary::default());
-    let (links, binds) = armature.binding(&model.mesh);
-    let primitive = primitive(&model, &armature.to_file(), &links, &mut binary);
-    let inverse_binds: Vec<Mat4> = binds.iter().map(|bind| bind.inverse().into()).collect();
-    let inverse_binds = binary.add(&inverse_binds, "MAT4", FLOAT, None);
+    let (clip, mut binary) = (job.clip, Binary::default());
+    let (name, armature, cover) = match clip.scenery() {
+        Some(scenery) => {
+            let armature = Armature::of(clip, None);
+            let cover = Cover::of_scene(scenery.figure(), &armature)?;
+            ("figure", armature, cover)
+        }
+        None => {
+            let model = super::model(job, job.options.appearance.quality.detail(true));
+            let armature = Armature::of(clip, Some(&model.mesh.bones));
+            let cover = Cover::of_model(&model, &armature);
+            ("hand", armature, cover)
+        }
+    };
+    let mut document = json!({
+        "asset": { "version": "2.0", "generator": concat!("Fingerspell ", env!("CARGO_PKG_VERSION")) },
+        "scene": 0,
+        "scenes": [{ "name": "Fingerspell", "nodes": [0] }],
+        "nodes": nodes(clip, &armature),
+    });
+    if !cover.triangles.is_empty() {
+        cover_with(&mut document, name, &cover, &mut binary);
+    }
     let mut animations = Vec::new();
     match job.options.split {
         None => animations.push(animation(clip, &armature, &mut binary, |share| job.report(share))?),
@@ -84,19 +98,10 @@ pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
             }
         }
     }
-    let mut document = json!({
-        "asset": { "version": "2.0", "generator": concat!("Fingerspell ", env!("CARGO_PKG_VERSION")) },
-        "scene": 0,
-        "scenes": [{ "name": "Fingerspell", "nodes": [0, binds.len()] }],
-        "nodes": nodes(clip, &armature),
-        "meshes": [{ "name": "hand", "primitives": [primitive] }],
-        "materials": [{ "name": "skin", "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 0.6 } }],
-        "skins": [{ "name": "hand_rig", "skeleton": 0, "joints": (0..binds.len()).collect::<Vec<_>>(), "inverseBindMatrices": inverse_binds }],
-        "animations": animations,
-        "accessors": binary.accessors,
-        "bufferViews": binary.views,
-        "buffers": [{ "byteLength": binary.bytes.len() }],
-    });
+    document["animations"] = animations.into();
+    document["accessors"] = binary.accessors.into();
+    document["bufferViews"] = binary.views.into();
+    document["buffers"] = json!([{ "byteLength": binary.bytes.len() }]);
     if as_glb {
         return write_glb(&document, &binary.bytes, out);
     }
@@ -131,61 +136,48 @@ fn pieces(clip: &Clip, split: Split) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// The links, and then the mesh. A character stands as its file has it, and the built-in hand at neutral.
+/// The links. A character or a scene stands as its file has it, and the built-in hand at neutral.
 fn nodes(clip: &Clip, armature: &Armature) -> Vec<Value> {
-    let locals = armature.locals(clip.rig().character.is_none().then(|| clip.speller.sign(None).pose()));
-    let links = armature.links.iter().zip(locals).enumerate().map(|(index, (link, frame))| {
-let mut node = json!({ "name": link.name, "translation": frame.origin.to_array(), "rotation": frame.rotation.normalize().to_array() });
-if !link.scale.abs_diff_eq(Vec3::ONE, 1e-5) { node["scale"] = json!(link.scale.to_array()); }
-if armature.children(index).next().is_some() { node["children"] = armature.children(index).collect(); }
-node
-});
-    links.chain([json!({ "name": "hand", "mesh": 0, "skin": 0 })]).collect()
+    let locals = armature.locals(armature.is_rigs_own().then(|| clip.speller.sign(None).pose()));
+    let node = |(index, (link, (frame, scale))): (usize, (&Link, Stance))| {
+        let (translation, rotation) = (frame.origin.to_array(), frame.rotation.normalize().to_array());
+        let mut node = json!({ "name": link.name, "translation": translation, "rotation": rotation });
+        if !scale.abs_diff_eq(Vec3::ONE, 1e-5) {
+            node["scale"] = json!(scale.to_array());
+        }
+        if armature.children(index).next().is_some() {
+            node["children"] = armature.children(index).collect();
+        }
+        node
+    };
+    armature.links.iter().zip(locals).enumerate().map(node).collect()
 }
 
-/// `links` gives the link that each of the mesh's bones is.
-fn primitive(model: &Model, to_file: &Affine3A, links: &[usize], binary: &mut Binary) -> Value {
-    let vertices = &model.mesh.vertices;
-    let positions: Vec<Vec3> = vertices.iter().map(|vertex| to_file.transform_point3(vertex.position)).collect();
-    let position = binary.add(&positions, "VEC3", FLOAT, Some(ARRAY_BUFFER));
-    let (least, most) =
-        positions.iter().fold((Vec3::MAX, Vec3::MIN), |(least, most), &point| (least.min(point), most.max(point)));
-    binary.bound(position, &least.to_array(), &most.to_array());
-    let mut indices = model.mesh.indices.clone();
-    if to_file.matrix3.determinant() < 0.0 {
-        indices.chunks_mut(3).for_each(<[u32]>::reverse);
+/// Adds the mesh, its skin and their node after the links.
+fn cover_with(document: &mut Value, name: &str, cover: &Cover, binary: &mut Binary) {
+    let position = binary.add(&cover.positions, "VEC3", FLOAT, Some(ARRAY_BUFFER));
+    let bounds = Bounds::of(cover.positions.iter().copied());
+    binary.bound(position, &bounds.min.to_array(), &bounds.max.to_array());
+    let attributes = json!({
+        "POSITION": position,
+        "NORMAL": binary.add(&cover.normals, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
+        "COLOR_0": binary.add(&cover.colours, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
+        "JOINTS_0": binary.add(&cover.links, "VEC4", UNSIGNED_SHORT, Some(ARRAY_BUFFER)),
+        "WEIGHTS_0": binary.add(&cover.weights, "VEC4", FLOAT, Some(ARRAY_BUFFER)),
+    });
+    let indices = binary.add(cover.triangles.as_flattened(), "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER));
+    let inverse_binds: Vec<Mat4> = cover.binds.iter().map(|bind| bind.inverse().into()).collect();
+    let (inverse_binds, joints) =
+        (binary.add(&inverse_binds, "MAT4", FLOAT, None), Vec::from_iter(0..cover.binds.len()));
+    document["meshes"] =
+        json!([{ "name": name, "primitives": [{ "attributes": attributes, "indices": indices, "material": 0 }] }]);
+    document["materials"] =
+        json!([{ "name": "skin", "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 0.6 } }]);
+    document["skins"] = json!([{ "name": format!("{name}_rig"), "skeleton": 0, "joints": joints, "inverseBindMatrices": inverse_binds }]);
+    document["scenes"][0]["nodes"] = json!([0, joints.len()]);
+    if let Some(nodes) = document["nodes"].as_array_mut() {
+        nodes.push(json!({ "name": name, "mesh": 0, "skin": 0 }));
     }
-    let normals: Vec<Vec3> =
-        vertices.iter().map(|vertex| to_file.transform_vector3(vertex.normal).normalize()).collect();
-    let linked = |vertex: &Vertex| {
-        [0, 1, 2, 3].map(|at| if vertex.weights[at] > 0.0 { links[usize::from(vertex.bones[at])] as u16 } else { 0 })
-    };
-    let (joints, weights): (Vec<[u16; 4]>, Vec<[f32; 4]>) =
-        vertices.iter().map(|vertex| (linked(vertex), vertex.weights)).unzip();
-    json!({
-        "attributes": {
-            "POSITION": position,
-            "NORMAL": binary.add(&normals, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
-            "COLOR_0": binary.add(&painted(model), "VEC3", FLOAT, Some(ARRAY_BUFFER)),
-            "JOINTS_0": binary.add(&joints, "VEC4", UNSIGNED_SHORT, Some(ARRAY_BUFFER)),
-            "WEIGHTS_0": binary.add(&weights, "VEC4", FLOAT, Some(ARRAY_BUFFER)),
-        },
-        "indices": binary.add(&indices, "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER)),
-        "material": 0,
-    })
-}
-
-/// Vertex colours with the nails and creases in them, as sharp as the mesh allows.
-fn painted(model: &Model) -> Vec<Vec3> {
-    const FOLD: Vec3 = Vec3::new(0.6, 0.42, 0.4);
-    let nail = if model.look == Look::Skin { model.tone.complexion().nail } else { Vec3::splat(0.6) };
-    let paint = |(colour, vertex): (Vec3, &Vertex)| {
-        let marks = vertex.marks;
-        let fold = 0.6 * marks.crease_depth * smoothstep(1.8, 0.0, marks.crease.abs())
-            + 0.4 * smoothstep(1.3, 0.0, (marks.nail - 0.5).abs());
-        colour.lerp(nail, smoothstep(0.6, -0.6, marks.nail)) * Vec3::ONE.lerp(FOLD, fold)
-    };
-    model.colours().zip(&model.mesh.vertices).map(paint).collect()
 }
 
 /// Every animation keys every bone, so that none keeps a pose from the one played before.
@@ -202,8 +194,11 @@ fn animation(
     };
     for (node, motion) in tracks::bake(clip, armature, report)?.iter().enumerate() {
         key(node, "rotation", binary.sampler(&motion.rotation, "VEC4"));
-        if node == 0 || clip.rig().character.is_some() {
+        if node == 0 || !armature.is_rigs_own() {
             key(node, "translation", binary.sampler(&motion.translation, "VEC3"));
+        }
+        if clip.scenery().is_some() && motion.stretches(armature.links[node].scale) {
+            key(node, "scale", binary.sampler(&motion.scale, "VEC3"));
         }
     }
     Ok(json!({ "name": super::name_of(clip), "samplers": samplers, "channels": channels }))

@@ -2,6 +2,7 @@
 
 mod armature;
 pub mod bvh;
+mod cover;
 pub mod gltf;
 mod tracks;
 pub mod x3d;
@@ -13,10 +14,15 @@ use crate::render::{Look, Model};
 use crate::skin::{Detail, Mesh};
 use crate::spell::Clip;
 
-/// Spelled signs as a name, which is plain text in any format.
+/// Spelled signs, or an animator's clips, as a name, which is plain text in any format.
 fn name_of(clip: &Clip) -> String {
     const MAX_CHARACTERS: usize = 60;
-    clip.spelled().chars().take(MAX_CHARACTERS).collect()
+    clip.choreography
+        .as_ref()
+        .map_or_else(|| clip.spelled(), |choreography| choreography.name())
+        .chars()
+        .take(MAX_CHARACTERS)
+        .collect()
 }
 
 /// A character's armature carries only the character's own meshes, or a skin grown for it if it has none.

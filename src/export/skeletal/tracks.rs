@@ -4,9 +4,8 @@ use std::io;
 
 use glam::{Quat, Vec3};
 
-use super::armature::Armature;
+use super::armature::{Armature, Stance};
 use crate::curve::thin;
-use crate::rig::Frame;
 use crate::spell::Clip;
 
 /// Metres that any point of the hand may stray through thinning.
@@ -16,6 +15,7 @@ const TRACKS_TO_A_TIP: f32 = 8.0;
 /// Enough that straight lines between samples stay well within the tolerance.
 const SAMPLES_A_MOVE: u16 = 160;
 const SAMPLES_A_GESTURE: u16 = 192;
+const SAMPLES_A_SECOND: f64 = 640.0;
 
 /// Times in seconds, strictly rising, with a value at each.
 #[derive(Clone, Debug, Default)]
@@ -29,11 +29,17 @@ pub struct Track<T> {
 pub struct Motion {
     pub rotation: Track<Quat>,
     pub translation: Track<Vec3>,
+    pub scale: Track<Vec3>,
 }
 
 impl Motion {
     pub fn turns(&self) -> bool {
         self.rotation.values.iter().any(|value| !value.abs_diff_eq(self.rotation.values[0], 1e-6))
+    }
+
+    /// Whether its scale is ever other than the `usual`.
+    pub fn stretches(&self, usual: Vec3) -> bool {
+        self.scale.values.iter().any(|&value| !(value / usual).abs_diff_eq(Vec3::ONE, 1e-5))
     }
 
     /// Rounding alone moves a link by a few parts in a million of its offset.
@@ -68,19 +74,19 @@ impl<T: Copy + PartialEq> Track<T> {
 
 /// `report` takes the share done, and may cancel.
 pub fn bake(clip: &Clip, armature: &Armature, report: impl Fn(f64) -> io::Result<()>) -> io::Result<Vec<Motion>> {
-    let levers = levers(armature, clip.rig().hand_length());
+    let levers = levers(armature);
     let mut motions = vec![Motion::default(); armature.links.len()];
     for ([start, end], samples) in spans(clip) {
         report(start / clip.duration())?;
         let times: Vec<f64> =
             (0..=samples).map(|sample| start + (end - start) * f64::from(sample) / f64::from(samples)).collect();
-        let locals: Vec<Vec<Frame>> = times.iter().map(|&time| armature.locals(Some(&clip.sample(time)))).collect();
+        let locals: Vec<Vec<Stance>> = times.iter().map(|&time| armature.sample(clip, time)).collect();
         for (link, (motion, lever)) in motions.iter_mut().zip(&levers).enumerate() {
             let [turning, sliding] = lever.map(|metres| metres * TRACKS_TO_A_TIP / TOLERANCE);
             // Neighbouring keys stay in one hemisphere, for players that do not take the short way themselves.
             let mut last = motion.rotation.values.last().copied().unwrap_or(Quat::IDENTITY);
-            let rotation = |locals: &Vec<Frame>| {
-                let rotation = locals[link].rotation.normalize();
+            let rotation = |locals: &Vec<Stance>| {
+                let rotation = locals[link].0.rotation.normalize();
                 last = if rotation.dot(last) < 0.0 { -rotation } else { rotation };
                 last
             };
@@ -88,8 +94,12 @@ pub fn bake(clip: &Clip, armature: &Armature, report: impl Fn(f64) -> io::Result
             motion.rotation.extend(&times, &rotations, |a, b, share, value| {
                 2.0 * (exact_slerp(a, b, share) - value).length() * turning
             });
-            let places: Vec<Vec3> = locals.iter().map(|locals| locals[link].origin).collect();
+            let places: Vec<Vec3> = locals.iter().map(|locals| locals[link].0.origin).collect();
             motion.translation.extend(&times, &places, |a, b, share, value| a.lerp(b, share).distance(value) * sliding);
+            let scales: Vec<Vec3> = locals.iter().map(|locals| locals[link].1).collect();
+            motion
+                .scale
+                .extend(&times, &scales, |a, b, share, value| (a.lerp(b, share) / value).distance(Vec3::ONE) * turning);
         }
     }
     Ok(motions)
@@ -101,7 +111,16 @@ fn exact_slerp(from: Quat, to: Quat, share: f32) -> Quat {
 }
 
 /// The clip cut where its motion changes, with how many samples each piece needs.
-fn spans(clip: &Clip) -> impl Iterator<Item = ([f64; 2], u16)> + '_ {
+fn spans(clip: &Clip) -> Vec<([f64; 2], u16)> {
+    if let Some(choreography) = &clip.choreography {
+        let signs = clip.steps.iter().flat_map(|step| [step.start, step.hold[0], step.drawn, step.hold[1]]);
+        let seconds = (0..clip.duration() as u32).map(f64::from);
+        let mut cuts: Vec<f64> = choreography.corners().into_iter().chain(signs).chain(seconds).collect();
+        cuts.sort_by(f64::total_cmp);
+        cuts.dedup_by(|later, earlier| *later - *earlier < 1e-5);
+        let samples = |seconds: f64| (seconds * SAMPLES_A_SECOND).max(8.0) as u16;
+        return cuts.windows(2).map(|cut| ([cut[0], cut[1]], samples(cut[1] - cut[0]))).collect();
+    }
     let held = clip.steps.iter().enumerate().flat_map(|(index, step)| {
         let next = clip.entry_span(index + 1)[0];
         [
@@ -110,15 +129,15 @@ fn spans(clip: &Clip) -> impl Iterator<Item = ([f64; 2], u16)> + '_ {
             ([step.drawn, next], 1),
         ]
     });
-    held.chain([(clip.entry_span(clip.steps.len()), SAMPLES_A_MOVE)]).filter(|([start, end], _)| end > start)
+    held.chain([(clip.entry_span(clip.steps.len()), SAMPLES_A_MOVE)]).filter(|([start, end], _)| end > start).collect()
 }
 
 /// For each link, how far the furthest point that it carries moves, in metres of standard space, for a
 /// radian of its turning and for a unit of its sliding.
-fn levers(armature: &Armature, hand_length: f32) -> Vec<[f32; 2]> {
+fn levers(armature: &Armature) -> Vec<[f32; 2]> {
     let (worlds, unit) = (armature.worlds(&armature.locals(None)), armature.unit());
     // Even a link with no children carries the skin round it.
-    let mut levers = vec![[0.12 * hand_length, 1.0 / unit]; worlds.len()];
+    let mut levers = vec![[armature.girth(), 1.0 / unit]; worlds.len()];
     for (index, link) in armature.links.iter().enumerate().rev() {
         let Some(parent) = link.parent else { continue };
         levers[parent][0] = levers[parent][0]
@@ -132,7 +151,7 @@ fn levers(armature: &Armature, hand_length: f32) -> Vec<[f32; 2]> {
 mod tests {
     use super::*;
     use crate::alphabet::Alphabet;
-    use crate::rig::{Hand, Role};
+    use crate::rig::{Frame, Hand, Role};
     use crate::spell::{Speller, Style};
 
     fn value_at<T: Copy>(track: &Track<T>, time: f32, blend: fn(T, T, f32) -> T) -> T {
@@ -150,7 +169,7 @@ mod tests {
             .spell("Jazz quirky mints", &Style { hand: Hand::Left, ..Style::default() })
             .unwrap();
         let rig = clip.rig();
-        let armature = Armature::new(rig, Hand::Left, None);
+        let armature = Armature::of(&clip, None);
         let motions = bake(&clip, &armature, |_| Ok(())).unwrap();
         let mut worst = 0.0_f32;
         for time in (0..(clip.duration() * 700.0) as u16).map(|step| f32::from(step) / 700.0) {
@@ -158,7 +177,7 @@ mod tests {
                 rotation: value_at(&motion.rotation, time, exact_slerp),
                 origin: value_at(&motion.translation, time, Vec3::lerp),
             };
-            let worlds = armature.worlds(&motions.iter().map(local).collect::<Vec<_>>());
+            let worlds = armature.worlds(&motions.iter().map(|motion| (local(motion), Vec3::ONE)).collect::<Vec<_>>());
             let misses = Role::landmarks()
                 .zip(clip.landmarks(time.into()))
                 .map(|(role, point)| worlds[rig.joint(role)].translation.distance(point.into()));
@@ -167,7 +186,7 @@ mod tests {
         assert!(worst < TOLERANCE, "{worst}");
         let keys: usize = motions.iter().map(|motion| motion.rotation.times.len()).sum();
         assert!(
-            keys * 3 < motions.len() * spans(&clip).map(|(_, samples)| usize::from(samples)).sum::<usize>(),
+            keys * 3 < motions.len() * spans(&clip).into_iter().map(|(_, samples)| usize::from(samples)).sum::<usize>(),
             "{keys}"
         );
     }

@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::armature::Armature;
+use super::cover::Cover;
 use super::tracks;
 use super::x3d_shapes::{self, axis_angle};
 use super::x3d_syntax::{Node, Route, Value, identifiers};
 use crate::export::Job;
 use crate::rig::Frame;
+use crate::scene::Bounds;
 use crate::skin::Detail;
+use crate::spell::{Choreography, Clip};
 
 /// The file's own nodes, and VRML's keywords.
 const RESERVED: [&str; 17] = [
@@ -57,20 +60,23 @@ pub fn write_vrml(job: &Job, out: &mut dyn Write) -> io::Result<()> {
 
 fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
     let (clip, rig) = (job.clip, job.clip.rig());
-    let armature = Armature::new(rig, clip.style.hand, None);
+    let armature = Armature::of(clip, None);
     let motions = tracks::bake(clip, &armature, |share| job.report(share))?;
-    let wanted: Vec<String> = ["", "_turn", "_slide"]
+    let wanted: Vec<String> = ["", "_turn", "_slide", "_stretch"]
         .iter()
         .flat_map(|end| armature.links.iter().map(move |link| format!("{}{end}", link.name)))
         .collect();
     let names = identifiers(wanted.iter().map(String::as_str), &RESERVED);
-    let [names, turners, sliders] = [0, 1, 2].map(|kind| &names[kind * motions.len()..][..motions.len()]);
+    let [names, turners, sliders, stretchers] =
+        [0, 1, 2, 3].map(|kind| &names[kind * motions.len()..][..motions.len()]);
     let frames: Vec<Frame> = motions
         .iter()
         .map(|motion| Frame { rotation: motion.rotation.values[0], origin: motion.translation.values[0] })
         .collect();
-    let mut shapes = if rig.character.is_some() {
-        x3d_shapes::pieces(&super::model(job, Detail::Coarse), &armature)
+    let mut shapes = if let Some(scenery) = clip.scenery() {
+        x3d_shapes::pieces(&Cover::of_scene(scenery.figure(), &armature)?)
+    } else if rig.character.is_some() {
+        x3d_shapes::pieces(&Cover::of_model(&super::model(job, Detail::Coarse), &armature))
     } else {
         x3d_shapes::spheres(rig, clip.style.hand)
     };
@@ -85,15 +91,7 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
         link.parent.map_or(&mut hand, |parent| &mut held[parent]).push(node);
     }
 
-    let length = rig.hand_length() * armature.unit();
-    let to_file =
-        rig.character.as_ref().map_or(Affine3A::IDENTITY, |character| character.to_standard * character.to_file());
-    let stage = |point: Vec3| {
-        (armature.to_file() * to_file)
-            .transform_point3(clip.speller.sign(None).pose().landmarks(rig)[0] + point * rig.hand_length())
-    };
-    let (eye, target) = (stage(Vec3::new(0.0, 0.35, 2.6)), stage(Vec3::Y * 0.35));
-    let facing = glam::camera::rh::view::look_at_quat(eye, target, (stage(Vec3::Y) - target).normalize()).inverse();
+    let (eye, facing, length) = viewpoint(clip, &armature);
     let [red, green, blue, _] = job.options.appearance.background.0.map(|value| f32::from(value) / 255.0);
     let touch = Node::new("TouchSensor").def("Touch");
     let mut nodes = vec![
@@ -138,6 +136,10 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
                 "set_translation",
             );
         }
+        if motion.stretches(armature.links[link].scale) {
+            let scales = motion.scale.values.iter().flat_map(Vec3::to_array).collect();
+            animate("PositionInterpolator", &stretchers[link], &motion.scale.times, scales, &names[link], "set_scale");
+        }
         if motion.turns() {
             let turns = motion.rotation.values.iter().flat_map(axis_angle).collect();
             animate(
@@ -151,4 +153,26 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
         }
     }
     Ok((nodes, routes))
+}
+
+/// Where the viewer stands and how they face, and the size of what they see.
+fn viewpoint(clip: &Clip, armature: &Armature) -> (Vec3, Quat, f32) {
+    if let Some(figure) = clip.scenery().map(Choreography::figure) {
+        let (middle, facing) = (
+            Bounds::of(figure.rest.iter().map(|frame| frame.translation.into())).center(),
+            Quat::from_rotation_x(-0.3),
+        );
+        return (middle + facing * Vec3::Z * 1.8 * figure.size, facing, figure.size);
+    }
+    let rig = clip.rig();
+    let length = rig.hand_length() * armature.unit();
+    let to_file =
+        rig.character.as_ref().map_or(Affine3A::IDENTITY, |character| character.to_standard * character.to_file());
+    let stage = |point: Vec3| {
+        (armature.to_file() * to_file)
+            .transform_point3(clip.speller.sign(None).pose().landmarks(rig)[0] + point * rig.hand_length())
+    };
+    let (eye, target) = (stage(Vec3::new(0.0, 0.35, 2.6)), stage(Vec3::Y * 0.35));
+    let facing = glam::camera::rh::view::look_at_quat(eye, target, (stage(Vec3::Y) - target).normalize()).inverse();
+    (eye, facing, length)
 }

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use glam::{Quat, Vec3};
 
-use super::armature::Armature;
+use super::cover::Cover;
 use super::x3d_syntax::Node;
-use crate::render::Model;
 use crate::rig::{Frame, Hand, Rig, Role, Solid};
 
 pub fn axis_angle(rotation: &Quat) -> [f32; 4] {
@@ -80,23 +79,17 @@ pub fn spheres(rig: &Rig, hand: Hand) -> Vec<Vec<Node>> {
 }
 
 /// For each link, the triangles that it mostly carries. Plain Transforms have no skinning, so they move rigidly.
-pub fn pieces(model: &Model, armature: &Armature) -> Vec<Vec<Node>> {
-    let (mesh, (links, binds), to_file) = (&model.mesh, armature.binding(&model.mesh), armature.to_file());
-    let mut triangles: Vec<Vec<[u32; 3]>> = vec![Vec::new(); binds.len()];
-    for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
-        let [first, second, third] =
-            [a, b, c].map(|corner| links[usize::from(mesh.vertices[corner as usize].bones[0])]);
-        triangles[if second == third { second } else { first }].push(if to_file.matrix3.determinant() < 0.0 {
-            [c, b, a]
-        } else {
-            [a, b, c]
-        });
+pub fn pieces(cover: &Cover) -> Vec<Vec<Node>> {
+    let mut triangles: Vec<Vec<[u32; 3]>> = vec![Vec::new(); cover.binds.len()];
+    for &triangle in &cover.triangles {
+        let [first, second, third] = triangle.map(|corner| usize::from(cover.links[corner as usize][0]));
+        triangles[if second == third { second } else { first }].push(triangle);
     }
     let piece = |(triangles, bind): (Vec<[u32; 3]>, &glam::Affine3A)| {
-        let (mut renumbered, mut used, to_link) = (HashMap::new(), Vec::new(), bind.inverse() * to_file);
+        let (mut renumbered, mut used, to_link) = (HashMap::new(), Vec::new(), bind.inverse());
         let mut corner = |vertex: u32| {
             *renumbered.entry(vertex).or_insert_with(|| {
-                used.push(&mesh.vertices[vertex as usize]);
+                used.push(vertex as usize);
                 used.len() as f32 - 1.0
             })
         };
@@ -104,14 +97,16 @@ pub fn pieces(model: &Model, armature: &Armature) -> Vec<Vec<Node>> {
             .iter()
             .flat_map(|triangle| [corner(triangle[0]), corner(triangle[1]), corner(triangle[2]), -1.0])
             .collect();
-        let points = Node::new("Coordinate")
-            .list("point", used.iter().flat_map(|vertex| to_link.transform_point3(vertex.position).to_array()));
-        let colours = Node::new("Color").list("color", used.iter().flat_map(|vertex| vertex.marks.paint.to_array()));
+        let points = Node::new("Coordinate").list(
+            "point",
+            used.iter().flat_map(|&vertex| to_link.transform_point3(cover.positions[vertex]).to_array()),
+        );
+        let colours = Node::new("Color").list("color", used.iter().flat_map(|&vertex| cover.paints[vertex].to_array()));
         let faces = Node::new("IndexedFaceSet")
             .numbers("creaseAngle", [1.5])
             .list("coordIndex", corners)
             .holding([points, colours]);
         Vec::from_iter((!used.is_empty()).then(|| shape(Vec3::ONE, faces)))
     };
-    triangles.into_iter().zip(&binds).map(piece).collect()
+    triangles.into_iter().zip(&cover.binds).map(piece).collect()
 }

@@ -88,6 +88,7 @@ impl<'a> Builder<'a, '_> {
         let node = Node {
             visible: fields.truth("visible", true)? && (!matches!(kind, Kind::Light(_)) || fields.truth("on", true)?),
             line: fields.place().line,
+            limits: if fields.type_name == "HAnimJoint" { humanoid::limits(fields)? } else { None },
             ..Node::new(fields.type_name, kind, parent)
         };
         let node = self.assembly.push(node, fields.place())?;

@@ -62,6 +62,15 @@ pub fn add(builder: &mut Builder, fields: Fields, node: usize) -> Result<()> {
     Ok(())
 }
 
+/// A joint's `llimit` and `ulimit`. All zeros is the standard's default, and means that it has none.
+pub fn limits(joint: Fields) -> Result<Option<Box<[Vec3; 2]>>> {
+    let limit = |name| joint.numbers(name, Unit::Angle).map(|angles| <[f32; 3]>::try_from(angles).ok().map(Vec3::from));
+    let limits = limit("llimit")?.zip(limit("ulimit")?).map(|(least, most)| [least, most]);
+    Ok(limits
+        .filter(|&[least, most]| least.cmple(most).all() && least != most && (most - least).is_finite())
+        .map(Box::new))
+}
+
 /// The inverse bind matrix of each item in `joints`, for a skin that was not modelled in the skeleton's zero pose.
 fn bindings(builder: &Builder, fields: Fields) -> Result<HashMap<usize, Affine3A>> {
     let positions: Vec<Vec3> = fields.tuples("jointBindingPositions", Unit::Length)?;

@@ -5,10 +5,10 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Affine3A, Mat4, Vec3, Vec4};
 
-use super::Eye;
 use super::pipelines::Style;
 use super::textures::Textures;
 use super::vertices::{Body, Vertices, body_of};
+use super::{Dressing, Eye};
 use crate::scene::{Arrangement, Material, Scene};
 
 /// Laid out as the shader's `Instance`. It carries its material, so that one draw serves any number of them.
@@ -26,7 +26,7 @@ impl Instance {
         ],
     };
 
-    fn new(world: Affine3A, material: &Material, lights: u16) -> Self {
+    fn new(world: Affine3A, material: &Material, lights: u16, highlight: f32) -> Self {
         let (rows, texture) = (Mat4::from(world).transpose(), material.texture.as_ref());
         let uv = texture.map_or(Affine2::IDENTITY, |texture| texture.transform);
         let least_alpha = f32::from(texture.is_none_or(|texture| !texture.see_through));
@@ -34,8 +34,8 @@ impl Instance {
             rows.x_axis,
             rows.y_axis,
             rows.z_axis,
-            material.diffuse.extend(material.opacity),
-            material.emissive.extend(material.ambient),
+            material.diffuse.lerp(Dressing::HIGHLIGHT, 0.7 * highlight).extend(material.opacity),
+            (material.emissive + 0.18 * highlight * Dressing::HIGHLIGHT).extend(material.ambient),
             material.specular.extend(if material.lit { 128.0 * material.shininess.max(0.0) } else { -1.0 }),
             uv.matrix2.to_cols_array().into(),
             uv.translation.extend(lights.into()).extend(least_alpha),
@@ -61,7 +61,7 @@ impl Batches {
     pub fn new(
         scene: &Scene,
         arrangement: &Arrangement,
-        eye: &Eye,
+        (eye, dressing): (&Eye, Option<&Dressing>),
         reach: &[u16],
         stored: (&Vertices, &Textures),
     ) -> Self {
@@ -81,6 +81,7 @@ impl Batches {
                 mirrored: arrangement.world[shape.skin.map_or(node, |skin| scene.skins[skin].joints[0])]
                     .matrix3
                     .determinant()
+                    * eye.matrix.matrix3.determinant()
                     < 0.0,
             };
             let distance =
@@ -93,7 +94,12 @@ impl Batches {
             draws.push((run[0].1, instances.len() as u32..(instances.len() + run.len()) as u32));
             instances.extend(run.iter().map(|&(_, _, node, shape)| {
                 let world = if shape.skin.is_some() { Affine3A::IDENTITY } else { arrangement.world[node] };
-                Instance::new(world, &scene.materials[shape.material], reach[node])
+                Instance::new(
+                    world,
+                    &scene.materials[shape.material],
+                    reach[node],
+                    f32::from(shape.skin.is_none() && Dressing::lights_up(dressing, node)),
+                )
             }));
         }
         Self { instances, draws }

@@ -1,8 +1,10 @@
 //! A perspective camera anywhere in a scene.
 
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
-use glam::{Affine3A, Mat4, Vec2};
+use glam::{Affine3A, Mat4, Vec2, Vec3};
 
+use crate::render::Lens;
+use crate::render::framing::Extent;
 use crate::scene::Ray;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +21,7 @@ pub struct Eye {
 
 impl Eye {
     /// Half the picture's width and height, one metre ahead.
-    fn half_frame(&self) -> Vec2 {
+    pub fn half_frame(&self) -> Vec2 {
         let size = Vec2::from(self.size.map(|side| side as f32));
         size / size.min_element() * (0.5 * self.field_of_view).tan()
     }
@@ -29,6 +31,21 @@ impl Eye {
         let half = self.half_frame();
         perspective_infinite_reverse(2.0 * half.y.atan(), half.x / half.y, self.near)
             * Mat4::from(self.matrix.inverse())
+    }
+
+    /// The same view of a hand that lies within `radius` of `centre`.
+    pub fn lens(&self, centre: Vec3, radius: f32) -> Lens {
+        let (to_view, half) = (self.matrix.inverse(), self.half_frame());
+        let distance = (-to_view.transform_point3(centre).z).max(0.1 * radius);
+        let depths = [(distance - radius).max(0.1 * radius), distance + radius];
+        Lens { to_view, extent: Extent { low: -half, high: half }, distance, depths, size: self.size, enlarged: 1 }
+    }
+
+    /// Where a point falls in the picture, from (0, 0) at its top left to (1, 1), unless it is behind the eye.
+    pub fn place(&self, point: Vec3) -> Option<Vec2> {
+        let seen = self.matrix.inverse().transform_point3(point);
+        let place = 0.5 + Vec2::new(0.5, -0.5) * seen.truncate() / (-seen.z * self.half_frame());
+        (seen.z < -self.near && place.is_finite()).then_some(place)
     }
 
     /// The ray through a place in the picture, from (0, 0) at its top left to (1, 1).

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
-use super::Eye;
+use super::{Dressing, Eye};
 use crate::scene::{Arrangement, Beam, Kind, Light, Scene};
 
 /// As in the shader. The headlight is one of them.
@@ -16,6 +16,7 @@ pub struct Uniforms {
     world_to_clip: Mat4,
     eye: Vec4,
     fog: Vec4,
+    haze: [Vec4; 2],
     lights: [[Vec4; 5]; MAX_LIGHTS],
 }
 
@@ -28,10 +29,14 @@ pub struct Lighting {
 
 impl Lighting {
     /// The first Fog and Background that are shown count, and the first lights.
-    pub fn new(scene: &Scene, arrangement: &Arrangement, eye: &Eye) -> Self {
+    pub fn new(scene: &Scene, arrangement: &Arrangement, eye: &Eye, dressing: Option<&Dressing>) -> Self {
         let (mut lights, mut fog, mut background) = (Vec::new(), None, None);
         let (mut reach, mut everywhere) = (vec![0; scene.nodes.len()], 0);
-        if !scene.no_headlight {
+        // A headlight alone is flat, and leaves every edge black.
+        if dressing.is_some() && !scene.nodes.iter().any(|node| matches!(node.kind, Kind::Light(_))) {
+            lights.extend(STUDIO.iter().map(|light| placed(light, &eye.matrix)));
+            everywhere = 0b11;
+        } else if !scene.no_headlight {
             lights.push(placed(&HEADLIGHT, &eye.matrix));
             everywhere = 1;
         }
@@ -58,6 +63,7 @@ impl Lighting {
             world_to_clip: eye.world_to_clip(),
             eye: eye.matrix.translation.extend(lights.len() as f32),
             fog: fog.unwrap_or_default(),
+            haze: dressing.map_or_else(Default::default, |dressing| dressing.set.haze_terms(dressing.ground)),
             ..Uniforms::zeroed()
         };
         uniforms.lights[..lights.len()].copy_from_slice(&lights);
@@ -76,6 +82,12 @@ const HEADLIGHT: Light = Light {
     attenuation: Vec3::X,
     radius: 0.0,
 };
+
+/// A key and a fill, as the viewer has them.
+const STUDIO: [Light; 2] = [
+    Light { intensity: 0.7, ambient: 1.0, direction: Vec3::new(0.4, -0.75, -0.55), ..HEADLIGHT },
+    Light { intensity: 0.38, ambient: 0.3, direction: Vec3::new(-0.35, 0.05, -0.9), ..HEADLIGHT },
+];
 
 fn scale_of(world: &Affine3A) -> f32 {
     world.matrix3.determinant().abs().cbrt()

@@ -1,6 +1,7 @@
 //! Draws a whole scene: each mesh is stored once, and drawn once for all its instances that are in view.
 
 mod batches;
+mod dressing;
 mod eye;
 mod lighting;
 mod pipelines;
@@ -10,5 +11,6 @@ mod tests;
 mod textures;
 mod vertices;
 
+pub use dressing::Dressing;
 pub use eye::Eye;
 pub use renderer::SceneRenderer;

@@ -2,14 +2,15 @@
 
 use glam::Vec3;
 
-use super::Eye;
 use super::batches::Batches;
 use super::lighting::{Lighting, Uniforms};
 use super::pipelines::{DEPTH, Pipelines};
 use super::textures::Textures;
 use super::vertices::Vertices;
+use super::{Dressing, Eye};
 use crate::diagnostic::Result;
 use crate::render::attachments::Attachments;
+use crate::render::floor::{FloorPainter, Sight};
 use crate::render::{Gpu, Target};
 use crate::scene::{Arrangement, Scene};
 
@@ -24,6 +25,7 @@ pub struct SceneRenderer {
     uniforms: wgpu::Buffer,
     frame: wgpu::BindGroup,
     attachments: Attachments,
+    floor: FloorPainter,
 }
 
 impl SceneRenderer {
@@ -41,6 +43,7 @@ impl SceneRenderer {
             uniforms,
             pipelines,
             attachments: Attachments::new(gpu, DEPTH, 0.0),
+            floor: FloorPainter::default(),
         })
     }
 
@@ -53,18 +56,24 @@ impl SceneRenderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         (scene, arrangement): (&Scene, &Arrangement),
-        eye: &Eye,
+        (eye, dressing): (&Eye, Option<&Dressing>),
         target: &Target,
         anti_aliased: bool,
     ) {
-        let lighting = Lighting::new(scene, arrangement, eye);
-        let batches = Batches::new(scene, arrangement, eye, &lighting.reach, (&self.vertices, &self.textures));
+        let lighting = Lighting::new(scene, arrangement, eye, dressing);
+        let batches =
+            Batches::new(scene, arrangement, (eye, dressing), &lighting.reach, (&self.vertices, &self.textures));
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&lighting.uniforms));
-        self.vertices.follow(&self.gpu, scene, arrangement);
+        self.vertices.follow(&self.gpu, scene, arrangement, dressing);
 
         let [r, g, b] = lighting.background.unwrap_or(GROUND).as_dvec3().into();
-        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let clear = dressing
+            .map_or(wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), |dressing| dressing.ground.clearing());
         let (mut pass, samples) = self.attachments.begin(encoder, target, eye.size, clear, anti_aliased);
+        if let Some(&Dressing { ground, ref set, .. }) = dressing {
+            let sight = Sight { world_to_clip: eye.world_to_clip(), eye: eye.matrix.translation.into(), ground };
+            self.floor.draw(&self.gpu, &mut pass, (samples, target.format(), DEPTH), set, &sight);
+        }
         if batches.draws.is_empty() {
             return;
         }

@@ -6,9 +6,10 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
+use super::Dressing;
 use crate::diagnostic::{Error, Result};
 use crate::render::Gpu;
-use crate::scene::{Arrangement, Mesh, Scene, Shape, Target};
+use crate::scene::{Arrangement, Influence, Mesh, Scene, Shape, Target};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -93,7 +94,7 @@ impl Vertices {
     }
 
     /// Sends skins and morphs as they now stand. Skinning on the processor needs no limit on joints.
-    pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, arrangement: &Arrangement) {
+    pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, arrangement: &Arrangement, dressing: Option<&Dressing>) {
         if self.revision.replace(arrangement.revision) == Some(arrangement.revision) {
             return;
         }
@@ -102,7 +103,21 @@ impl Vertices {
             let vertices: Vec<Vertex> = match body.1 {
                 Some(skin) => {
                     let normals = scene.skins[skin].normals(&mesh.normals, &arrangement.world);
-                    vertices_of(mesh, &arrangement.skinned[skin], &normals).collect()
+                    let (own, vertices) = (&scene.skins[skin], vertices_of(mesh, &arrangement.skinned[skin], &normals));
+                    let lit: Vec<f32> =
+                        own.joints.iter().map(|&node| Dressing::lights_up(dressing, node).into()).collect();
+                    let tinted = |(mut vertex, pull): (Vertex, &Influence)| {
+                        let share: f32 = pull
+                            .joints
+                            .iter()
+                            .zip(pull.weights)
+                            .map(|(&joint, weight)| lit[joint as usize] * weight)
+                            .sum();
+                        let tint = Vec3::ONE.lerp(Dressing::HIGHLIGHT, share);
+                        (0..3).for_each(|at| vertex.colour[at] = (f32::from(vertex.colour[at]) * tint[at]) as u8);
+                        vertex
+                    };
+                    vertices.zip(&*own.influences).map(tinted).collect()
                 }
                 None => vertices_of(mesh, &mesh.positions, &mesh.normals).collect(),
             };

@@ -7,7 +7,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::body::Body;
 use super::names::{self, Arm};
-use super::surface::{MAX_VERTICES, Surface};
+use super::surface::Surface;
 use super::{Character, mapping};
 use crate::diagnostic::{Error, Result};
 use crate::rig::{Digit, Frame, Hand, Part, Rig, Role};
@@ -52,8 +52,8 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         let own = driven.iter().position(|&node| node == Some(index)).map(|carrier| carrier as u8);
         carriers.push(own.or(node.parent.map(|parent| carriers[parent])).unwrap_or(count as u8 + 1));
     }
-    let mut surface = Surface::gather(&scene, &world, &carriers)
-        .ok_or_else(|| Error::at(file, format!("a rig may have at most {MAX_VERTICES} vertices")))?;
+    let mut surface = Surface::gather(&scene, &world, |node| carriers[node].into())
+        .ok_or_else(|| Error::at(file, format!("a rig may have at most {} vertices", Surface::MAX_VERTICES)))?;
     surface.carry(&to_standard);
 
     let found = |role| at(role).map(|point| to_standard.transform_point3(point));

@@ -13,7 +13,7 @@ mod surface;
 pub use adopt::adopt;
 use body::Body;
 use glam::Affine3A;
-use surface::Surface;
+pub use surface::Surface;
 
 use super::{Frame, Hand, Rig, Role};
 use crate::scene::Scene;

@@ -4,16 +4,13 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use crate::scene::{Material, Mesh, Scene};
 
-/// A whole character is drawn in every frame, and exported.
-pub const MAX_VERTICES: usize = 1_000_000;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub position: Vec3,
     pub normal: Vec3,
     /// sRGB, 0 to 1. A texture is sampled here.
     pub colour: Vec3,
-    pub carriers: [u8; 4],
+    pub carriers: [u16; 4],
     pub weights: [f32; 4],
 }
 
@@ -24,8 +21,11 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// In the scene's world, at rest. `carriers` gives each node's. `None` if it passes the limit.
-    pub fn gather(scene: &Scene, world: &[Affine3A], carriers: &[u8]) -> Option<Self> {
+    /// A whole character is drawn in every frame, and exported.
+    pub const MAX_VERTICES: usize = 1_000_000;
+
+    /// In the scene's world, at rest. `carrier` gives each node's. `None` if it passes the limit.
+    pub fn gather(scene: &Scene, world: &[Affine3A], carrier: impl Fn(usize) -> u16) -> Option<Self> {
         let (mut surface, shown) = (Self::default(), scene.shown());
         for (node, shape) in scene.shapes().filter(|&(node, _)| shown[node]) {
             let (mesh, material, skin) = (
@@ -36,7 +36,8 @@ impl Surface {
             if mesh.triangles.is_empty() || material.opacity < 0.3 {
                 continue;
             }
-            if surface.points.len() + mesh.positions.len() > MAX_VERTICES || surface.triangles.len() > 4 * MAX_VERTICES
+            if surface.points.len() + mesh.positions.len() > Self::MAX_VERTICES
+                || surface.triangles.len() > 4 * Self::MAX_VERTICES
             {
                 return None;
             }
@@ -53,13 +54,12 @@ impl Surface {
                 let pulls = skin.and_then(|skin| Some((skin, skin.influences.get(vertex)?)));
                 let pulls = pulls.map(|(skin, pull)| {
                     (
-                        pull.joints.map(|joint| {
-                            skin.joints.get(joint as usize).map_or(carriers[node], |&node| carriers[node])
-                        }),
+                        pull.joints
+                            .map(|joint| skin.joints.get(joint as usize).map_or(carrier(node), |&node| carrier(node))),
                         pull.weights,
                     )
                 });
-                let (carriers, weights) = merged(pulls.unwrap_or(([carriers[node]; 4], [1.0, 0.0, 0.0, 0.0])));
+                let (carriers, weights) = merged(pulls.unwrap_or(([carrier(node); 4], [1.0, 0.0, 0.0, 0.0])));
                 surface.points.push(Point {
                     position,
                     normal: normal.normalize_or(Vec3::Z),
@@ -102,7 +102,7 @@ impl Surface {
             let is_close = |corner: &&Point| (corner.position - from).reject_from(to - from).length() < THICKEST;
             (1..3).contains(&beyond)
                 && corners.iter().all(is_close)
-                && corners.iter().any(|corner| corner.carriers.contains(&(carrier as u8)))
+                && corners.iter().any(|corner| corner.carriers.contains(&(carrier as u16)))
         })
     }
 
@@ -116,7 +116,7 @@ impl Surface {
 }
 
 /// Each carrier once, the strongest first.
-fn merged((carriers, mut weights): ([u8; 4], [f32; 4])) -> ([u8; 4], [f32; 4]) {
+fn merged((carriers, mut weights): ([u16; 4], [f32; 4])) -> ([u16; 4], [f32; 4]) {
     for later in 1..4 {
         if let Some(earlier) = (0..later).find(|&earlier| carriers[earlier] == carriers[later]) {
             weights[earlier] += std::mem::take(&mut weights[later]);

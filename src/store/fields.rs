@@ -16,6 +16,11 @@ pub fn inside(place: &str, field: &str) -> String {
     format!("{place}{}{field}", if place.ends_with(' ') { "" } else { "." })
 }
 
+/// The word for a choice, in a list such as [`Faults::choice`] takes.
+pub fn name_in<T: PartialEq>(choices: &[(&'static str, T)], choice: T) -> &'static str {
+    choices.iter().find(|(_, other)| *other == choice).map_or("", |(name, _)| name)
+}
+
 impl Faults {
     pub fn fault(&mut self, place: &str, cause: impl std::fmt::Display) {
         self.0.push(Fault::new(place, cause));
@@ -52,10 +57,65 @@ impl Faults {
         self.expect(found, place, format!("a number from {} to {}, without quotes", range.start(), range.end()))
     }
 
-    pub fn numbers<const N: usize>(&mut self, value: &Value, place: &str, meaning: &str) -> Option<[f32; N]> {
-        let number = |item: &Value| item.as_f64().filter(|number| number.abs() <= 1000.0).map(|number| number as f32);
+    /// A list of numbers, none further from zero than `largest`.
+    pub fn numbers<const N: usize>(
+        &mut self,
+        value: &Value,
+        place: &str,
+        meaning: &str,
+        largest: f32,
+    ) -> Option<[f32; N]> {
+        let number = |item: &Value| item.as_f64().map(|number| number as f32).filter(|number| number.abs() <= largest);
         let found = value.as_array().and_then(|items| items.iter().map(number).collect::<Option<Vec<_>>>());
-        self.expect(found.and_then(|found| found.try_into().ok()), place, format!("{meaning}, each within ±1000"))
+        self.expect(found.and_then(|found| found.try_into().ok()), place, format!("{meaning}, each within ±{largest}"))
+    }
+
+    /// An object of numbers, of which any that is absent is zero.
+    pub fn named_numbers<const N: usize>(
+        &mut self,
+        object: &Object,
+        place: &str,
+        names: [&str; N],
+        largest: f32,
+    ) -> [f32; N] {
+        self.fields(object, place, &names);
+        names.map(|name| {
+            object
+                .get(name)
+                .and_then(|value| self.number(value, &inside(place, name), -largest..=largest))
+                .unwrap_or(0.0)
+        })
+    }
+
+    pub fn whole(&mut self, object: &Object, place: &str, field: &str, range: RangeInclusive<u32>) -> Option<u32> {
+        let found = object.get(field)?.as_f64().filter(|&number| f64::from(number as u32) == number);
+        let wanted = format!("a whole number from {} to {}, without quotes", range.start(), range.end());
+        self.expect(
+            found.map(|number| number as u32).filter(|number| range.contains(number)),
+            &inside(place, field),
+            wanted,
+        )
+    }
+
+    pub fn flag(&mut self, object: &Object, place: &str, field: &str) -> Option<bool> {
+        self.expect(object.get(field)?.as_bool(), &inside(place, field), "true or false, without quotes")
+    }
+
+    /// A list of objects, each with its place. An absent list is empty.
+    pub fn items<'v>(
+        &mut self,
+        value: Option<&'v Value>,
+        place: &str,
+        counts: RangeInclusive<usize>,
+    ) -> Vec<(String, &'v Object)> {
+        let items = value.map_or(Some(&[][..]), |value| value.as_array().map(Vec::as_slice));
+        let wanted = format!("a list of {} to {} objects", counts.start(), counts.end());
+        let items = self.expect(items.filter(|items| counts.contains(&items.len())), place, wanted).unwrap_or_default();
+        let object = |(index, item): (usize, &'v Value)| {
+            let place = format!("{place}[{index}]");
+            self.expect(item.as_object(), &place, "an object").map(|object| (place, object))
+        };
+        items.iter().enumerate().filter_map(object).collect()
     }
 
     /// A field that is a list of at most `LONGEST_LIST` items. An absent one is empty.

@@ -1,4 +1,4 @@
-//! The viewer's camera. It circles a point, in the world or in the space of a node that it is tethered to.
+//! The camera of the viewer and the editor. It circles a point, in the world or in the space of a node that it is tethered to.
 
 use std::f32::consts::{FRAC_PI_4, PI};
 
@@ -42,6 +42,21 @@ impl Orbit {
             bounds.map_or((Vec3::ZERO, 1.0), |bounds| (bounds.center(), 0.5 * bounds.size().length()));
         let distance = (radius / (0.5 * FRAC_PI_4).sin()).clamp(DISTANCES[0], DISTANCES[1]);
         Self { tether: None, pivot, rotation: Quat::IDENTITY, distance, field_of_view: FRAC_PI_4 }
+    }
+
+    pub fn through(self, field_of_view: f32) -> Self {
+        Self { field_of_view, ..self }
+    }
+
+    /// Circles `pivot`, from where a ball of `radius` round it fills the picture.
+    pub fn centre_on(&mut self, pivot: Vec3, radius: f32) {
+        self.pivot = pivot;
+        self.distance = (radius / (0.5 * self.field_of_view).sin()).clamp(DISTANCES[0], DISTANCES[1]);
+    }
+
+    /// Looks from `yaw` degrees to the front viewer's right, and `pitch` above level.
+    pub fn face(&mut self, yaw: f32, pitch: f32) {
+        self.rotation = Quat::from_rotation_y(yaw.to_radians()) * Quat::from_rotation_x(-pitch.to_radians());
     }
 
     /// Tethered to `node`. It looks out from a Viewpoint, and at any other node from the side that it is on now.

@@ -1,0 +1,188 @@
+//! An animation made ready to play. Sampling is pure: a frame always gives the same posture.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Animation, Cast, Content, Span, Words};
+use crate::alphabet::Alphabet;
+use crate::curve::Ease;
+use crate::diagnostic::Result;
+use crate::figure::{Figure, Hold, Local, Posture};
+use crate::motion::{self, Blend, Move, Pose};
+use crate::spell::{Choreography, Clip, Speller, Style};
+
+#[derive(Debug)]
+pub struct Performance {
+    pub cast: Arc<Cast>,
+    pub animation: Animation,
+    pub spans: Vec<Span>,
+    /// For each strip, its spelling if it is one.
+    spelled: Vec<Option<Arc<Clip>>>,
+    /// For each span, the posture that it ends in, and the move into it. Each is made when it is first needed.
+    ends: Vec<OnceLock<Posture>>,
+    joins: Vec<OnceLock<Move>>,
+}
+
+impl Performance {
+    /// Words that an `earlier` performance spelled are taken from it, with the moves that it has planned.
+    pub fn new(cast: Arc<Cast>, animation: Animation, earlier: Option<&Self>) -> Result<Self> {
+        let known = |words: &Words| {
+            let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.cast, &cast))?;
+            let is_same = |content: &Content| matches!(content, Content::Spelled(other) if other == words);
+            earlier.spelled[earlier.animation.strips.iter().position(|strip| is_same(&strip.content))?].clone()
+        };
+        let spelled = animation.strips.iter().map(|strip| match &strip.content {
+            Content::Keys(_) => Ok(None),
+            Content::Spelled(words) => known(words).map_or_else(|| cast.spell(words).map(Arc::new), Ok).map(Some),
+        });
+        let (spelled, spans) = (spelled.collect::<Result<_>>()?, animation.spans());
+        let (ends, joins) = spans.iter().map(|_| (OnceLock::new(), OnceLock::new())).unzip();
+        Ok(Self { cast, animation, spans, spelled, ends, joins })
+    }
+
+    pub fn last_frame(&self) -> f64 {
+        self.spans.last().map_or(0.0, |span| span.end)
+    }
+
+    /// The span that holds a strip.
+    pub fn span_of(&self, strip: usize) -> usize {
+        self.spans.partition_point(|span| span.strips.end <= strip).min(self.spans.len() - 1)
+    }
+
+    /// The span that is being played or joined to at `frame`.
+    pub fn span_at(&self, frame: f64) -> usize {
+        self.spans.partition_point(|span| span.end < frame).min(self.spans.len() - 1)
+    }
+
+    pub fn at(&self, frame: f64) -> Posture {
+        let index = self.span_at(frame);
+        let span = &self.spans[index];
+        if index == 0 || frame >= span.start {
+            return self.within(index, span.share(frame), None);
+        }
+        let (figure, time) = (&self.cast.figure, ((frame - span.joining) / (span.start - span.joining)) as f32);
+        if let Some(rig) = figure.rig() {
+            let plan = || {
+                let [from, to] = [self.end(index - 1), &self.within(index, 0.0, None)].map(|posture| Pose::of(posture));
+                let blend = Blend::new(from, to, Ease::Sine, 1.0);
+                Move { route: motion::plan(rig, &blend, None), blend }
+            };
+            return self.joins[index].get_or_init(plan).at(rig, time).posture();
+        }
+        let ends = self.end(index - 1).iter().zip(self.within(index, 0.0, None));
+        let mut posture: Posture = ends.map(|(from, to)| from.toward(to, Ease::Sine.progress(time))).collect();
+        figure.settle(&mut posture, &[]);
+        posture
+    }
+
+    fn end(&self, span: usize) -> &Posture {
+        // From the first that is not known, so that a long run of clips needs no deep recursion.
+        let first = (0..span).rfind(|&earlier| self.ends[earlier].get().is_some()).unwrap_or(0);
+        (first..span).for_each(|earlier| _ = self.ends[earlier].get_or_init(|| self.within(earlier, 1.0, None)));
+        self.ends[span].get_or_init(|| self.within(span, 1.0, None))
+    }
+
+    /// What a strip gives a joint that it has no keys for. A clip leaves it as the one before did.
+    pub fn unkeyed(&self, strip: usize, joint: usize) -> Local {
+        match self.span_of(strip).checked_sub(1) {
+            Some(before) if !self.animation.strips[strip].is_layer => self.end(before)[joint],
+            _ => Local::REST,
+        }
+    }
+
+    /// The posture at the share `at` of a span. The strip `controlled` shows its control pose there.
+    pub fn within(&self, span: usize, at: f64, controlled: Option<usize>) -> Posture {
+        let (figure, strips) = (&self.cast.figure, self.spans[span].strips.clone());
+        let mut posture = span.checked_sub(1).map_or_else(|| figure.at_rest(), |before| self.end(before).clone());
+        for strip in strips.clone() {
+            let put = |local: &mut Local, value: Local| {
+                *local = if strip == strips.start { value } else { *local + (value - Local::REST) };
+            };
+            if let Some(clip) = &self.spelled[strip] {
+                let shown = figure.showing(clip.rig(), &clip.sample(at * clip.duration()));
+                // A body stays as it was, but for what spells.
+                let spells = |value: &Local| figure.rig().is_some() || !value.is_at_rest();
+                posture
+                    .iter_mut()
+                    .zip(shown)
+                    .filter(|(_, value)| spells(value))
+                    .for_each(|(local, value)| put(local, value));
+            }
+            for track in self.animation.strips[strip].tracks().iter().filter(|track| track.anchor.is_none()) {
+                let local = &mut posture[track.joint];
+                put(local, track.shown(at, controlled == Some(strip)));
+                local.angles = figure.joints[track.joint].limited(local.angles);
+            }
+        }
+        figure.settle(&mut posture, &self.holds(span, at, controlled));
+        posture
+    }
+
+    /// Of two holds on one joint, the upper layer's counts.
+    pub fn holds(&self, span: usize, at: f64, controlled: Option<usize>) -> Vec<Hold> {
+        let mut holds: Vec<Hold> = Vec::new();
+        for strip in self.spans[span].strips.clone() {
+            for track in self.animation.strips[strip].tracks() {
+                let Some(anchor) = track.anchor else { continue };
+                holds.retain(|hold| hold.joint != track.joint);
+                holds.push(Hold { joint: track.joint, anchor, place: track.shown(at, controlled == Some(strip)) });
+            }
+        }
+        holds
+    }
+
+    /// Each spelling, with the seconds at which it starts and ends.
+    fn spellings(&self) -> impl Iterator<Item = (&Clip, [f64; 2])> {
+        self.spans.iter().flat_map(move |span| {
+            let seconds = [span.start, span.end].map(|frame| frame / self.animation.fps);
+            self.spelled[span.strips.clone()].iter().flatten().map(move |clip| (&**clip, seconds))
+        })
+    }
+
+    /// What spelling changed or skipped in the words.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.spellings().filter_map(|(clip, _)| clip.notice())
+    }
+
+    /// The clip that every exporter takes.
+    pub fn clip(self: &Arc<Self>) -> Result<Clip> {
+        let is_silent = self.cast.figure.rig().is_none() && self.spellings().next().is_none();
+        let speller = if is_silent { Speller::new(Alphabet::asl()) } else { self.cast.speller()?.clone() };
+        let style = Style { hand: self.cast.names.hand, ..Style::default() };
+        let duration = self.last_frame() / self.animation.fps;
+        Ok(Clip::staged(speller, style, self.spellings(), duration, Arc::<Self>::clone(self)))
+    }
+}
+
+impl Choreography for Performance {
+    fn name(&self) -> String {
+        self.animation.strips.iter().map(|strip| strip.name.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    fn figure(&self) -> &Arc<Figure> {
+        &self.cast.figure
+    }
+
+    fn posture(&self, seconds: f64) -> Posture {
+        self.at(seconds * self.animation.fps)
+    }
+
+    fn moves(&self, joint: usize) -> bool {
+        self.animation.strips.iter().flat_map(|strip| strip.tracks()).any(|track| track.joint == joint)
+    }
+
+    fn corners(&self) -> Vec<f64> {
+        let keys = self.spans.iter().flat_map(|span| {
+            let strips = &self.animation.strips[span.strips.clone()];
+            strips.iter().flat_map(|strip| strip.key_times()).chain([0.0, 1.0]).map(|at| span.frame(at))
+        });
+        keys.map(|frame| frame / self.animation.fps).collect()
+    }
+
+    fn still_for(&self, seconds: f64) -> f64 {
+        let frame = seconds * self.animation.fps;
+        let span = &self.spans[self.span_at(frame)];
+        let [Some(clip)] = &self.spelled[span.strips.clone()] else { return 0.0 };
+        let stretch = (span.end - span.start) / self.animation.fps / clip.duration();
+        if frame < span.start { 0.0 } else { clip.still_for(span.share(frame) * clip.duration()) * stretch }
+    }
+}

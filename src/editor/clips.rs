@@ -1,0 +1,382 @@
+//! An animation that is being edited. Posing sets keys in the chosen clip, at the playhead.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::history::History;
+use super::home::Home;
+use super::{Document, Poser, keying};
+use crate::animation::{self, Animation, Cast, Content, Performance, Recasting, Span, Strip, Track, Words};
+use crate::diagnostic::{Error, Result};
+use crate::figure::{Anchor, Figure, Hold, Local, Posture};
+use crate::store::{self, json::laid_out};
+
+const USUAL_FRAMES: u32 = 50;
+
+#[derive(Clone, PartialEq)]
+struct State {
+    animation: Animation,
+    hidden: BTreeSet<usize>,
+}
+
+pub struct ClipWork {
+    pub performance: Arc<Performance>,
+    /// The chosen clip.
+    pub strip: usize,
+    /// The playhead.
+    pub frame: f64,
+    /// Whether the control pose of the move under way is shown and posed.
+    pub shows_control: bool,
+    posture: Posture,
+    history: History<State, (usize, f64)>,
+    saved: Option<Animation>,
+    home: Home,
+    revision: u64,
+}
+
+impl ClipWork {
+    pub fn blank(cast: Arc<Cast>) -> Result<Self> {
+        let strips = vec![Strip::new("Clip", USUAL_FRAMES, Content::Keys(Vec::new()))];
+        Self::new(cast, Animation { fps: 25.0, strips }, Home::default())
+    }
+
+    /// Several files make a new animation, which is saved over none of them.
+    pub fn open(files: &[PathBuf], recasting: &Recasting) -> Result<Self> {
+        let (cast, animation) = animation::open(files, None, recasting)?;
+        Self::new(cast, animation, if let [file] = files { Home::of(file) } else { Home::default() })
+    }
+
+    /// Unsaved work, as [`Document::whole`] gave it.
+    pub fn recovered(document: &Value, path: Option<PathBuf>) -> Result<Self> {
+        let name = Path::new("the recovered clip");
+        let (cast, animation) = animation::read(document.to_string().as_bytes(), name, None, &Recasting::default())?;
+        Ok(Self { saved: None, ..Self::new(cast, animation, Home::unseen(path))? })
+    }
+
+    fn new(cast: Arc<Cast>, animation: Animation, home: Home) -> Result<Self> {
+        let performance = Arc::new(Performance::new(cast, animation.clone(), None)?);
+        Ok(Self {
+            posture: performance.at(0.0),
+            performance,
+            strip: 0,
+            frame: 0.0,
+            shows_control: false,
+            saved: Some(animation.clone()),
+            history: History::new(State { animation, hidden: BTreeSet::new() }),
+            home,
+            revision: 0,
+        })
+    }
+
+    pub fn animation(&self) -> &Animation {
+        &self.performance.animation
+    }
+
+    pub fn chosen(&self) -> &Strip {
+        &self.animation().strips[self.strip]
+    }
+
+    /// The chosen clip's.
+    pub fn span(&self) -> &Span {
+        &self.performance.spans[self.performance.span_of(self.strip)]
+    }
+
+    /// The playhead as a share of the chosen clip. On a key it is exactly the key's.
+    pub fn share(&self) -> f64 {
+        let share = self.span().share(self.frame);
+        self.chosen().key_times().into_iter().find(|at| (at - share).abs() < 1e-8).unwrap_or(share)
+    }
+
+    fn is_within(&self) -> bool {
+        (self.span().start..=self.span().end).contains(&self.frame)
+    }
+
+    /// Moves the playhead. The chosen clip stays so while the playhead is in it.
+    pub fn seek(&mut self, frame: f64) {
+        self.frame = frame.clamp(0.0, self.performance.last_frame());
+        if !self.is_within() {
+            self.strip = self.performance.spans[self.performance.span_at(self.frame)].strips.start;
+        }
+        let (span, control) = (self.performance.span_of(self.strip), self.shows_control.then_some(self.strip));
+        self.posture = if self.is_within() {
+            self.performance.within(span, self.share(), control)
+        } else {
+            self.performance.at(self.frame)
+        };
+        self.revision += 1;
+    }
+
+    /// Goes to the nearest whole frame, or to a key that is nearer than any other frame is to that.
+    pub fn snap(&mut self, frame: f64) {
+        self.seek(frame.round());
+        let keys = self.chosen().key_times().into_iter().map(|at| self.span().frame(at));
+        let nearest = keys.min_by(|a, b| (a - self.frame).abs().total_cmp(&(b - self.frame).abs()));
+        nearest.filter(|key| key.round() == self.frame).into_iter().for_each(|key| self.seek(key));
+    }
+
+    /// Chooses a clip, with the playhead at a share of it.
+    pub fn choose(&mut self, strip: usize, share: f64) {
+        self.strip = strip.min(self.animation().strips.len() - 1);
+        self.seek(self.span().frame(share).min(self.span().end));
+    }
+
+    /// Goes to the key before the playhead, or after it.
+    pub fn skip(&mut self, forward: bool) {
+        let [before, after] = keying::around(&self.chosen().key_times(), self.share());
+        self.choose(self.strip, if forward { after.unwrap_or(1.0) } else { before.unwrap_or(0.0) });
+    }
+
+    /// Nothing changes if the result cannot be played. The playhead keeps its place in the chosen clip.
+    pub fn change(&mut self, edit: impl FnOnce(&mut Animation)) -> Result<()> {
+        let (mut animation, share) = (self.animation().clone(), self.share());
+        edit(&mut animation);
+        if !(1..=Animation::MAX_STRIPS).contains(&animation.strips.len()) {
+            return Err(Error::new(format!("an animation holds 1 to {} clips", Animation::MAX_STRIPS)));
+        }
+        animation.strips[0].is_layer = false;
+        // A layer counts its keys in the frames of the clip under it.
+        for span in animation.spans() {
+            let frames = animation.strips[span.strips.start].frames;
+            animation.strips[span.strips].iter_mut().for_each(|strip| strip.frames = frames);
+        }
+        self.perform(Arc::clone(&self.performance.cast), animation.clone())?;
+        self.history.present.animation = animation;
+        self.choose(self.strip, share);
+        Ok(())
+    }
+
+    fn perform(&mut self, cast: Arc<Cast>, animation: Animation) -> Result<()> {
+        self.performance = Performance::new(cast, animation, Some(&self.performance))?.into();
+        Ok(())
+    }
+
+    /// Changes the chosen clip's tracks, if it has keys and not words.
+    pub fn change_tracks(&mut self, edit: impl FnOnce(&mut Vec<Track>)) {
+        let strip = self.strip;
+        // Only words can be refused.
+        _ = self.change(|animation| {
+            if let Content::Keys(tracks) = &mut animation.strips[strip].content {
+                edit(tracks);
+            }
+        });
+    }
+
+    /// Spells from now on in another `alphabet`.
+    pub fn use_alphabet(&mut self, alphabet: &Path) -> Result<()> {
+        let cast = self.performance.cast.recast(alphabet.into());
+        self.perform(cast.into(), self.animation().clone()).map(|()| self.seek(self.frame))
+    }
+
+    /// Adds a clip after the chosen one and its layers, and chooses it. The first takes the place of an empty start.
+    pub fn add(&mut self, strip: Strip) -> Result<()> {
+        let is_blank = |strips: &[Strip]| matches!(strips, [only] if only.content == Content::Keys(Vec::new()));
+        let replaces = is_blank(&self.animation().strips) && !is_blank(std::slice::from_ref(&strip));
+        let (place, share) =
+            (if replaces { 0..1 } else { self.span().strips.end..self.span().strips.end }, self.share());
+        let (index, share) = (place.start, if strip.is_layer { share } else { 0.0 });
+        self.change(|animation| drop(animation.strips.splice(place, [strip]))).map(|()| self.choose(index, share))
+    }
+
+    pub fn add_keyed(&mut self, is_layer: bool) -> Result<()> {
+        let name = format!("{} {}", if is_layer { "Layer" } else { "Clip" }, self.animation().strips.len() + 1);
+        self.add(Strip { is_layer, join: 0, ..Strip::new(name, USUAL_FRAMES, Content::Keys(Vec::new())) })
+    }
+
+    pub fn add_words(&mut self, words: Words) -> Result<()> {
+        let frames = self.performance.cast.frames_of(&words, self.animation().fps)?;
+        self.add(Strip::new(words.text.clone(), frames, Content::Spelled(words)))
+    }
+
+    /// Gives the chosen clip other words, and the length that they take.
+    pub fn respell(&mut self, words: Words) -> Result<()> {
+        let (strip, frames) = (self.strip, self.performance.cast.frames_of(&words, self.animation().fps)?);
+        self.change(|animation| {
+            let strip = &mut animation.strips[strip];
+            if matches!(&strip.content, Content::Spelled(before) if before.text == strip.name) {
+                strip.name = words.text.clone();
+            }
+            (strip.frames, strip.content) = (frames, Content::Spelled(words));
+        })
+    }
+
+    /// Joins a file's clips on at the end.
+    pub fn append(&mut self, file: &Path) -> Result<()> {
+        let (_, other) =
+            animation::open(&[file.into()], Some(Arc::clone(&self.performance.cast)), &Recasting::default())?;
+        let is_blank = matches!(&self.animation().strips[..], [only] if only.content == Content::Keys(Vec::new()));
+        let first = if is_blank { 0 } else { self.animation().strips.len() };
+        self.change(|animation| if is_blank { *animation = other } else { animation.append(other) })
+            .map(|()| self.choose(first, 0.0))
+    }
+
+    /// Keys every part that has a track, as it is now. With none, it keys `joint`.
+    pub fn set_key(&mut self, joint: usize) {
+        let (at, before) = (self.share(), self.performance.unkeyed(self.strip, joint));
+        self.change_tracks(|tracks| {
+            if tracks.is_empty() {
+                keying::track(tracks, joint, None, before, &[at]);
+            }
+            tracks.iter_mut().for_each(|track| track.set(at, track.sample(at)));
+        });
+    }
+
+    /// Removes the key at the playhead from one track, or from all.
+    pub fn remove_key(&mut self, track: Option<usize>) {
+        let at = self.share();
+        self.change_tracks(|tracks| keying::remove(tracks, track, at));
+    }
+
+    /// Moves the key at the playhead, of one track or of all, to a frame. If it `stretches`, every other key makes way.
+    pub fn move_key(&mut self, track: Option<usize>, frame: f64, stretches: bool) {
+        let (mut times, gap) =
+            ([self.share(), self.span().share(frame.round())], 1.0 / (self.span().end - self.span().start));
+        self.change_tracks(|tracks| {
+            times[1] =
+                if stretches { keying::retime(tracks, times, gap) } else { keying::shift(tracks, track, times, gap) };
+        });
+        self.choose(self.strip, times[1]);
+    }
+
+    /// Words have no keys, so posing them begins a layer.
+    fn make_keyable(&mut self) {
+        if matches!(self.chosen().content, Content::Spelled(_)) {
+            _ = self.add_keyed(true);
+        }
+    }
+}
+
+impl Document for ClipWork {
+    fn home(&self) -> &Home {
+        &self.home
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.saved.as_ref() != Some(self.animation())
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        let folder = store::resolved(path).parent().map(Path::to_owned);
+        self.home
+            .write(path, &laid_out(&animation::write(&self.performance.cast, self.animation(), folder.as_deref())))?;
+        self.saved = Some(self.animation().clone());
+        Ok(())
+    }
+
+    fn whole(&self) -> Value {
+        animation::write(&self.performance.cast, self.animation(), None)
+    }
+
+    fn settle(&mut self) {
+        self.history.settle((self.strip, self.share()));
+    }
+
+    fn can_travel(&self) -> [bool; 2] {
+        [self.history.can_undo(), self.history.can_redo()]
+    }
+
+    fn travel(&mut self, back: bool) {
+        let Some((strip, share)) = self.history.travel(back, (self.strip, self.share())) else { return };
+        // Words that the alphabet has lost since cannot come back.
+        if self.perform(Arc::clone(&self.performance.cast), self.history.present.animation.clone()).is_err() {
+            self.history.travel(!back, (strip, share));
+        }
+        self.choose(strip, share);
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+}
+
+impl Poser for ClipWork {
+    fn figure(&self) -> &Arc<Figure> {
+        &self.performance.cast.figure
+    }
+
+    fn posture(&self) -> &[Local] {
+        &self.posture
+    }
+
+    fn holds(&self) -> Vec<Hold> {
+        let control = self.shows_control.then_some(self.strip);
+        self.performance.holds(self.performance.span_of(self.strip), self.share(), control)
+    }
+
+    fn hindrance(&self) -> Option<&'static str> {
+        if !self.is_within() {
+            return Some("The playhead is in the blend between two clips. Move it into one to pose.");
+        }
+        (self.shows_control && self.share() >= 1.0)
+            .then_some("No move begins at a clip's end, so it has no control pose.")
+    }
+
+    fn put(&mut self, wanted: &[Local], holds: &[Hold]) {
+        let (shown, held) = (self.posture.clone(), self.holds());
+        self.make_keyable();
+        let (at, figure, performance) = (self.share(), Arc::clone(self.figure()), Arc::clone(&self.performance));
+        let (strip, is_layer, shows_control, times) =
+            (self.strip, self.chosen().is_layer, self.shows_control, self.chosen().key_times());
+        // A part that is keyed for the first time stays as it was in the key poses on each side.
+        let [earlier, later] = keying::around(&times, at);
+        let start = if shows_control && times.contains(&at) { at } else { earlier.unwrap_or(0.0) };
+        let kept: Vec<f64> = [start].into_iter().chain(later).collect();
+        let set = |track: &mut Track, value: Local| match shows_control {
+            true => track.set_control(at, value, [start, later.unwrap_or(1.0)]),
+            false => track.set(at, value),
+        };
+        self.change_tracks(|tracks| {
+            for joint in (0..wanted.len()).filter(|&joint| wanted[joint] != shown[joint]) {
+                let track = keying::track(tracks, joint, None, performance.unkeyed(strip, joint), &kept);
+                let mut value = track.shown(at, shows_control) + (wanted[joint] - shown[joint]);
+                value.angles = if is_layer { value.angles } else { figure.joints[joint].limited(value.angles) };
+                set(track, value);
+            }
+            for hold in holds {
+                let before = held.iter().find(|before| before.joint == hold.joint).unwrap_or(hold);
+                set(keying::track(tracks, hold.joint, Some(hold.anchor), before.place, &kept), hold.place);
+            }
+        });
+    }
+
+    /// A track that changes its anchor keeps the places that its keys had in the world.
+    fn anchor(&mut self, joint: usize, anchor: Option<Anchor>) {
+        if self.hindrance().is_some() || anchor.is_some_and(|anchor| !self.figure().can_hold(joint, anchor)) {
+            return;
+        }
+        let (shown, is_its) = (self.posture.clone(), |track: &Track| track.joint == joint && track.anchor.is_some());
+        // The hold may be a lower clip's.
+        let strips = &self.animation().strips;
+        self.strip =
+            self.span().strips.clone().rfind(|&strip| strips[strip].tracks().iter().any(is_its)).unwrap_or(self.strip);
+        self.make_keyable();
+        let (now, performance) = (self.share(), Arc::clone(&self.performance));
+        let Some(anchor) = anchor else {
+            self.change_tracks(|tracks| tracks.retain(|track| !is_its(track)));
+            // It is let go where it is.
+            return self.take(shown, None);
+        };
+        let (span, strip) = (performance.span_of(self.strip), self.strip);
+        let place = |at: f64, control| {
+            performance.cast.figure.hold_here(&performance.within(span, at, control), joint, anchor).place
+        };
+        self.change_tracks(|tracks| {
+            let track = keying::track(tracks, joint, Some(anchor), Local::REST, &[now]);
+            track.anchor = Some(anchor);
+            for key in &mut track.keys {
+                (key.value, key.control) = (place(key.at, None), key.control.map(|_| place(key.at, Some(strip))));
+            }
+        });
+    }
+
+    fn hidden(&self) -> &BTreeSet<usize> {
+        &self.history.present.hidden
+    }
+
+    fn hide(&mut self, nodes: BTreeSet<usize>) {
+        self.history.present.hidden = nodes;
+        self.revision += 1;
+    }
+}

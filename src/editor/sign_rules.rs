@@ -1,0 +1,129 @@
+//! Changes to an alphabet's JSON. Each touches only what it must, so a table keeps its notes, order and `like`.
+
+use serde_json::{Map, Value, json};
+
+use crate::alphabet::{Alphabet, label_of};
+use crate::motion::Pose;
+use crate::rig::{Angles, Rig};
+use crate::store::Object;
+use crate::store::json::{named_numbers, number};
+
+/// Decimal places of degrees and millimetres. They keep a fingertip within a twentieth of a millimetre.
+const PLACES: i32 = 2;
+/// What only a moving sign has.
+const OF_MOVEMENT: [&str; 5] = ["keys", "path", "time", "traces", "still"];
+
+/// The object in `value`, which becomes one if it is not.
+fn object(value: &mut Value) -> &mut Object {
+    if !value.is_object() {
+        *value = Map::new().into();
+    }
+    value.as_object_mut().expect("it was just made one")
+}
+
+fn field<'a>(holder: &'a mut Object, name: &str) -> &'a mut Object {
+    object(holder.entry(name).or_insert(Value::Null))
+}
+
+/// The table's section that holds a sign, and the sign's key there.
+fn address(table: &Object, alphabet: &Alphabet, sign: usize) -> (&'static str, String) {
+    let (section, label) =
+        (if sign < alphabet.counting_from { "signs" } else { "counting" }, &alphabet.signs[sign].label);
+    let mut keys = table.get(section).and_then(Value::as_object).into_iter().flat_map(Map::keys);
+    (section, keys.find(|key| label_of(key) == *label).unwrap_or(label).clone())
+}
+
+/// A sign's own entry, or the neutral pose's.
+pub fn entry<'a>(table: &'a mut Object, alphabet: &Alphabet, sign: Option<usize>) -> &'a mut Object {
+    let Some((section, key)) = sign.map(|sign| address(table, alphabet, sign)) else { return field(table, "neutral") };
+    field(field(table, section), &key)
+}
+
+fn keys(entry: &mut Object) -> Option<&mut Vec<Value>> {
+    entry.get_mut("keys")?.as_array_mut()
+}
+
+/// Writes where `wanted` differs from `before`, in a `key` of the entry if it has that one.
+pub fn pose(entry: &mut Object, key: Option<usize>, rig: &Rig, before: &Pose, wanted: &Pose) {
+    let key = key.filter(|&key| keys(entry).is_some_and(|keys| key < keys.len()));
+    let holder = match key {
+        Some(key) => object(&mut entry["keys"][key]),
+        None => entry,
+    };
+    for (joint, (&old, &new)) in rig.joints.iter().zip(before.rotations.iter().zip(&wanted.rotations)) {
+        if !old.abs_diff_eq(new, 1e-5) && !old.abs_diff_eq(-new, 1e-5) {
+            field(holder, "joints").insert(joint.name.clone(), named_numbers(Angles::NAMES, Angles::of(new).0, PLACES));
+        }
+    }
+    if !before.shift.abs_diff_eq(wanted.shift, 1e-6) {
+        let millimetres =
+            (wanted.shift * 1000.0).to_array().map(|part| number(part.clamp(-1000.0, 1000.0).into(), PLACES));
+        holder.insert("move".into(), millimetres.into_iter().collect());
+    }
+}
+
+/// Gives every key the rules that `key` has for the joints `named`.
+pub fn share(entry: &mut Object, key: usize, named: impl Fn(&str) -> bool) {
+    let mut own = Map::new();
+    for (index, other) in keys(entry).into_iter().flatten().enumerate() {
+        let Some(rules) = other.get_mut("joints").and_then(Value::as_object_mut) else { continue };
+        if index == key {
+            own = rules.clone();
+        }
+        rules.retain(|name, _| !named(name));
+    }
+    field(entry, "joints").extend(own.into_iter().filter(|(name, _)| named(name)));
+}
+
+/// Repeats a key after itself. A still sign becomes one of two keys.
+pub fn repeat_key(entry: &mut Object, key: usize) {
+    match keys(entry).filter(|keys| key < keys.len()) {
+        Some(keys) => keys.insert(key + 1, keys[key].clone()),
+        None => _ = entry.insert("keys".into(), json!([{}, {}])),
+    }
+}
+
+pub fn swap_keys(entry: &mut Object, a: usize, b: usize) {
+    keys(entry).filter(|keys| a.max(b) < keys.len()).into_iter().for_each(|keys| keys.swap(a, b));
+}
+
+/// With one key left the sign is still, in that key's pose.
+pub fn remove_key(entry: &mut Object, key: usize) {
+    let Some(keys) = keys(entry).filter(|keys| key < keys.len()) else { return };
+    keys.remove(key);
+    let (count, mut last) = (keys.len(), keys.last().cloned().unwrap_or_default());
+    entry.retain(|name, value| name != "still" || value.as_u64().is_some_and(|still| still <= count as u64));
+    if count < 2 {
+        entry.retain(|name, _| !OF_MOVEMENT.contains(&name.as_str()));
+        field(entry, "joints").extend(std::mem::take(field(object(&mut last), "joints")));
+        entry.extend(object(&mut last).remove_entry("move"));
+    }
+}
+
+/// A new sign in the form of another, without the words that were about that one.
+pub fn add(table: &mut Object, alphabet: &Alphabet, model: Option<usize>, label: &str) {
+    let mut copy = entry(table, alphabet, model).clone();
+    copy.retain(|name, _| !["description", "mistake", "not_in"].contains(&name.as_str()));
+    field(table, "signs").insert(label.into(), copy.into());
+}
+
+/// Takes a sign out of the table, and out of its lessons.
+pub fn remove(table: &mut Object, alphabet: &Alphabet, sign: usize) {
+    fn forget(value: &mut Value, label: &str) {
+        match value {
+            Value::Array(items) => {
+                items.retain(|item| item.as_str().is_none_or(|text| label_of(text) != label));
+                items.iter_mut().for_each(|item| forget(item, label));
+            }
+            Value::Object(fields) => {
+                fields.iter_mut().filter(|(name, _)| *name != "watch").for_each(|(_, item)| forget(item, label))
+            }
+            _ => {}
+        }
+    }
+    let (section, key) = address(table, alphabet, sign);
+    field(table, section).shift_remove(&key);
+    if let Some(teaching) = table.get_mut("teaching").filter(|_| section == "signs") {
+        forget(teaching, &alphabet.signs[sign].label);
+    }
+}

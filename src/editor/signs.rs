@@ -1,0 +1,305 @@
+//! An alphabet that is being edited. The document is its JSON, and what is shown is always read back from that.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde_json::Value;
+
+use super::history::History;
+use super::home::Home;
+use super::{Document, Poser, sign_rules};
+use crate::alphabet::{self, Alphabet, Contact, Sign};
+use crate::diagnostic::{Error, Fault, Result};
+use crate::figure::{Anchor, Figure, Hold, Local, Posture};
+use crate::motion::{self, Collider, Pose, Wishes};
+use crate::rig::{Digit, Rig, Role};
+use crate::store::json::laid_out;
+use crate::store::{self, Object};
+
+#[derive(Clone, PartialEq)]
+struct State {
+    text: Arc<str>,
+    /// They last only while one key of one sign is posed.
+    holds: Vec<Hold>,
+    hidden: BTreeSet<usize>,
+}
+
+pub struct SignWork {
+    /// The built-in alphabet or the file that it was opened from.
+    pub origin: PathBuf,
+    pub alphabet: Alphabet,
+    /// What stops the table from being used.
+    pub faults: Vec<Fault>,
+    /// The sign that is being edited, or `None` for the neutral pose, and its key.
+    pub focus: (Option<usize>, usize),
+    figure: Arc<Figure>,
+    posture: Posture,
+    history: History<State, (Option<usize>, usize)>,
+    saved: Arc<str>,
+    home: Home,
+    revision: u64,
+}
+
+impl SignWork {
+    /// A table's angles are meant for a hand of spheres, so in place of a character the built-in hand is shown.
+    pub fn open(origin: &Path, rig: &Arc<Rig>) -> Result<Self> {
+        let (bytes, name) = alphabet::find(origin)?;
+        let mut work = Self::read(&bytes, &name, rig)?;
+        if Alphabet::is_built_in(origin) {
+            // A built-in table is fitted to the rig as it is read, and a copy of it will not be.
+            let (fitted, plain) = (Alphabet::open(origin, Arc::clone(&work.alphabet.rig))?, work.alphabet.clone());
+            work.change(|table| {
+                for place in [None].into_iter().chain((0..plain.signs.len()).map(Some)) {
+                    let [before, after] = [&plain, &fitted].map(|alphabet| &alphabet.sign(place).gesture.keys);
+                    for (key, (before, after)) in before.iter().zip(after).enumerate() {
+                        sign_rules::pose(sign_rules::entry(table, &plain, place), Some(key), &plain.rig, before, after);
+                    }
+                }
+            })?;
+            work.history = History::new(work.history.present.clone());
+        } else {
+            work.home = Home::of(origin);
+        }
+        Ok(Self { origin: origin.into(), saved: Arc::clone(&work.history.present.text), ..work })
+    }
+
+    /// Unsaved work, as [`Document::whole`] gave it.
+    pub fn recovered(document: &Value, path: Option<PathBuf>, rig: &Arc<Rig>) -> Result<Self> {
+        let work = Self::read(document.to_string().as_bytes(), "the recovered alphabet", rig)?;
+        Ok(Self { origin: path.clone().unwrap_or_default(), home: Home::unseen(path), ..work })
+    }
+
+    fn read(bytes: &[u8], name: &str, rig: &Arc<Rig>) -> Result<Self> {
+        let rig = if rig.character.is_some() { Rig::built_in().into() } else { Arc::clone(rig) };
+        let (alphabet, faults) = Alphabet::read(bytes, name, Arc::clone(&rig), false)?;
+        let text =
+            laid_out(&serde_json::from_str(&store::decode(bytes, name)?).map_err(|cause| Error::at(name, cause))?);
+        let mut work = Self {
+            origin: PathBuf::new(),
+            focus: ((!alphabet.signs.is_empty()).then_some(0), 0),
+            alphabet,
+            faults,
+            figure: Figure::of_hand(rig).into(),
+            posture: Vec::new(),
+            history: History::new(State { text: text.into(), holds: Vec::new(), hidden: BTreeSet::new() }),
+            saved: "".into(),
+            home: Home::default(),
+            revision: 0,
+        };
+        work.show(work.focus);
+        Ok(work)
+    }
+
+    pub fn sign(&self) -> &Sign {
+        self.alphabet.sign(self.focus.0)
+    }
+
+    /// The table's JSON as it would be saved.
+    pub fn text(&self) -> &Arc<str> {
+        &self.history.present.text
+    }
+
+    /// Turns to a key of a sign.
+    pub fn turn_to(&mut self, sign: Option<usize>, key: usize) {
+        self.history.present.holds.clear();
+        self.show((sign, key));
+    }
+
+    fn show(&mut self, (sign, key): (Option<usize>, usize)) {
+        self.focus.0 = sign.and_then(|sign| Some(sign.min(self.alphabet.signs.len().checked_sub(1)?)));
+        self.focus.1 = key.min(self.sign().gesture.keys.len() - 1);
+        self.posture = self.sign().gesture.keys[self.focus.1].posture();
+        self.revision += 1;
+    }
+
+    /// A change that would add a fault that stops the table from being used is refused.
+    fn change(&mut self, edit: impl FnOnce(&mut Object)) -> Result<()> {
+        let mut table: Object = serde_json::from_str(self.text()).map_err(Error::new)?;
+        edit(&mut table);
+        let text = laid_out(&table.into());
+        let (alphabet, faults) =
+            Alphabet::read(text.as_bytes(), &self.alphabet.source, Arc::clone(&self.alphabet.rig), false)?;
+        if faults.len() > self.faults.len() {
+            return Error::if_any(faults.into_iter().filter(|fault| !self.faults.contains(fault)).collect());
+        }
+        (self.alphabet, self.faults, self.history.present.text) = (alphabet, faults, text.into());
+        self.show(self.focus);
+        Ok(())
+    }
+
+    /// Changes the entry of the sign that is being edited.
+    fn change_sign(&mut self, edit: impl FnOnce(&mut Object)) -> Result<()> {
+        let (alphabet, sign) = (self.alphabet.clone(), self.focus.0);
+        self.change(|table| edit(sign_rules::entry(table, &alphabet, sign)))
+    }
+
+    /// Sets a field of the sign, or takes it out if the value is null.
+    pub fn set(&mut self, field: &str, value: Value) -> Result<()> {
+        self.change_sign(|entry| {
+            _ = if value.is_null() { entry.shift_remove(field) } else { entry.insert(field.into(), value) }
+        })
+    }
+
+    pub fn set_on_table(&mut self, field: &str, text: &str) -> Result<()> {
+        self.change(|table| _ = table.insert(field.into(), text.into()))
+    }
+
+    pub fn set_contacts(&mut self, contacts: &[Contact]) -> Result<()> {
+        self.set(
+            "contacts",
+            contacts.iter().map(|contact| Value::from_iter(contact.0.map(|site| site.name()))).collect(),
+        )
+    }
+
+    /// Bends the digits as little as closes the sign's contacts and undoes its overlaps.
+    pub fn close_contacts(&mut self) {
+        // A moving sign's contacts are those that it begins with.
+        let contacts = if self.focus.1 == 0 { &self.sign().contacts[..] } else { &[] };
+        let fitted = motion::fit(&self.alphabet.rig, &Pose::of(&self.posture), &Touching(contacts));
+        self.history.present.holds.clear();
+        self.put(&fitted.posture(), &[]);
+    }
+
+    pub fn add_key(&mut self) -> Result<()> {
+        let (sign, key) = self.focus;
+        self.change_sign(|entry| sign_rules::repeat_key(entry, key)).map(|()| self.turn_to(sign, key + 1))
+    }
+
+    pub fn remove_key(&mut self) -> Result<()> {
+        let (sign, key) = self.focus;
+        self.change_sign(|entry| sign_rules::remove_key(entry, key)).map(|()| self.turn_to(sign, key.saturating_sub(1)))
+    }
+
+    pub fn move_key(&mut self, to: usize) -> Result<()> {
+        let (sign, key) = self.focus;
+        self.change_sign(|entry| sign_rules::swap_keys(entry, key, to)).map(|()| self.turn_to(sign, to))
+    }
+
+    /// Gives every key the fingers and the thumb of this one.
+    pub fn share_handshape(&mut self) -> Result<()> {
+        let (key, names): (_, Vec<String>) =
+            (self.focus.1, Role::all().skip(Role::Wrist.ordinal() + 1).map(Role::name).collect());
+        self.change_sign(|entry| sign_rules::share(entry, key, |name| names.iter().any(|own| own == name)))
+    }
+
+    /// Adds a sign in the form of this one, and turns to it.
+    pub fn add_sign(&mut self, label: &str) -> Result<()> {
+        let (label, alphabet, model) = (alphabet::label_of(label), self.alphabet.clone(), self.focus.0);
+        if alphabet.labels().any(|known| known == label) {
+            return Err(Error::new(format!("there is a sign for {label} already")));
+        }
+        self.change(|table| sign_rules::add(table, &alphabet, model, &label))?;
+        self.turn_to(Some(alphabet.counting_from), 0);
+        Ok(())
+    }
+
+    pub fn remove_sign(&mut self) -> Result<()> {
+        let (alphabet, Some(sign)) = (self.alphabet.clone(), self.focus.0) else { return Ok(()) };
+        self.change(|table| sign_rules::remove(table, &alphabet, sign)).map(|()| self.turn_to(Some(sign), 0))
+    }
+}
+
+struct Touching<'a>(&'a [Contact]);
+
+impl Wishes for Touching<'_> {
+    fn gaps(&self, hand: &Collider) -> Vec<f32> {
+        self.0.iter().map(|contact| contact.gap(hand.rig, &hand.capsules)).collect()
+    }
+
+    fn misses(&self, _: &Collider) -> Vec<Vec3> {
+        Vec::new()
+    }
+
+    fn is_stiff(&self, role: Role) -> bool {
+        let is_involved =
+            |digit: &Digit| digit.chain().contains(&role) && self.0.iter().any(|contact| contact.involves(*digit));
+        !self.0.is_empty() && !Digit::ALL.iter().any(is_involved)
+    }
+}
+
+impl Document for SignWork {
+    fn home(&self) -> &Home {
+        &self.home
+    }
+
+    fn is_unsaved(&self) -> bool {
+        *self.text() != self.saved
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        let text = Arc::clone(self.text());
+        self.home.write(path, &text)?;
+        (self.saved, self.origin) = (text, path.into());
+        Ok(())
+    }
+
+    fn whole(&self) -> Value {
+        serde_json::from_str(self.text()).unwrap_or_default()
+    }
+
+    fn settle(&mut self) {
+        self.history.settle(self.focus);
+    }
+
+    fn can_travel(&self) -> [bool; 2] {
+        [self.history.can_undo(), self.history.can_redo()]
+    }
+
+    fn travel(&mut self, back: bool) {
+        let Some(focus) = self.history.travel(back, self.focus) else { return };
+        let (text, rig) = (Arc::clone(self.text()), Arc::clone(&self.alphabet.rig));
+        if let Ok(read) = Alphabet::read(text.as_bytes(), &self.alphabet.source, rig, false) {
+            (self.alphabet, self.faults) = read;
+        }
+        self.show(focus);
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+}
+
+impl Poser for SignWork {
+    fn figure(&self) -> &Arc<Figure> {
+        &self.figure
+    }
+
+    fn posture(&self) -> &[Local] {
+        &self.posture
+    }
+
+    fn holds(&self) -> Vec<Hold> {
+        self.history.present.holds.clone()
+    }
+
+    fn hindrance(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn put(&mut self, wanted: &[Local], moved: &[Hold]) {
+        let (holds, mut wanted) = (&mut self.history.present.holds, wanted.to_vec());
+        holds.iter_mut().for_each(|hold| *hold = *moved.iter().find(|moved| moved.joint == hold.joint).unwrap_or(hold));
+        self.figure.settle(&mut wanted, holds);
+        let (key, rig, before) = (self.focus.1, Arc::clone(&self.alphabet.rig), Pose::of(&self.posture));
+        // Angles and places that are in range cannot be refused.
+        _ = self.change_sign(|entry| sign_rules::pose(entry, Some(key), &rig, &before, &Pose::of(&wanted)));
+    }
+
+    fn anchor(&mut self, joint: usize, anchor: Option<Anchor>) {
+        let holds = &mut self.history.present.holds;
+        holds.retain(|hold| hold.joint != joint);
+        let anchor = anchor.filter(|&anchor| self.figure.can_hold(joint, anchor));
+        holds.extend(anchor.map(|anchor| self.figure.hold_here(&self.posture, joint, anchor)));
+    }
+
+    fn hidden(&self) -> &BTreeSet<usize> {
+        &self.history.present.hidden
+    }
+
+    fn hide(&mut self, nodes: BTreeSet<usize>) {
+        self.history.present.hidden = nodes;
+        self.revision += 1;
+    }
+}

@@ -1,0 +1,48 @@
+//! The hand as a figure.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Body, Figure, Joint, Local, Posture};
+use crate::motion::Pose;
+use crate::rig::{Angles, Rig, Role};
+
+/// From the elbow down to the floor, in hand lengths: room for the arm to dip.
+const ELBOW_ROOM: f32 = 0.4;
+
+fn limits(role: Role) -> [Vec3; 2] {
+    let [starts, ends] = [role.limits().map(|range| *range.start()), role.limits().map(|range| *range.end())]
+        .map(|angles| Local::angles_of(Angles(angles)));
+    [starts.min(ends), starts.max(ends)]
+}
+
+impl Figure {
+    pub fn of_hand(rig: Arc<Rig>) -> Self {
+        let joint = |(index, joint): (usize, &crate::rig::Joint)| Joint {
+            limits: joint.role.map(limits),
+            bends: !matches!(joint.role, None | Some(Role::Palm(_))),
+            branches: joint.role == Some(Role::Wrist),
+            ..Joint::new(joint.name.clone(), joint.parent, index, joint.rest.origin, joint.rest.rotation)
+        };
+        let (joints, length) = (rig.joints.iter().enumerate().map(joint).collect(), rig.hand_length());
+        let mut figure = Self { joints, floor: 0.0, size: 2.4 * length, rest: Vec::new(), body: Body::Hand(rig) };
+        figure.rest = figure.place(&figure.at_rest());
+        figure.floor = figure.rest[0].translation.y - ELBOW_ROOM * length;
+        figure
+    }
+}
+
+impl Pose {
+    /// The hand's pose in a posture of its figure.
+    pub fn of(posture: &[Local]) -> Self {
+        Self { rotations: posture.iter().map(Local::rotation).collect(), shift: posture[0].shift }
+    }
+
+    pub fn posture(&self) -> Posture {
+        let local = |&rotation| Local { angles: Local::angles_of(Angles::of(rotation)), ..Local::REST };
+        let mut posture: Posture = self.rotations.iter().map(local).collect();
+        posture[0].shift = self.shift;
+        posture
+    }
+}

@@ -1,0 +1,44 @@
+//! A scene that has a hand can spell with it.
+
+use glam::{Affine3A, Mat3, Quat, Vec3};
+
+use super::{Figure, Local, Posture};
+use crate::motion::Pose;
+use crate::rig::{Digit, Frame, Hand, Rig, Role};
+
+impl Figure {
+    /// The posture in which the figure shows a `pose` of `rig`, which is the figure's own or a stand-in for its hand.
+    pub fn showing(&self, rig: &Rig, pose: &Pose) -> Posture {
+        let Some(character) = rig.character.as_ref().filter(|_| self.scene().is_some()) else { return pose.posture() };
+        let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
+        let motions: Vec<Affine3A> = character.motions(rig, &pose.frames(rig)).iter().map(in_file).collect();
+        let carrier = |joint: usize| usize::from(character.carriers[self.joints[joint].node]);
+        let wanted = |joint: usize| motions[carrier(joint)] * self.rest[joint];
+        let mut posture = self.at_rest();
+        for (index, (joint, local)) in self.joints.iter().zip(&mut posture).enumerate() {
+            let above = joint.parent.map_or(Affine3A::IDENTITY, wanted) * joint.mount(&Local::REST);
+            let change = above.inverse() * wanted(index);
+            if joint.parent.map(carrier) != Some(carrier(index)) && change.is_finite() {
+                local.shift = joint.rotation * Vec3::from(change.translation);
+                local.turn_to(Quat::from_mat3(&(Mat3::from(change.matrix3) * joint.stretch(&Local::REST).inverse())));
+            }
+        }
+        posture
+    }
+
+    /// Fingers curl toward their palm, which only a hand's anatomy can tell.
+    pub(super) fn hinge_fingers(&mut self, file: &str) {
+        let Some(scene) = self.scene().cloned() else { return };
+        let carriers = self.carriers();
+        for rig in [Hand::Right, Hand::Left].into_iter().filter_map(|hand| Rig::within(&scene, file, hand).ok()) {
+            let Some(character) = &rig.character else { continue };
+            for role in Digit::ALL.into_iter().flat_map(|digit| [Role::Mid(digit), Role::End(digit)]) {
+                let Some(joint) = character.driven[rig.joint(role)].and_then(|node| carriers[node]) else { continue };
+                let to_joint = (character.to_standard * self.rest[joint]).inverse();
+                let [along, palm] = [Vec3::Y, Vec3::Z]
+                    .map(|axis| to_joint.transform_vector3(character.binds[rig.joint(role)].rotation * axis));
+                self.joints[joint].hinge = along.cross(palm).try_normalize();
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! How one file names another.
+
+use std::path::{Component, Path, PathBuf};
+
+/// The one name that a file has, as far as the disk can tell.
+pub fn resolved(file: &Path) -> PathBuf {
+    let file = if file.as_os_str().is_empty() { Path::new(".") } else { file };
+    file.canonicalize().or_else(|_| std::path::absolute(file)).unwrap_or_else(|_| file.into())
+}
+
+/// The way to `file` from `folder`, with `/` on every system, so that the two can move together.
+/// With no folder, or on another drive, it is absolute.
+pub fn relative(file: &Path, folder: Option<&Path>) -> String {
+    let (file, folder) = (resolved(file), folder.map(resolved).unwrap_or_default());
+    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return file.display().to_string();
+    }
+    let steps = folder.components().skip(shared).map(|_| Component::ParentDir).chain(file.components().skip(shared));
+    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+}
