@@ -8,7 +8,7 @@ mod reach;
 mod scenery;
 mod speech;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::sync::Arc;
 

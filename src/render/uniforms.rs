@@ -77,7 +77,7 @@ impl Uniforms {
             let bone = model.mesh.bones.get(index).copied().unwrap_or(Bone { joint: index, half: false });
             // A lit digit fades in across its first free joint.
             let highlight = match rig.joints.get(bone.joint).and_then(|joint| joint.role) {
-                _ if has_bit(shot.lit_joints, bone.joint) => 0.7 - 0.35 * f32::from(bone.half),
+                _ if has_bit(shot.lit_joints, bone.joint) => 1.0 - 0.5 * f32::from(bone.half),
                 Some(Role::Base(Digit::Thumb)) => 0.0,
                 Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && shot.lit.contains(&digit) => {
                     0.3

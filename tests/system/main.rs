@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desktop;
+mod editing;
 mod players;
 mod teaching;
 mod window;

@@ -16,13 +16,19 @@ fn the_khronos_validator_has_no_complaint() {
     const VALIDATE: &str = "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))
         .then(({ issues, info }) => console.log(issues.numErrors, issues.numWarnings, info.hasSkins, info.animationCount))";
     let sandbox = Sandbox::new();
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/examples");
+    for file in ["spider.x3d", "spider-walk.json", "name-and-wave.json"] {
+        std::fs::copy(format!("{examples}/{file}"), sandbox.path(file)).unwrap();
+    }
     for (file, options, animations) in [
-        ("a.glb", "", 1),
-        ("d.glb", "--rig a.glb --hand left", 1),
-        ("b.gltf", "--hand left --split signs --no-neutral", 5),
-        ("c.glb", "--look bones --split words --ease spline", 2),
+        ("a.glb", "Jazz~38", 1),
+        ("d.glb", "Jazz~38 --rig a.glb --hand left", 1),
+        ("b.gltf", "Jazz~38 --hand left --split signs --no-neutral", 5),
+        ("c.glb", "Jazz~38 --look bones --split words --ease spline", 2),
+        ("e.glb", "--clip spider-walk.json", 1),
+        ("f.glb", "--clip name-and-wave.json", 1),
     ] {
-        sandbox.succeed(&format!("export Jazz~38 -o {file} {options}"));
+        sandbox.succeed(&format!("export -o {file} {options}"));
         let modules = concat!(env!("CARGO_MANIFEST_DIR"), "/target/system/node_modules");
         let ran = finished(
             Command::new("node")

@@ -73,7 +73,7 @@ impl Gizmo {
         let (own, pivot, has_chain) =
             (&figure.joints[joint], figure.pivot(posture, joint), !figure.chain(joint).is_empty());
         let (centre, scale) = (projection.point(pivot)?, projection.scale_at(pivot));
-        let is_tip = has_chain && !figure.joints.get(joint + 1).is_some_and(|next| next.parent == Some(joint));
+        let is_tip = has_chain && figure.joints.get(joint + 1).is_none_or(|next| next.parent != Some(joint));
         let (turns, moves) = (!is_tip && (0..3).any(|axis| own.turns_about(axis)), has_chain || figure.slides(joint));
         let tool = if turns && (tool == Tool::Turn || !moves) { Tool::Turn } else { Tool::Move };
         let gimbals = figure.gimbals(posture, joint);

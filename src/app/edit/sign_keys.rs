@@ -19,7 +19,7 @@ pub struct SignKeys {
 }
 
 enum Passing {
-    Spelling(Playback),
+    Spelling(Box<Playback>),
     /// A share of the sign's own movement.
     Scrubbed(f32),
 }
@@ -39,7 +39,7 @@ impl SignKeys {
             Some(sign) => speller.gallery(&[sign], self.style.hand),
             None => speller.spell(&self.word, &self.style)?,
         };
-        (self.passing, self.revision) = (Some(Passing::Spelling(Playback::new(clip))), signs.revision());
+        (self.passing, self.revision) = (Some(Passing::Spelling(Playback::new(clip).into())), signs.revision());
         Ok(())
     }
 

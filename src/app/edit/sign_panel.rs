@@ -59,11 +59,8 @@ impl SignChooser {
             if add.clicked() || (is_entered && add.enabled()) {
                 signs.add_sign(&std::mem::take(&mut self.new_label))?;
             }
-            ui.add_enabled(signs.focus.0.is_some(), Button::new("Remove"))
-                .accessible_name("Remove the sign")
-                .clicked()
-                .then(|| signs.remove_sign())
-                .unwrap_or(Ok(()))
+            let remove = ui.add_enabled(signs.focus.0.is_some(), Button::new("Remove"));
+            if remove.accessible_name("Remove the sign").clicked() { signs.remove_sign() } else { Ok(()) }
         };
         ui.horizontal(buttons).inner
     }

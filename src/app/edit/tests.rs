@@ -1,1 +1,141 @@
+//! The editor's widgets, driven by their accessible names and by the pointer.
 
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::{Editor, Mode};
+use crate::app::tests::{Window, click, open, opening, press, type_in};
+use crate::app::{Opening, Page};
+use crate::editor::{Document, Poser};
+
+fn editing(file: Option<&str>, data_folder: Option<&std::path::Path>) -> Window {
+    let mut window = open(Opening { page: Page::Edit, data_folder: data_folder.map(Into::into), ..opening() });
+    file.inspect(|file| window.state_mut().open_file(format!("assets/examples/{file}").as_ref()));
+    window.run_steps(3);
+    window
+}
+
+fn editor(window: &mut Window) -> &mut Editor {
+    window.state_mut().editor.as_mut().unwrap()
+}
+
+/// Where a joint's pivot is in the window.
+fn seen(window: &mut Window, name: &str) -> Pos2 {
+    let Editor { works, panes, .. } = editor(window);
+    let (view, poser) = (&panes[works.mode as usize].view, works.shown());
+    view.projection.point(poser.figure().pivot(poser.posture(), poser.figure().joint_named(name).unwrap())).unwrap()
+}
+
+fn drag(window: &mut Window, from: Pos2, to: Pos2) {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let moves = (1..=5_u8).map(|step| Event::PointerMoved(from.lerp(to, f32::from(step) / 5.0)));
+    for event in [Event::PointerMoved(from), button(from, true)].into_iter().chain(moves).chain([button(to, false)]) {
+        window.event(event);
+        window.step();
+    }
+    window.run_steps(2);
+}
+
+fn enter(window: &mut Window, text: &str) {
+    press(window, Modifiers::COMMAND, Key::A);
+    type_in(window, text);
+    press(window, Modifiers::NONE, Key::Enter);
+}
+
+#[test]
+fn a_fingertip_follows_the_pointer_in_one_step_of_undo_and_its_faults_show() {
+    for hand in [crate::Hand::Right, crate::Hand::Left] {
+        let mut window = editing(None, None);
+        window.state_mut().desk.settings.style.hand = hand;
+        click(&mut window, "F");
+        let (before, to) = (seen(&mut window, "middle_tip"), seen(&mut window, "middle_tip") + vec2(0.0, 50.0));
+        drag(&mut window, before, to);
+        assert!(seen(&mut window, "middle_tip").distance(to) < 25.0);
+        press(&mut window, Modifiers::COMMAND, Key::Z);
+        assert!(seen(&mut window, "middle_tip") == before && !editor(&mut window).works.signs.is_unsaved());
+
+        let tip = seen(&mut window, "index_tip");
+        drag(&mut window, tip, tip - vec2(0.0, 90.0));
+        window.get_by_label_contains("thumb_tip does not touch index_tip");
+        click(&mut window, "Make them touch");
+        assert!(window.query_by_label_contains("does not touch").is_none());
+    }
+}
+
+#[test]
+fn a_click_selects_for_all_three_panels_and_a_ring_turns_within_limits() {
+    let mut window = editing(Some("robot-arm.x3d"), None);
+    press(&mut window, Modifiers::NONE, Key::Num1);
+    let (elbow, link) = (seen(&mut window, "elbow"), seen(&mut window, "elbow").lerp(seen(&mut window, "wrist"), 0.5));
+    drag(&mut window, link, link);
+    window.get_by_label("Turn z");
+    assert!(window.query_by_label("Turn x").is_none());
+    let angle = |window: &mut Window| {
+        let clips = &editor(window).works.clips;
+        clips.posture()[clips.figure().joint_named("elbow").unwrap()].angles.z
+    };
+    drag(&mut window, elbow - vec2(0.0, 54.0), elbow + vec2(54.0, 0.0));
+    assert!((angle(&mut window) + 90.0).abs() < 1.0);
+    window.get_by_label("Keys of elbow");
+    drag(&mut window, elbow + vec2(54.0, 0.0), elbow - vec2(40.0, 40.0));
+    assert_eq!(angle(&mut window), 0.0);
+
+    click(&mut window, "Find a node");
+    enter(&mut window, "BAL");
+    window.get_by_label("Scale y");
+    assert!(window.query_by_label("turret").is_none());
+    click(&mut window, "Show ball");
+    assert_eq!(editor(&mut window).works.clips.hidden().len(), 1);
+}
+
+#[test]
+fn the_timeline_scrubs_and_moves_a_key() {
+    let mut window = editing(Some("robot-arm.json"), None);
+    let (block, keys, ruler) =
+        ["Clip Reach", "Keys of All parts", "Ruler"].map(|name| window.get_by_label(name).rect()).into();
+    let x = |frame: f32| block.left() + block.width() * frame / 30.0;
+    drag(&mut window, Pos2::new(x(30.0), keys.center().y), Pos2::new(x(18.0), keys.center().y));
+    assert_eq!(editor(&mut window).works.clips.chosen().key_times(), [0.0, 0.6]);
+    drag(&mut window, Pos2::new(x(3.0), ruler.center().y), Pos2::new(x(55.0), ruler.center().y));
+    let clips = &editor(&mut window).works.clips;
+    assert_eq!((clips.frame, clips.chosen().name.as_str()), (55.0, "Carry"));
+}
+
+#[test]
+fn closing_asks_and_a_saved_alphabet_is_spelled_with_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = editing(None, Some(folder.path()));
+    click(&mut window, "New label");
+    enter(&mut window, "ch");
+    press(&mut window, Modifiers::COMMAND, Key::Num5);
+    for answer in ["Cancel", "Save them"] {
+        assert!(!window.state_mut().may_close());
+        window.run_steps(3);
+        click(&mut window, answer);
+    }
+    enter(&mut window, folder.path().join("no/mine").to_str().unwrap());
+    window.get_by_label_contains("there is no folder");
+    enter(&mut window, folder.path().join("mine").to_str().unwrap());
+    assert!(editor(&mut window).has_quit() && folder.path().join("mine.json").exists());
+    assert!(window.state().desk.speller.alphabet().labels().any(|label| label == "CH"));
+    assert!(editing(None, Some(folder.path())).query_by_label("Bring it back").is_none());
+}
+
+#[test]
+fn work_comes_back_after_a_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = editing(None, Some(folder.path()));
+    press(&mut window, Modifiers::NONE, Key::F3);
+    click(&mut window, "A word to add");
+    enter(&mut window, "Zoe");
+    drop(window);
+    let mut window = editing(None, Some(folder.path()));
+    click(&mut window, "Bring it back");
+    window.get_by_label("Clip Zoe");
+    assert!(editor(&mut window).works.mode == Mode::Clips && editor(&mut window).works.clips.is_unsaved());
+}

@@ -17,7 +17,7 @@ use crate::rig::{Hand, Role};
 use crate::scene::{Bounds, Scene};
 
 /// Points of scrolling that dolly by a factor of e.
-const SCROLL_DOLLY: f32 = 400.0;
+const SCROLL_DOLLY: f32 = 800.0;
 /// Radians across the picture's shorter side. A long lens keeps a hand's proportions.
 const FIELD_OF_VIEW: f32 = 0.42;
 
@@ -63,7 +63,7 @@ pub struct View {
     /// The joints that have a dot to drag them by.
     ends: Vec<usize>,
     orbit: Orbit,
-    projection: Projection,
+    pub(super) projection: Projection,
     grab: Option<Grab>,
     canvas: Canvas,
     trails: Trails,

@@ -24,7 +24,13 @@ fn middle(gpu: &Gpu, body: &str) -> [u8; 3] {
     let buffer =
         gpu.buffer(&[0; (4 * SIDE * SIDE) as usize], wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    renderer.draw(&mut encoder, (&scene, &arrangement), &eye, &Target { texture: &texture, corner: [0, 0] }, false);
+    renderer.draw(
+        &mut encoder,
+        (&scene, &arrangement),
+        (&eye, None),
+        &Target { texture: &texture, corner: [0, 0] },
+        false,
+    );
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * SIDE), rows_per_image: None };
     encoder.copy_texture_to_buffer(
         texture.as_image_copy(),
