@@ -144,7 +144,7 @@ fn posing_sets_keys_and_a_control_pose_bends_the_path() {
 #[test]
 fn an_anchor_can_change_and_go_with_nothing_jumping() {
     let mut work = clips("spider-walk.json");
-    work.snap(36.0);
+    work.snap(37.0);
     let (foot, before) = (joint(&work, "front_left_foot"), place(&work, "front_left_foot"));
     for anchor in [Some(Anchor::Body), Some(Anchor::Tether(joint(&work, "head"))), Some(Anchor::World), None] {
         work.anchor(foot, anchor);

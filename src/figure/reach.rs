@@ -3,7 +3,7 @@
 //! Only angles change, so bones keep their lengths. Overlaps and the floor are stiff penalties. Where the nearest
 //! answer falls short, the search starts again from other poses.
 
-use glam::{Affine3A, Quat, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 use super::chain::{Freedom, Link};
 use super::{Figure, Local};
@@ -11,14 +11,21 @@ use crate::motion::{Collider, Pose, solve_linear};
 use crate::rig::Role;
 
 const MAX_STEPS: usize = 40;
+/// A target that is still this share of the chain's length away after these steps is taken to be out of range.
+const FIRST_STEPS: usize = 4;
+const FAR: f32 = 0.1;
 const MAX_STARTS: usize = 14;
+/// How many of their answers may be worked clear of the other fingers, and the radians within which two are one.
+const MAX_UNTANGLINGS: usize = 5;
+const SAME_POSE: f32 = 0.12;
 /// Shares of the chain's length: where refining stops, and what counts as reached.
 const EXACT: f32 = 1e-5;
 const REACHED: f32 = 2e-4;
-/// A fresh start that misses too must do this much better, or the limb would flit between equal answers.
+/// A fresh start that misses too must do this much better or halve the miss, or the limb would flit between equal answers.
 const WORTH_A_JUMP: f32 = 0.01;
-/// Metres by which fingers may press into each other.
-const PRESS: f32 = 0.0005;
+/// Metres by which fingers may press into each other freely, and at all.
+const PRESS: f32 = 0.0007;
+const MOST_PRESS: f32 = 0.0012;
 /// How much more an overlap counts than a miss.
 const HARDNESS: f32 = 14.0;
 /// A finger's last joint bends this share of what the one before it does (Rijpkema and Girard, 1991).
@@ -44,10 +51,14 @@ struct Problem<'a> {
 #[derive(Clone)]
 struct Trial {
     angles: Vec<f32>,
-    /// Metres.
-    miss: f32,
+    /// Metres from the target to the end.
+    miss: Vec3A,
     /// Each error, followed by its slope along each freedom.
     rows: Vec<f32>,
+    /// For each freedom, its axis in the world and how it moves the end, as a share of the chain's length.
+    levers: Vec<[Vec3A; 2]>,
+    /// Metres by which the digit lies deepest in another.
+    overlap: f32,
     cost: f32,
 }
 
@@ -121,17 +132,40 @@ impl<'a> Problem<'a> {
         let top = (self.root * self.links[0].mount).translation;
         let unavoidable = (top.distance(self.target) - self.length).max(0.0);
         let mut best = self.descend(self.freedoms.iter().map(|freedom| freedom.start).collect());
+        let mut tried: Vec<Vec<f32>> = Vec::new();
         for start in 0..MAX_STARTS {
             let slack = if unavoidable > 0.0 { WORTH_A_JUMP } else { REACHED };
             if best.cost.sqrt() < unavoidable / self.length + slack {
                 break;
             }
-            let other = self.descend(self.start(start));
-            if other.cost.sqrt() < REACHED.max(best.cost.sqrt() - WORTH_A_JUMP) {
+            let to_beat = REACHED.max(best.cost.sqrt() - WORTH_A_JUMP).max(best.cost.sqrt() / 2.0);
+            let is_better = |other: &Trial| other.cost.sqrt() < to_beat;
+            // Overlaps are most of the work, and minding them can only make an answer worse.
+            let hand = self.hand.take();
+            let mut other = self.descend(self.start(start));
+            self.hand = hand;
+            if self.hand.is_some() && is_better(&other) {
+                let is_near =
+                    |tried: &Vec<f32>| tried.iter().zip(&other.angles).all(|(a, b)| (a - b).abs() < SAME_POSE);
+                if tried.len() == MAX_UNTANGLINGS || tried.iter().any(is_near) {
+                    continue;
+                }
+                tried.push(other.angles.clone());
+                other = self.descend(other.angles);
+            }
+            if is_better(&other) {
                 best = other;
             }
         }
-        best
+        // A finger that is wedged between others can press through a penalty.
+        for _ in 0..2 {
+            if best.overlap > MOST_PRESS {
+                self.hardness *= 4.0;
+                best = self.descend(best.angles);
+            }
+        }
+        let start = self.trial(self.freedoms.iter().map(|freedom| freedom.start).collect());
+        if best.overlap > MOST_PRESS.max(start.overlap) { start } else { best }
     }
 
     /// The first fresh start only bends the middle, which is all that a straight limb needs. The others are spread
@@ -152,16 +186,18 @@ impl<'a> Problem<'a> {
 
     fn descend(&mut self, angles: Vec<f32>) -> Trial {
         let (mut best, mut damping) = (self.trial(angles), 0.02);
-        for _ in 0..MAX_STEPS {
+        for step in 0..MAX_STEPS {
             if best.cost < EXACT * EXACT || damping > 1e3 {
                 break;
             }
-            let next = self.trial(self.step(&best, damping));
+            let next =
+                self.trial(self.step(&best, damping, step > FIRST_STEPS && best.miss.length() > FAR * self.length));
             if next.cost.is_nan() || next.cost >= best.cost {
                 damping *= 8.0;
                 continue;
             }
-            let has_settled = best.cost.sqrt() - next.cost.sqrt() < 2e-4 * best.miss.min(self.length) / self.length;
+            let has_settled =
+                best.cost.sqrt() - next.cost.sqrt() < 2e-4 * best.miss.length().min(self.length) / self.length;
             (best, damping) = (next, (0.25 * damping).max(1e-7));
             if has_settled {
                 break;
@@ -170,7 +206,7 @@ impl<'a> Problem<'a> {
         best
     }
 
-    fn step(&self, from: &Trial, damping: f64) -> Vec<f32> {
+    fn step(&self, from: &Trial, damping: f64, is_far: bool) -> Vec<f32> {
         let count = self.freedoms.len();
         let mut system = vec![vec![0.0; count + 1]; count];
         for row in from.rows.chunks(count + 1) {
@@ -178,6 +214,11 @@ impl<'a> Problem<'a> {
                 equation.iter_mut().zip(&row[1..]).for_each(|(sum, &other)| *sum += f64::from(slope * other));
                 equation[count] -= f64::from(slope * row[0]);
             }
+        }
+        // With the target far off, how the end's way curves matters as much as its slope.
+        let miss = from.miss / self.length;
+        for (a, b) in (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|_| is_far) {
+            system[a][b] += f64::from(miss.dot(from.levers[a.min(b)][0].cross(from.levers[a.max(b)][1])));
         }
         if let Some([middle, last]) = self.tendon {
             let pulls = [(middle, -TENDON), (last, 1.0)];
@@ -229,6 +270,7 @@ impl<'a> Problem<'a> {
         for (link, &pivot) in pivots.iter().enumerate().skip(1).filter(|(_, pivot)| pivot.y < self.figure.floor) {
             add(self.hardness * (pivot.y - self.figure.floor), self.hardness * Vec3A::Y, pivot, link);
         }
+        let mut overlap = 0.0_f32;
         if let Some((collider, pose)) = &mut self.hand {
             let rig = collider.rig;
             for encounter in collider.place(pose).within(-PRESS) {
@@ -238,10 +280,15 @@ impl<'a> Problem<'a> {
                 let Some((side, link)) = (0..2).find_map(|side| Some((side, link(side)?))) else { continue };
                 let [ours, theirs] =
                     [side, 1 - side].map(|side| Vec3A::from(encounter.approach.points[side] + pose.shift));
+                overlap = overlap.max(-encounter.approach.gap);
                 let apart = (ours - theirs).normalize_or(Vec3A::Z);
                 add(self.hardness * (encounter.approach.gap + PRESS), self.hardness * apart, ours, link + 1);
             }
         }
-        Trial { angles, miss: miss.length(), rows, cost }
+        let lever = |(index, &(_, mount, _, axis)): (usize, &(usize, Affine3A, Mat3A, Vec3A))| {
+            let motion = Vec3A::from_array([0, 1, 2].map(|row| rows[row * (angles.len() + 1) + 1 + index]));
+            [(mount.matrix3 * axis).normalize_or_zero() * mount.matrix3.determinant().signum(), motion]
+        };
+        Trial { levers: turns.iter().enumerate().map(lever).collect(), angles, miss, rows, cost, overlap }
     }
 }

@@ -32,8 +32,16 @@ impl Figure {
         let carriers = self.carriers();
         for rig in [Hand::Right, Hand::Left].into_iter().filter_map(|hand| Rig::within(&scene, file, hand).ok()) {
             let Some(character) = &rig.character else { continue };
+            // The bones inside a palm stay out of a finger's chain.
+            let own = |role| character.driven[rig.joint(role)].and_then(|node| carriers[node]);
+            for (knuckle, wrist) in
+                Digit::ALL.into_iter().filter_map(|digit| own(Role::Base(digit)).zip(own(Role::Wrist)))
+            {
+                let palm: Vec<usize> = self.lineage(knuckle).skip(1).take_while(|&above| above > wrist).collect();
+                palm.into_iter().for_each(|joint| self.joints[joint].bends = false);
+            }
             for role in Digit::ALL.into_iter().flat_map(|digit| [Role::Mid(digit), Role::End(digit)]) {
-                let Some(joint) = character.driven[rig.joint(role)].and_then(|node| carriers[node]) else { continue };
+                let Some(joint) = own(role) else { continue };
                 let to_joint = (character.to_standard * self.rest[joint]).inverse();
                 let [along, palm] = [Vec3::Y, Vec3::Z]
                     .map(|axis| to_joint.transform_vector3(character.binds[rig.joint(role)].rotation * axis));

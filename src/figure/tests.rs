@@ -63,7 +63,7 @@ fn starts(figure: &Figure) -> Vec<Posture> {
 
 #[track_caller]
 fn assert_sound(figure: &Figure, before: &[Local], after: &[Local]) {
-    let is_even = figure.rest.iter().all(|frame| (frame.x_axis.length() - frame.y_axis.length()).abs() < 1e-4);
+    let is_even = figure.rest.iter().all(|frame| (frame.matrix3.determinant() - 1.0).abs() < 1e-4);
     let frames = [before, after].map(|posture| figure.place(posture));
     for (index, joint) in figure.joints.iter().enumerate() {
         assert!(frames[1][index].is_finite(), "{}", joint.name);

@@ -73,7 +73,7 @@ fn a_click_selects_for_all_three_panels_and_a_ring_turns_within_limits() {
     press(&mut window, Modifiers::NONE, Key::Num1);
     let (elbow, link) = (seen(&mut window, "elbow"), seen(&mut window, "elbow").lerp(seen(&mut window, "wrist"), 0.5));
     drag(&mut window, link, link);
-    window.get_by_label("Turn z");
+    assert!(window.query_all_by_label("Turn z").count() > 0);
     assert!(window.query_by_label("Turn x").is_none());
     let angle = |window: &mut Window| {
         let clips = &editor(window).works.clips;

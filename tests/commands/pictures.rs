@@ -1,9 +1,6 @@
 //! Stills, charts, GIFs and APNGs. Any adapter will do, a software one too.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::{Picture, Sandbox, finished, is_skin};
+use crate::common::{Picture, Sandbox, finished, is_skin};
 
 fn still(sandbox: &Sandbox, arguments: &str) -> Picture {
     sandbox.succeed(&format!("export {arguments} -o still.png --size 128x128 --quality medium"));

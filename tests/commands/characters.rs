@@ -1,9 +1,6 @@
 //! Spelling with a figure that is made nothing like the built-in hand.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use glam::Vec3;
 use serde_json::Value;
 
@@ -101,7 +98,7 @@ fn its_own_meshes_are_drawn() {
     let picture = sandbox.picture("own.png");
     assert!(
         picture.share(|[red, _, blue, _]| red > 90 && red.abs_diff(blue) < 25) > 0.05
-            && picture.share(common::is_skin) < 0.01
+            && picture.share(crate::common::is_skin) < 0.01
     );
 }
 
@@ -115,12 +112,12 @@ fn joints_that_are_not_found_are_named_and_a_map_supplies_them() {
     sandbox.write("odd.x3d", one_sided.replace("RightHandRing", "r"));
     sandbox.fail("export a -o a.json --rig odd.x3d", 1, "not found: ring_mcp, ring_pip, ring_dip");
     sandbox.write("odd.x3d", one_sided);
-    sandbox.write("map.json", include_str!("fixtures/rig-map-v1.json"));
+    sandbox.write("map.json", include_str!("../fixtures/rig-map-v1.json"));
     assert_eq!(held(&sandbox, "l --rig odd.x3d --rig-map map.json"), held(&sandbox, "l --rig figure.x3d"));
 
     sandbox.write(
         "map.json",
-        include_str!("fixtures/rig-map-v1.json").replace("Bone.007", "Bone.7").replace("index_dip", "index_dp"),
+        include_str!("../fixtures/rig-map-v1.json").replace("Bone.007", "Bone.7").replace("index_dip", "index_dp"),
     );
     sandbox.fail(
         "check --rig odd.x3d --rig-map map.json",

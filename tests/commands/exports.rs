@@ -1,9 +1,6 @@
 //! The command line's data and 3D exports, and how it fails.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::{Sandbox, finished};
+use crate::common::{Sandbox, finished};
 
 #[test]
 fn landmarks_have_their_documented_shape_in_both_formats() {

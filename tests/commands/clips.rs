@@ -1,9 +1,6 @@
 //! `export --clip`, from the command line.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use serde_json::Value;
 
 fn with_examples() -> Sandbox {
@@ -78,7 +75,7 @@ fn scale_and_words_on_a_scene_play_alike_in_each_3d_format() {
     let sandbox = Sandbox::new();
     let clip = std::fs::canonicalize("tests/fixtures/clip-v1.json").unwrap();
     sandbox.write("clip.json", std::fs::read_to_string(clip).unwrap());
-    sandbox.write("hand.x3d", include_str!("../assets/hand.x3d"));
+    sandbox.write("hand.x3d", include_str!("../../assets/hand.x3d"));
     for file in ["out.json", "out.glb", "out.x3d"] {
         sandbox.succeed(&format!("export --clip clip.json --rig hand.x3d -o {file}"));
     }

@@ -1,16 +1,13 @@
 //! The teacher's commands.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 #[test]
 fn progress_of_version_1_opens_whole_and_exports_as_csv() {
     let sandbox = Sandbox::new();
     sandbox.fail("progress", 1, "nobody has practised yet");
     std::fs::create_dir_all(sandbox.path("data/progress")).unwrap();
-    sandbox.write("data/progress/learner-ana.1.json", include_str!("fixtures/progress-v1.json"));
+    sandbox.write("data/progress/learner-ana.1.json", include_str!("../fixtures/progress-v1.json"));
     sandbox.write("data/progress/learner-bo.1.json", "{");
     let ran = sandbox.succeed("progress");
     assert_eq!(ran.out, "Ana: 1 of 2 words right, lately at 1.28 letters a second; M read as N ×1\n");

@@ -1,14 +1,11 @@
 //! Users' own alphabets and rigs, and `check`.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use fingerspell::{Alphabet, Rig, Speller, Style};
 use glam::Vec3;
 
-const FIXTURE: &str = include_str!("fixtures/alphabet-v1.json");
-const RIG: &str = include_str!("../assets/hand.x3d");
+const FIXTURE: &str = include_str!("../fixtures/alphabet-v1.json");
+const RIG: &str = include_str!("../../assets/hand.x3d");
 
 fn held(speller: &Speller, text: &str) -> [Vec3; 21] {
     let clip = speller.spell(text, &Style::default()).unwrap();

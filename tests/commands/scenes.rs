@@ -1,12 +1,9 @@
 //! `fingerspell scene`, and the program's own exports read back through it.
-#![allow(clippy::unwrap_used)]
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use serde_json::Value;
 
-const MOBILE: &str = include_str!("fixtures/scenes/mobile.x3d");
+const MOBILE: &str = include_str!("../fixtures/scenes/mobile.x3d");
 
 fn scene(sandbox: &Sandbox, arguments: &str) -> Value {
     serde_json::from_str(&sandbox.succeed(&format!("scene --json {arguments}")).out).unwrap()

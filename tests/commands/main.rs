@@ -1,0 +1,12 @@
+//! The program, run as a user runs it. These are one crate, since each crate takes a while to link.
+#![allow(clippy::unwrap_used)]
+
+mod characters;
+mod clips;
+#[path = "../common/mod.rs"]
+mod common;
+mod exports;
+mod pictures;
+mod scenes;
+mod tables;
+mod teaching;
