@@ -87,6 +87,7 @@ fn ten_times_the_text() {
 
 fn window() {
     std::fs::write("long.txt", "fingerspelling ".repeat(700)).unwrap();
+    std::fs::write("longest.txt", &"fingerspelling ".repeat(7000)[..100_000]).unwrap();
     let first_frame = |command: &mut Command| {
         let (start, mut child) = (Instant::now(), command.spawn().unwrap());
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -96,6 +97,7 @@ fn window() {
     for (name, text, cache) in [
         ("one word", "hello", "false"),
         ("10,000 letters", "--text-file long.txt", "false"),
+        ("100,000 characters", "--text-file longest.txt", "false"),
         ("no shader cache", "hello", "true"),
     ] {
         let [seconds] = medians(RUNS, || {
@@ -125,6 +127,26 @@ fn window() {
     let (settled, later) = (ticks_after(4), ticks_after(5));
     println!("idle: {} clock ticks of processor time in 5 s", later - settled);
     child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+fn editor() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/examples");
+    for (name, file) in
+        [("a fingertip", "asl".into()), ("a spider's foot in its walk", format!("{examples}/spider-walk.json"))]
+    {
+        let [fps, slow, solve, slow_solve] = medians(3, || {
+            // A drag is unsaved work, which the next run would offer to bring back.
+            _ = std::fs::remove_dir_all("data/unsaved");
+            let printed = program("edit --measure").arg(&file).output().unwrap().stdout;
+            let figures: serde_json::Value =
+                serde_json::from_str(String::from_utf8(printed).unwrap().lines().last().unwrap()).unwrap();
+            ["/fps", "/p95_ms", "/others/solve_median_ms", "/others/solve_p99_ms"]
+                .map(|figure| figures.pointer(figure).unwrap().as_f64().unwrap())
+        });
+        println!(
+            "editor, dragging {name}: {fps:.0} frames a second, 95% within {slow:.1} ms; a solve {solve:.3} ms, 99% within {slow_solve:.2} ms"
+        );
+    }
 }
 
 fn planning() {
@@ -158,10 +180,11 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
+        ("editor", editor),
         ("planning", planning),
         ("worksheet", worksheet),
     ];

@@ -2,10 +2,14 @@
 //!
 //! This is fingerspelling, not translation, and no Deaf signer has reviewed it.
 //!
-//! ```
-//! use fingerspell::{Alphabet, ExportOptions, Exporter, Speller, Style};
+//! An [`Alphabet`] is made for a [`Rig`]. A [`Speller`] turns text into a [`Clip`], which gives the hand at any
+//! time, and an [`Exporter`] draws a clip or writes it to a file.
 //!
-//! let clip = Speller::new(Alphabet::asl()).spell("Jazz", &Style::default())?;
+//! ```
+//! use fingerspell::{Alphabet, ExportOptions, Exporter, Rig, Speller, Style};
+//!
+//! let speller = Speller::new(Alphabet::open("asl", Rig::built_in())?);
+//! let clip = speller.spell("Jazz", &Style::default())?;
 //! assert!(clip.signs().map(|sign| sign.label).eq(["J", "A", "ZZ"]));
 //!
 //! let [_, wrist_height, _] = clip.landmarks(0.5)[0];
@@ -13,7 +17,10 @@
 //!
 //! # let folder = tempfile::tempdir().unwrap();
 //! # let folder = folder.path();
-//! Exporter::new(ExportOptions::default())?.export(&clip, folder.join("jazz.bvh"))?;
+//! let mut exporter = Exporter::new(ExportOptions::default())?;
+//! exporter.export(&clip, folder.join("jazz.bvh"))?;
+//! # #[cfg(feature = "render")]
+//! assert_eq!(exporter.render(&clip, 0.5)?.rgba().len(), 4 * 512 * 512);
 //! # Ok::<(), fingerspell::Error>(())
 //! ```
 //!
@@ -55,6 +62,8 @@ pub use alphabet::Alphabet;
 pub use cli::run;
 pub use curve::Ease;
 pub use diagnostic::{Error, Fault, Result};
+#[cfg(feature = "render")]
+pub use export::Picture;
 pub use export::{ExportOptions, Exporter, Progress, Size, Split, Unit};
 pub use render::{Appearance, Camera, Colour, Look, Quality, View};
 pub use rig::{Hand, Rig};

@@ -38,4 +38,6 @@ pub use window::{Setup, WindowFailure, open};
 pub use workspace::Opening;
 
 #[cfg(test)]
+mod random_tests;
+#[cfg(test)]
 mod tests;

@@ -8,29 +8,7 @@ use super::common_arguments::{Motion, Picture, Source};
 use super::lesson_arguments::{Deck, Learn, Practice, Progress, Sheet, Worksheet};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Format, Size, Split, Unit};
-
-const EXAMPLES: &str = "\
-Examples:
-  fingerspell \"Hello Jazz 42\"
-  fingerspell export Ada -o ada.gif --speed 1 --tone brown
-  fingerspell chart -o alphabet.png
-  fingerspell practice --words week3.csv --learner Ana
-  fingerspell worksheet --words week3.csv -o week3.pdf
-  fingerspell check --alphabet mine.json
-
-This is fingerspelling, not translation. No Deaf signer has reviewed it.";
-
-const EXPORT_EXAMPLES: &str = "\
-Formats:
-  pictures  .gif .apng .png (a still, or every frame as f%04d.png)
-  video     .mp4 .webm (these need ffmpeg)
-  3D        .glb .gltf .x3d .wrl .bvh
-  data      .json .csv (landmarks), .vtt .srt (captions)
-
-Examples:
-  fingerspell export Ada -o ada.webm --background transparent --size 1280x720
-  fingerspell export abcdefghijklmnopqrstuvwxyz -o letters.glb --split signs
-  fingerspell export --each-line --text-file words.txt -o clips --format mp4";
+use crate::rig::Hand;
 
 /// The options of `export` that a clip file settles for itself.
 const TEXT_ONLY: [&str; 11] = [
@@ -49,7 +27,7 @@ const TEXT_ONLY: [&str; 11] = [
 
 /// Type words, and a 3D hand spells them in the American manual alphabet.
 #[derive(Parser)]
-#[command(name = "fingerspell", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true, after_help = EXAMPLES)]
+#[command(name = "fingerspell", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -69,7 +47,6 @@ pub enum Command {
     /// Print each learner's progress, or write it as CSV
     Progress(Progress),
     /// Write a still, a clip or data; the extension picks the format
-    #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
     /// Write a labelled sheet of signs: a picture, a poster or cards
     Chart(Chart),
@@ -84,7 +61,22 @@ pub enum Command {
     /// Print the graph of an X3D, VRML97 or glTF 2 scene
     Scene(super::scene::Describe),
     /// Report every fault of a rig and an alphabet
-    Check(Source),
+    Check(Check),
+    /// Print a script that completes commands and options in a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The hand to check, of a figure that has two
+    #[arg(long, default_value = "right", ignore_case = true)]
+    pub hand: Hand,
+    #[command(flatten)]
+    pub source: Source,
 }
 
 #[derive(Args)]

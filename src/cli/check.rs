@@ -1,14 +1,13 @@
 //! `fingerspell check`.
 
-use super::common_arguments::Source;
+use super::arguments::Check;
 use super::{Outcome, input, terminal};
 use crate::alphabet::Alphabet;
 use crate::diagnostic::{Error, Result};
-use crate::rig::Hand;
 use crate::spell::Speller;
 
-pub fn run(source: &Source) -> Outcome {
-    let faults = match examine(source) {
+pub fn run(arguments: &Check) -> Outcome {
+    let faults = match examine(arguments) {
         Ok(verdict) => {
             terminal::result(verdict);
             return Ok(());
@@ -20,8 +19,8 @@ pub fn run(source: &Source) -> Outcome {
     Err(Error::new(format!("found {count} fault{}", if count == 1 { "" } else { "s" })).into())
 }
 
-fn examine(source: &Source) -> Result<String> {
-    let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source, Hand::Right)?.into())?;
+fn examine(Check { hand, source }: &Check) -> Result<String> {
+    let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source, *hand)?.into())?;
     let (signs, name, rig) = (alphabet.signs.len(), alphabet.source.clone(), alphabet.rig.source.clone());
     faults.extend(Speller::new(alphabet).check());
     Error::if_any(faults)?;

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod common_arguments;
+mod examples;
 mod export;
 mod handouts;
 mod input;
@@ -41,7 +42,7 @@ type Given<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Runs the command line. It is here for the binary alone.
 pub fn run() -> ExitCode {
-    let matches = Arguments::command().get_matches();
+    let matches = examples::with_examples(Arguments::command()).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let options = matches.subcommand().map_or(&matches, |(_, options)| options);
     let given = &|option: &str| options.value_source(option) == Some(ValueSource::CommandLine);
@@ -57,7 +58,14 @@ pub fn run() -> ExitCode {
         Command::Edit(edit) => play::edit(&edit, given),
         Command::View(arguments) => play::view(&arguments),
         Command::Scene(arguments) => scene::describe(&arguments),
-        Command::Check(source) => check::run(&source),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fingerspell", &mut script);
+            terminal::result(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
+        }
     };
     let (code, error) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

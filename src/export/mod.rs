@@ -28,7 +28,7 @@ pub use progress::Progress;
 #[cfg(feature = "render")]
 pub use {
     handout::{Paper, Print, deck},
-    picture::chart::Sheet,
+    picture::{Picture, chart::Sheet},
     sheets::Chart,
 };
 

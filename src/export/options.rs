@@ -98,6 +98,16 @@ impl Size {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         Ok(Self { width: within("the width", width, Self::SIDES)?, height: within("the height", height, Self::SIDES)? })
     }
+
+    /// Pixels across.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// Pixels down.
+    pub fn height(self) -> u32 {
+        self.height
+    }
 }
 
 impl FromStr for Size {

@@ -32,7 +32,7 @@ pub struct Workshop {
     offscreen: Offscreen,
 }
 
-async fn wait(pause: &Function, share: f64) -> crate::Result<()> {
+async fn wait(pause: &Function, share: f64) -> crate::diagnostic::Result<()> {
     let stopped = |_| crate::Error::new("stopped");
     let promise = Promise::resolve(&pause.call1(&JsValue::NULL, &share.into()).map_err(stopped)?);
     JsFuture::from(promise).await.map(drop).map_err(stopped)

@@ -166,3 +166,27 @@ fn a_dying_ffmpeg_or_a_full_disk_leaves_the_old_file() {
     assert_eq!(sandbox.list(""), ["a.json", "a.mp4", "ffmpeg"]);
     assert_eq!([sandbox.text("a.json"), sandbox.text("a.mp4")], ["old"; 2]);
 }
+
+/// Other people's programs read these, so a field may come but none may go or change its kind.
+#[test]
+fn points_are_written_in_the_shape_of_version_1() {
+    fn holds(now: &serde_json::Value, then: &serde_json::Value) -> bool {
+        match then {
+            serde_json::Value::Object(fields) => fields.iter().all(|(name, field)| holds(&now[name], field)),
+            serde_json::Value::Array(items) => {
+                now.as_array().is_some_and(|own| own.len() == items.len()) && holds(&now[0], &items[0])
+            }
+            serde_json::Value::Number(_) => now.is_number(),
+            _ => now == then,
+        }
+    }
+    let (sandbox, root) = (Sandbox::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")));
+    let robot = root.join("assets/examples/robot-arm.json");
+    for (fixture, subject) in
+        [("landmarks-v1.json", &["a".as_ref()][..]), ("joints-v1.json", &["--clip".as_ref(), robot.as_os_str()])]
+    {
+        assert!(sandbox.command("export --fps 1 -o out.json").args(subject).status().unwrap().success());
+        let then = serde_json::from_slice(&std::fs::read(root.join("tests/fixtures").join(fixture)).unwrap()).unwrap();
+        assert!(holds(&sandbox.json("out.json"), &then), "{fixture}");
+    }
+}

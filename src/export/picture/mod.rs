@@ -7,12 +7,14 @@ pub(super) mod frames;
 pub mod gif;
 pub mod lettering;
 mod palette;
+mod pixels;
 pub mod png;
 pub mod portrait;
 mod scenery;
 mod studio;
 pub mod video;
 
+pub use pixels::Picture;
 pub use studio::{Studio, envelope};
 
 use super::{Exporter, Format, Job};
