@@ -96,6 +96,7 @@ impl ExportDialog {
         }
         let mut is_open = self.is_open && !context.input(|input| input.key_pressed(Key::Escape));
         let window = egui::Window::new("Export")
+            .id(egui::Id::unique(("export", matches!(sight.subject, Subject::Text(..)))))
             .open(&mut is_open)
             .collapsible(false)
             .resizable(false)
@@ -123,7 +124,7 @@ impl ExportDialog {
             }
         });
         let takes_focus = std::mem::take(&mut self.takes_focus);
-        let submitted = ui.horizontal(|ui| self.browser.path_field(ui, &mut self.path, takes_focus, true)).inner;
+        let submitted = self.browser.path_field(ui, &mut self.path, takes_focus, true);
         format.inspect(|&format| self.format_options(ui, format, is_text));
         submitted
     }

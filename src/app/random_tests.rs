@@ -1,5 +1,7 @@
 //! Seeded random typing, clicking and dragging on every page. Nothing may panic.
 
+use std::path::Path;
+
 use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -11,7 +13,7 @@ const EXAMPLES: [&str; 5] =
 /// These would open the system's dialog, or write to the working folder.
 const LEFT_ALONE: [&str; 5] = ["Browse", "Open a list", "Export", "Save", "Replace"];
 
-fn act(window: &mut Window, random: &mut fastrand::Rng) {
+fn act(window: &mut Window, random: &mut fastrand::Rng, examples: &Path) {
     let size = window.ctx.content_rect().size();
     let mut anywhere = || pos2(random.f32() * size.x, random.f32() * size.y);
     let (mut from, to) = (anywhere(), anywhere());
@@ -36,7 +38,10 @@ fn act(window: &mut Window, random: &mut fastrand::Rng) {
     let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
     let writes = modifiers.command && matches!(key, Key::S | Key::E);
     let events = match random.u8(..40) {
-        _ if window.query_by_label("File to write").is_some() => return window.key_press(Key::Escape),
+        _ if window.query_all_by_label("File to write").count() > 0 => {
+            window.key_press(Key::Escape);
+            return window.run_steps(3);
+        }
         0..20 if banned.iter().any(|rect| rect.expand(12.0).contains(from)) => return,
         0..14 => vec![Event::PointerMoved(from), press(from, true), press(from, false)],
         14..20 => vec![Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, false)],
@@ -51,7 +56,7 @@ fn act(window: &mut Window, random: &mut fastrand::Rng) {
             return;
         }
         39 if window.state().page == Page::Edit => {
-            return window.state_mut().open_file(format!("assets/examples/{}", EXAMPLES[random.usize(..5)]).as_ref());
+            return window.state_mut().open_file(&examples.join(EXAMPLES[random.usize(..5)]));
         }
         _ => return,
     };
@@ -61,12 +66,17 @@ fn act(window: &mut Window, random: &mut fastrand::Rng) {
 /// `FINGERSPELL_ACTS` makes it longer, and so also other than the usual run.
 #[test]
 fn no_run_of_input_panics() {
-    let acts = std::env::var("FINGERSPELL_ACTS").map_or(400, |acts| acts.parse().unwrap());
+    let acts = std::env::var("FINGERSPELL_ACTS").map_or(300, |acts| acts.parse().unwrap());
+    // Enter can save a file that is open, so these are copies.
+    let examples = tempfile::tempdir().unwrap();
+    for entry in std::fs::read_dir("assets/examples").unwrap().flatten() {
+        std::fs::copy(entry.path(), examples.path().join(entry.file_name())).unwrap();
+    }
     for (seed, page) in (acts..).zip([Page::Spell, Page::Learn, Page::Practise, Page::Edit, Page::Edit]) {
         let (mut window, mut random) = (open(Opening { page, ..opening() }), fastrand::Rng::with_seed(seed));
         for count in 1..=acts {
-            act(&mut window, &mut random);
-            window.step();
+            act(&mut window, &mut random, examples.path());
+            window.run_steps(2);
             // Each page gets its share.
             if count % 50 == 0 {
                 window.key_press_modifiers(

@@ -71,6 +71,7 @@ struct Application {
     proxy: EventLoopProxy<Message>,
     growing: Option<JoinHandle<Model>>,
     open: Option<Open>,
+    opened: Instant,
     next_frame: Option<Instant>,
     keystrokes: Keystrokes,
     is_hidden: bool,
@@ -94,6 +95,7 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
         proxy: event_loop.create_proxy(),
         growing: Some(growing),
         open: None,
+        opened: Instant::now(),
         next_frame: None,
         keystrokes: Keystrokes::default(),
         is_hidden: false,
@@ -193,6 +195,8 @@ impl Application {
         let (began, context, mut staged) = (Instant::now(), input.egui_ctx().clone(), None);
         let mut raw = input.take_egui_input(window);
         raw.viewports.entry(ViewportId::ROOT).or_default().fullscreen = Some(window.fullscreen().is_some());
+        // egui's own clock would start again with each new device, and the pages remember times.
+        raw.time = Some(began.duration_since(self.opened).as_secs_f64());
         // egui would otherwise wake a frame early for every timer.
         raw.predicted_dt = 0.0;
         if self.keystrokes.pace(&mut raw.events) {

@@ -1,9 +1,9 @@
 //! Edits to alphabets and clips, with undo, saving and recovery. It knows nothing of widgets.
 
 mod clips;
+mod copied;
 mod history;
 mod home;
-mod keying;
 mod poser;
 mod recovery;
 mod sign_rules;
@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use clips::ClipWork;
+pub use copied::Copied;
 pub use poser::{Document, Poser};
 pub use recovery::{Leftover, Recovery};
 pub use signs::SignWork;

@@ -100,11 +100,13 @@ pub fn remove_key(entry: &mut Object, key: usize) {
     }
 }
 
-/// A new sign in the form of another, without the words that were about that one.
+/// A new sign after another and in its form, without the words that were about that one.
 pub fn add(table: &mut Object, alphabet: &Alphabet, model: Option<usize>, label: &str) {
     let mut copy = entry(table, alphabet, model).clone();
     copy.retain(|name, _| !["description", "mistake", "not_in"].contains(&name.as_str()));
-    field(table, "signs").insert(label.into(), copy.into());
+    let signs = field(table, "signs");
+    let after = signs.keys().position(|key| model.is_some_and(|model| label_of(key) == alphabet.signs[model].label));
+    signs.shift_insert(after.map_or(signs.len(), |model| model + 1), label.into(), copy.into());
 }
 
 /// Takes a sign out of the table, and out of its lessons.

@@ -191,7 +191,8 @@ impl SignWork {
             return Err(Error::new(format!("there is a sign for {label} already")));
         }
         self.change(|table| sign_rules::add(table, &alphabet, model, &label))?;
-        self.turn_to(Some(alphabet.counting_from), 0);
+        let added = self.alphabet.labels().position(|known| known == label);
+        self.turn_to(added, 0);
         Ok(())
     }
 

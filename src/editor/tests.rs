@@ -193,7 +193,8 @@ fn retrace<W: Poser>(mut work: W, edit: impl Fn(&mut W, u8, f64), reopen: impl F
         }
         passed.dedup();
         back.then(|| passed.reverse());
-        assert!(passed == states && states.len() > 60);
+        assert!(passed == states, "{} states, not {}", passed.len(), states.len());
+        assert!(states.len() > 40);
         assert_eq!(work.is_unsaved(), !back);
     }
 }

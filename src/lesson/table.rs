@@ -27,6 +27,9 @@ const HEADINGS: [&str; 22] = [
     "front",
     "student",
 ];
+/// A heading that ends so is of a column about the words, as "Word count" is.
+const ABOUT_WORDS: [&str; 10] =
+    ["count", "type", "class", "length", "id", "no", "number", "meaning", "definition", "level"];
 /// A heading is looked for this far down, past any title.
 const TITLE_ROWS: usize = 6;
 
@@ -104,9 +107,9 @@ fn heading_rank(cell: &str, loosely: bool) -> Option<usize> {
         lower.split(|character: char| !character.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
     let rank = |part: &&str| HEADINGS.iter().position(|heading| heading == part);
     match parts.len() {
-        1 => rank(&parts[0]),
-        2 | 3 if loosely && !["count", "type", "class", "length", "id", "no", "number"].contains(parts.last()?) => {
-            parts.iter().filter_map(rank).min().map(|rank| rank + HEADINGS.len())
+        1 => rank(&parts[0]).map(|rank| 2 * rank),
+        2 | 3 if loosely && !ABOUT_WORDS.contains(parts.last()?) => {
+            parts.iter().filter_map(rank).min().map(|rank| 2 * rank + 1)
         }
         _ => None,
     }
@@ -146,7 +149,13 @@ pub fn words_of<'a>(
         columns.clone().find(|&column| first.cell(column).to_lowercase() == wanted.trim().to_lowercase())
     });
     let column = match (wanted, named.or(headed.filter(|_| wanted.is_none()))) {
-        (_, Some(column)) => column,
+        (_, Some(column)) => {
+            if wanted.is_none() && first.cells.iter().filter(|cell| heading_rank(cell, is_table).is_some()).count() > 1
+            {
+                note(first, format!("the column \"{}\" is read (--column picks another)", first.cell(column)));
+            }
+            column
+        }
         (Some(wanted), None) => wanted
             .parse::<usize>()
             .ok()

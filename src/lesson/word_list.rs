@@ -49,7 +49,14 @@ impl WordList {
         let is_table = path
             .extension()
             .is_some_and(|extension| ["csv", "tsv"].iter().any(|table| extension.eq_ignore_ascii_case(table)));
-        let rows = rows(&store::decode(bytes, &file)?, is_table, &file)?;
+        let text = store::decode(bytes, &file)?;
+        if ["{", "<?xml", "<!", "<html", "<X3D", "#VRML", "#X3D"]
+            .iter()
+            .any(|start| text.trim_start().starts_with(start))
+        {
+            return Err(Error::at(file, "is JSON, a web page or a scene, not a word list; give a word a line, or CSV"));
+        }
+        let rows = rows(&text, is_table, &file)?;
         let mut notices = Vec::new();
         let cells = words_of(&rows, column, &file, &mut notices)?;
         Self::of_cells(cells, path, notices, alphabet, numbers)
@@ -69,7 +76,8 @@ impl WordList {
         }
         let (mut entries, mut seen) = (Vec::new(), HashSet::new());
         for (line, cell) in cells {
-            let text = without_bullet(cell).split_whitespace().collect::<Vec<_>>().join(" ");
+            let text =
+                without_bullet(cell).trim_end_matches(['*', '†']).split_whitespace().collect::<Vec<_>>().join(" ");
             let shown: String = text.chars().take(40).collect();
             let mut leave_out = |why: String| {
                 notices.push(Fault::new(format!("{file}:{line}"), format!("\"{shown}\" is left out: {why}")))
@@ -78,7 +86,7 @@ impl WordList {
                 Ok(entry) if entry.signs.len() > MAX_SIGNS => leave_out(format!("it is longer than {MAX_SIGNS} signs")),
                 Ok(_) if !seen.insert(text.to_lowercase()) => leave_out("it is in the list already".into()),
                 Ok(entry) => entries.push(entry),
-                Err(why) => leave_out(why),
+                Err(why) => leave_out(why.replace("no sign, so skipped:", "there is no sign for")),
             }
         }
         if entries.is_empty() {
@@ -98,6 +106,15 @@ mod tests {
         let list = WordList::from_bytes(bytes.as_ref(), Path::new(file), column, &Alphabet::asl(), Numbers::Digits)?;
         let texts: Vec<_> = list.entries.into_iter().map(|entry| entry.text).collect();
         Ok((texts.join("/"), list.notices.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")))
+    }
+
+    #[test]
+    fn a_heading_that_speaks_of_words_beats_one_of_pupils_and_a_footnote_is_no_letter() {
+        let (words, notices) = read("a.csv", "No.,Student,Spelling Word\n1,Ana,cat*\n2,Ben,dog", None).unwrap();
+        assert_eq!(
+            (&*words, &*notices),
+            ("cat/dog", "a.csv:1: the column \"Spelling Word\" is read (--column picks another)")
+        );
     }
 
     #[test]
@@ -129,8 +146,8 @@ mod tests {
         assert_eq!(words, "cat");
         let expected = [
             "a.csv:1: several columns hold words; column 1 is read, from \"cat\" on (--column picks another)",
-            "a.csv:3: \"R&B\" is left out: no sign, so skipped: &",
-            "a.csv:4: \"猫\" is left out: no sign, so skipped: 猫",
+            "a.csv:3: \"R&B\" is left out: there is no sign for &",
+            "a.csv:4: \"猫\" is left out: there is no sign for 猫",
             "a.csv:5: \"CAT\" is left out: it is in the list already",
         ];
         assert_eq!(notices, expected.join("\n"));

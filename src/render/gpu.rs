@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use wgpu::util::DeviceExt;
-
 use crate::diagnostic::{Error, Result};
 
 const NO_ADAPTER: &str = "nothing to draw with: no Vulkan, Metal, Direct3D 12 or OpenGL adapter was found. \
@@ -84,8 +82,14 @@ impl Gpu {
         })
     }
 
+    /// `contents` must be a multiple of four bytes long.
     pub fn buffer(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        // wgpu's own helper maps the buffer, and panics if the device has been lost.
+        let (size, usage) = (contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        let buffer =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 
     /// Fails once anything on the device has.

@@ -14,6 +14,9 @@ pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<S
     if text.trim().is_empty() {
         return Err(Error::at(name, "is empty"));
     }
+    if !text.trim_start().starts_with(['{', '[', '/', '`']) {
+        return Err(Error::at(name, format!("is not JSON, so it is no \"{format}\" file")));
+    }
     let located = |error: serde_json::Error| {
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or(&message);

@@ -6,6 +6,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::choices::Choices;
 use super::screen;
+use crate::diagnostic::Error;
 use crate::export::picture::{arrow, portrait};
 use crate::export::{Exporter, FileNames, Format};
 use crate::render::{Appearance, Colour, Offscreen, Shot};
@@ -32,8 +33,8 @@ pub struct Workshop {
     offscreen: Offscreen,
 }
 
-async fn wait(pause: &Function, share: f64) -> crate::diagnostic::Result<()> {
-    let stopped = |_| crate::Error::new("stopped");
+async fn wait(pause: &Function, share: f64) -> Result<(), Error> {
+    let stopped = |_| Error::new("stopped");
     let promise = Promise::resolve(&pause.call1(&JsValue::NULL, &share.into()).map_err(stopped)?);
     JsFuture::from(promise).await.map(drop).map_err(stopped)
 }

@@ -127,3 +127,18 @@ fn joints_that_are_not_found_are_named_and_a_map_supplies_them() {
     sandbox.write("box.x3d", "<X3D><Scene><Shape><Box/></Shape></Scene></X3D>");
     sandbox.fail("export a -o a.json --rig box.x3d", 1, "box.x3d: holds no hand");
 }
+
+#[test]
+fn a_lone_hand_turns_by_its_own_bones_so_that_the_clip_fits_its_file() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("export a -o own.glb --quality low");
+    sandbox.succeed("export h --rig own.glb -o h.glb");
+    let nodes = [0.0, 0.5].map(|share| {
+        let scene: serde_json::Value =
+            serde_json::from_str(&sandbox.succeed(&format!("scene h.glb --json --fraction {share}")).out).unwrap();
+        ["fingerspell", "wrist"].map(|name| {
+            scene["nodes"].as_array().unwrap().iter().find(|node| node["name"] == name).unwrap()["matrix"].clone()
+        })
+    });
+    assert!(nodes[0][0] == nodes[1][0] && nodes[0][1] != nodes[1][1]);
+}

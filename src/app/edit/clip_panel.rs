@@ -12,8 +12,7 @@ const LONGEST_TEXT: usize = 1000;
 
 pub fn show(ui: &mut Ui, clips: &mut ClipWork, joint: Option<usize>) -> Result<()> {
     section(ui, "Path and timing", true, |ui| motion(ui, clips, joint));
-    let results = [section(ui, "Clip", true, |ui| chosen(ui, clips)), section(ui, "Add", true, |ui| adding(ui, clips))];
-    results.into_iter().flatten().collect()
+    section(ui, "Clip", true, |ui| chosen(ui, clips)).unwrap_or(Ok(()))
 }
 
 /// A part's own track comes first. One with none stands for its limb, and no selection for every part.
@@ -140,8 +139,9 @@ fn wording(ui: &mut Ui, before: &Words) -> Option<Words> {
     (words != *before).then_some(words)
 }
 
-fn adding(ui: &mut Ui, clips: &mut ClipWork) -> Result<()> {
+pub fn adding(ui: &mut Ui, clips: &mut ClipWork) -> Result<()> {
     let buttons = |ui: &mut Ui| {
+        ui.weak("Add");
         let after = ui.button("A clip after").on_hover_text("It begins where this one ends").clicked();
         let over =
             ui.button("A layer over").on_hover_text("Its keys are added to this clip's, over the same span").clicked();

@@ -96,7 +96,7 @@ impl PathDialog {
         };
         ask(context, title, |ui| {
             let takes_focus = !ui.is_sizing_pass() && std::mem::take(&mut self.takes_focus);
-            let submitted = ui.horizontal(|ui| self.browser.path_field(ui, &mut self.path, takes_focus, writes)).inner;
+            let submitted = self.browser.path_field(ui, &mut self.path, takes_focus, writes);
             if let Some(warning) = &self.warning {
                 ScrollArea::vertical()
                     .max_height(220.0)

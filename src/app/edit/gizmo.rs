@@ -3,6 +3,7 @@
 //! Each ring is one of the joint's own angles, as on a gimbal, so a joint shows only the turns that it has.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 use glam::{Quat, Vec3};
@@ -10,6 +11,7 @@ use glam::{Quat, Vec3};
 use super::overlay::{EDGE, HOT, Projection};
 use crate::editor::Poser;
 use crate::figure::{Figure, Local};
+use crate::rig::{Rig, Role};
 
 const COLOURS: [Color32; 3] =
     [Color32::from_rgb(226, 56, 56), Color32::from_rgb(46, 168, 64), Color32::from_rgb(48, 112, 240)];
@@ -72,10 +74,16 @@ impl Gizmo {
     pub fn new(figure: &Figure, posture: &[Local], joint: usize, tool: Tool, projection: &Projection) -> Option<Self> {
         let (own, pivot, has_chain) =
             (&figure.joints[joint], figure.pivot(posture, joint), !figure.chain(joint).is_empty());
-        let (centre, scale) = (projection.point(pivot)?, projection.scale_at(pivot));
         let is_tip = has_chain && figure.joints.get(joint + 1).is_none_or(|next| next.parent != Some(joint));
         let (turns, moves) = (!is_tip && (0..3).any(|axis| own.turns_about(axis)), has_chain || figure.slides(joint));
         let tool = if turns && (tool == Tool::Turn || !moves) { Tool::Turn } else { Tool::Move };
+        // The elbow is out of the picture, so what moves or twists the whole arm is shown at the wrist.
+        let is_arms = |rig: &&Arc<Rig>| {
+            joint < rig.joint(Role::Wrist) && (tool == Tool::Move || joint == rig.joint(Role::Forearm))
+        };
+        let (moved, pivot) =
+            (pivot, figure.rig().filter(is_arms).map_or(pivot, |rig| figure.pivot(posture, rig.joint(Role::Wrist))));
+        let (centre, scale) = (projection.point(pivot)?, projection.scale_at(pivot));
         let gimbals = figure.gimbals(posture, joint);
         let handle = |axis: usize| {
             if tool == Tool::Move {
@@ -98,7 +106,7 @@ impl Gizmo {
             }
             Some((line, faces))
         };
-        Some(Self { joint, tool, pivot, centre, handles: [0, 1, 2].map(handle) })
+        Some(Self { joint, tool, pivot: moved, centre, handles: [0, 1, 2].map(handle) })
     }
 
     pub fn grab(&self, pointer: Pos2) -> Option<Grab> {

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, poser: &mut dyn Poser, selected: &mut Option<usize>) {
     };
     ui.horizontal(|ui| {
         ui.add(egui::Label::new(RichText::new(&figure.joints[joint].name).strong().size(17.0)).truncate());
-        ui.weak(type_name);
+        ui.weak(format!("{type_name}, in {}", unit(&figure).0));
     });
     ui.add_enabled_ui(poser.hindrance().is_none(), |ui| {
         transform(ui, poser, &figure, joint);
@@ -40,11 +40,7 @@ pub fn show(ui: &mut Ui, poser: &mut dyn Poser, selected: &mut Option<usize>) {
 
 /// What lengths are shown in: its name, how many make a metre, and a drag's speed and decimals.
 fn unit(figure: &Figure) -> (&'static str, f32, (f32, usize)) {
-    if figure.size < 5.0 {
-        ("millimetres", 1000.0, (figure.size, 1))
-    } else {
-        ("metres", 1.0, (figure.size / 1000.0, 3))
-    }
+    if figure.size < 5.0 { ("mm", 1000.0, (figure.size, 1)) } else { ("metres", 1.0, (figure.size / 1000.0, 3)) }
 }
 
 fn transform(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) {
@@ -77,7 +73,10 @@ fn transform(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) 
         }
     }
     let (mut moved, mut scaled) = (place, size);
-    let sliding = ui.add_enabled_ui(figure.slides(joint), |ui| triple(ui, "Translation", &mut moved, factor, pace));
+    // A file's own units, under a scaled parent, would mean nothing.
+    let stretch = figure.frame(poser.posture(), own.parent).matrix3.determinant().abs().cbrt().max(1e-6);
+    let sliding =
+        ui.add_enabled_ui(figure.slides(joint), |ui| triple(ui, "Translation", &mut moved, factor * stretch, pace));
     sliding.response.on_hover_text(format!("In its parent, in {unit}")).on_disabled_hover_text(RIGS_OWN);
     ui.add_enabled_ui(figure.scene().is_some(), |ui| triple(ui, "Scale", &mut scaled, 1.0, (0.005, 3)))
         .response

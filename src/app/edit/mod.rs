@@ -42,7 +42,7 @@ use super::screen::Drawn;
 use super::{Settings, theme};
 use crate::animation::{Cast, Casting};
 use crate::diagnostic::Result;
-use crate::editor::{ClipWork, Poser, SignWork, Work};
+use crate::editor::{ClipWork, Copied, Poser, SignWork, Work};
 use crate::render::{Gpu, Model};
 use crate::spell::Speller;
 
@@ -92,6 +92,7 @@ pub struct Editor {
     /// How the last thing that the user asked for went, if there is anything to say.
     outcome: Option<Result<String>>,
     taken: Vec<Command>,
+    copied: Option<Copied>,
     shows_help: bool,
 }
 
@@ -135,6 +136,7 @@ impl Editor {
             model: None,
             outcome: None,
             taken: Vec::new(),
+            copied: None,
             shows_help: false,
         })
     }
@@ -185,11 +187,15 @@ impl Editor {
             panel.frame(theme::bar()).default_size(usual).size_range(120.0..=(0.36 * width).max(120.0))
         };
         side(Panel::right("inspector"), 300.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                if mode == Mode::Signs {
-                    outcome = self.chooser.show(ui, &mut works.signs).err();
-                    ui.separator();
+            // Scrolling sideways too keeps a wide row from widening the panel.
+            ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                // These come first, where they stay put whatever is selected.
+                outcome = match mode {
+                    Mode::Signs => self.chooser.show(ui, &mut works.signs),
+                    Mode::Clips => clip_panel::adding(ui, &mut works.clips),
                 }
+                .err();
+                ui.separator();
                 inspector::show(ui, works.shown(), &mut pane.selected);
                 outcome = match mode {
                     Mode::Signs => sign_panel::show(ui, &mut works.signs),

@@ -4,6 +4,7 @@ use egui::Context;
 
 use super::commands::Command;
 use super::{Editor, Mode};
+use crate::editor::Copied;
 use crate::figure::Local;
 
 impl Editor {
@@ -29,6 +30,7 @@ impl Editor {
             Undo => self.works.shown().can_travel()[0],
             Redo => self.works.shown().can_travel()[1],
             Reset => self.selected_joint().is_some(),
+            Paste => self.copied.as_ref().is_some_and(|copied| copied.suits(self.works.shown())),
             Hide => self.panes[self.works.mode as usize].selected.is_some(),
             Append | Export | SetKey | RemoveKey | Control | Step(_) | Paths => self.works.mode == Mode::Clips,
             _ => true,
@@ -51,6 +53,8 @@ impl Editor {
             Export => self.export.open_on(&works.clips.chosen().name, works.clips.animation().fps),
             Undo | Redo => works.shown().travel(command == Undo),
             Reset => joint.into_iter().for_each(|joint| works.shown().set_local(joint, Local::REST)),
+            Copy => self.copied = Some(Copied::of(works.shown())),
+            Paste => self.copied.iter().for_each(|copied| copied.paste(works.shown())),
             Hide => {
                 let hidden = works.shown().hidden() ^ &pane.selected.into_iter().collect();
                 works.shown().hide(hidden);

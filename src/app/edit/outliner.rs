@@ -10,7 +10,7 @@ use crate::figure::Figure;
 const ROW: f32 = 20.0;
 const INDENT: f32 = 9.0;
 /// Levels below this are indented no further, or a deep skeleton would leave the panel.
-const DEEPEST: usize = 14;
+const DEEPEST: usize = 8;
 
 struct Item {
     label: String,
@@ -115,7 +115,11 @@ impl Outliner {
         }
         let is_faint = !item.is_named || !is_shown || self.ancestors(node).any(|above| poser.hidden().contains(&above));
         let label = if is_faint { RichText::new(&item.label).weak() } else { RichText::new(&item.label) };
-        if ui.add(Button::selectable(*selected == Some(node), label).wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+        if ui
+            .add(Button::selectable(*selected == Some(node), label).wrap_mode(egui::TextWrapMode::Extend))
+            .on_hover_text(&item.label)
+            .clicked()
+        {
             *selected = Some(node);
         }
     }

@@ -91,6 +91,7 @@ impl SignKeys {
             ]);
             let mut share =
                 if let Some(Passing::Scrubbed(share)) = self.passing { share } else { key as f32 / (count - 1) as f32 };
+            ui.weak("Preview");
             let scrubber = ui
                 .add(Slider::new(&mut share, 0.0..=1.0).show_value(false).smart_aim(false))
                 .accessible_name("Place in the movement");

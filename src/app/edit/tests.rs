@@ -139,3 +139,21 @@ fn work_comes_back_after_a_crash() {
     window.get_by_label("Clip Zoe");
     assert!(editor(&mut window).works.mode == Mode::Clips && editor(&mut window).works.clips.is_unsaved());
 }
+
+#[test]
+fn the_one_dialog_exports_the_clip_and_a_pose_can_be_copied() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), editing(Some("spider-walk.json"), None));
+    let first = seen(&mut window, "back_left_foot");
+    press(&mut window, Modifiers::SHIFT, Key::C);
+    editor(&mut window).works.clips.snap(96.0);
+    press(&mut window, Modifiers::SHIFT, Key::V);
+    assert!(seen(&mut window, "back_left_foot").distance(first) < 0.1);
+
+    press(&mut window, Modifiers::COMMAND, Key::E);
+    window.get_by_label("File to write");
+    enter(&mut window, folder.path().join("walk.bvh").to_str().unwrap());
+    while window.query_by_label("Cancel").is_some() {
+        window.step();
+    }
+    assert!(std::fs::read_to_string(folder.path().join("walk.bvh")).unwrap().contains("JOINT back_left_foot"));
+}

@@ -126,7 +126,10 @@ impl View {
         };
         if bounds.is_real() {
             let mirror = Vec3::new(self.projection.eye.matrix.matrix3.determinant().signum(), 1.0, 1.0);
-            self.orbit.centre_on(centre * mirror, (0.45 * bounds.size().length()).max(least));
+            self.orbit.centre_on(
+                centre * mirror,
+                (if top.is_some() && node.is_some() { 0.6 } else { 0.45 } * bounds.size().length()).max(least),
+            );
         }
     }
 

@@ -40,7 +40,9 @@ pub fn triple(ui: &mut Ui, name: &str, value: &mut Vec3, factor: f32, (speed, de
     row(ui, name, |ui| {
         ui.spacing_mut().interact_size.x = (ui.available_width() - 12.0) / 3.0;
         let mut one = |(axis, letter): (usize, &str)| {
-            let mut shown = value[axis] * factor + 0.0;
+            let mut shown = Some(value[axis] * factor)
+                .filter(|shown| shown.abs() >= 0.5 * 0.1_f32.powi(decimals as i32))
+                .unwrap_or(0.0);
             let field = DragValue::new(&mut shown).speed(speed).fixed_decimals(decimals).update_while_editing(false);
             let is_changed = ui.add(field).accessible_name(format!("{name} {letter}")).changed() && shown.is_finite();
             value[axis] = if is_changed { (shown / factor).clamp(-LARGEST, LARGEST) } else { value[axis] };

@@ -73,6 +73,7 @@ impl Practice {
                 self.use_list(None);
             }
         });
+        self.form.dialog.excuse(ui, "Drop the file on the window, or start with --words FILE.");
         self.list.as_ref().inspect(|list| _ = ui.label(format!("{}: {} entries", list.name, list.entries.len())));
         let notices = self.list.iter().flat_map(|list| &list.notices).map(|notice| notice.cause().to_owned());
         let notices: Vec<String> = self.form.refusal.clone().into_iter().chain(notices).collect();

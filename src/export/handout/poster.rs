@@ -1,8 +1,10 @@
 //! The signs on one page for the wall, or as cards to cut out.
 
+use std::ops::Range;
+
 use super::album::{self, ASPECT};
 use super::pdf::Document;
-use super::{MARGIN, Print, footer};
+use super::{MARGIN, Print, footer, typeface};
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::export::picture::Studio;
@@ -10,29 +12,49 @@ use crate::export::picture::Studio;
 const HEADING: f32 = 44.0;
 /// The height of a label against its picture's.
 const LABEL: f32 = 0.26;
+/// A text of more words is set solid, a word of more signs may be broken, and one of more characters is no heading.
+const MAX_WORD_ROWS: usize = 6;
+const MAX_UNBROKEN: usize = 9;
+const MAX_HEADING: usize = 40;
 const CARDS: [usize; 2] = [3, 3];
 
 pub fn poster(job: &Job, studio: &mut Studio, print: &Print, columns: Option<usize>) -> Result<Vec<u8>> {
     let (clip, count, [width, height]) = (job.clip, job.clip.steps.len(), print.paper.size());
     let room = [width - 2.0 * MARGIN, height - 2.0 * MARGIN - HEADING];
-    let picture = |columns: usize| {
-        (room[0] / columns as f32 / ASPECT).min(room[1] / count.div_ceil(columns) as f32 / (1.0 + LABEL))
+    // Unless the columns are given, each word of a short text begins a row.
+    let is_text = !clip.text.is_empty();
+    let words: Vec<Range<usize>> = clip.words().collect();
+    let runs = if is_text && columns.is_none() && words.len() <= MAX_WORD_ROWS {
+        words
+    } else {
+        Vec::from_iter(Some(0..count))
     };
-    let columns = columns
-        .unwrap_or_else(|| (1..=count).max_by(|&a, &b| picture(a).total_cmp(&picture(b))).unwrap_or(1))
-        .min(count);
-    let (tall, cell) = (picture(columns), [room[0] / columns as f32, room[1] / count.div_ceil(columns) as f32]);
+    let rows = |columns: usize| {
+        let split = |run: &Range<usize>| {
+            run.clone().step_by(columns).map(|from| from..(from + columns).min(run.end)).collect::<Vec<_>>()
+        };
+        runs.iter().flat_map(split).collect::<Vec<_>>()
+    };
+    let picture =
+        |columns: usize| (room[0] / columns as f32 / ASPECT).min(room[1] / rows(columns).len() as f32 / (1.0 + LABEL));
+    let whole = runs.iter().map(Range::len).max().filter(|&longest| is_text && longest <= MAX_UNBROKEN);
+    let largest = || (1..=count).max_by(|&a, &b| picture(a).total_cmp(&picture(b))).unwrap_or(1);
+    let columns = columns.or(whole).unwrap_or_else(largest).min(count);
+    let (tall, rows) = (picture(columns), rows(columns));
+    let cell = [room[0] / columns as f32, (room[1] / rows.len() as f32).min(1.25 * (1.0 + LABEL) * tall)];
+    let top = MARGIN + HEADING + (room[1] - cell[1] * rows.len() as f32) / 3.0;
 
     let mut document = Document::new(print.paper);
     let images = album::draw(job, studio, &mut document, tall)?;
-    let title = print.title.as_ref().unwrap_or(&clip.speller.alphabet().name);
+    let is_heading = is_text && clip.text.chars().count() <= MAX_HEADING && typeface::can_set(&clip.text);
+    let title = print.title.as_ref().unwrap_or(if is_heading { &clip.text } else { &clip.speller.alphabet().name });
     let mut page = document.new_page();
     page.centred(title, [width / 2.0, MARGIN + 22.0], 26.0, room[0]);
-    for (index, step) in clip.steps.iter().enumerate() {
-        let (x, y) = (
-            MARGIN + cell[0] * ((index % columns) as f32 + 0.5),
-            MARGIN + HEADING + cell[1] * (index / columns) as f32,
-        );
+    for (row, steps, index) in
+        rows.iter().enumerate().flat_map(|(row, steps)| steps.clone().map(move |index| (row, steps, index)))
+    {
+        let (step, indent) = (&clip.steps[index], if is_text { (columns - steps.len()) as f32 / 2.0 } else { 0.0 });
+        let (x, y) = (MARGIN + cell[0] * (indent + (index - steps.start) as f32 + 0.5), top + cell[1] * row as f32);
         page.image(images[&step.token.sign], [x - tall * ASPECT / 2.0, y], [tall * ASPECT, tall]);
         page.centred(&clip.sign(index).label, [x, y + tall * (1.0 + 0.75 * LABEL)], 0.8 * LABEL * tall, cell[0]);
     }

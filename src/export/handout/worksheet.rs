@@ -20,24 +20,27 @@ const ANSWER: f32 = 150.0;
 const LINE_BELOW: f32 = 20.0;
 const KEY_ROW: f32 = 20.0;
 
+/// A long word's pictures shrink by up to a third to stay on one row, since a new row looks like a new word.
+fn picture_size(word: &Clip, room: f32) -> [f32; 2] {
+    let longest = word.words().map(|steps| steps.len()).max().unwrap_or(1) as f32;
+    PICTURE.map(|side| side * ((room - 1.0) / (longest * PICTURE[0])).clamp(0.67, 1.0))
+}
+
 /// Where each sign of a word goes: its row, and points from the left. The last place is the answer line's.
 fn arrange(word: &Clip, room: f32) -> Vec<(usize, f32)> {
-    let (mut places, mut row, mut x) = (Vec::new(), 0, 0.0);
+    let ([wide, _], mut places, mut row, mut x) = (picture_size(word, room), Vec::new(), 0, 0.0);
     for steps in word.words() {
         // A word moves down whole, if a row can hold it.
         if x > 0.0 {
-            (row, x) = if x + WORD_GAP + steps.len() as f32 * PICTURE[0] > room {
-                (row + 1, 0.0)
-            } else {
-                (row, x + WORD_GAP)
-            };
+            (row, x) =
+                if x + WORD_GAP + steps.len() as f32 * wide > room { (row + 1, 0.0) } else { (row, x + WORD_GAP) };
         }
         for _ in steps {
-            if x + PICTURE[0] > room {
+            if x + wide > room {
                 (row, x) = (row + 1, 0.0);
             }
             places.push((row, x));
-            x += PICTURE[0];
+            x += wide;
         }
     }
     places.push((row, x));
@@ -62,7 +65,7 @@ pub fn write(job: &Job, studio: &mut Studio, words: &[Clip], print: &Print) -> R
         }
         let mut page = document.last_page();
         page.text(&format!("{number}."), [MARGIN, y + 0.6 * PICTURE[1]], 13.0, NUMBER - 2.0);
-        draw_word(&mut page, word, &places, &images, [MARGIN + NUMBER, y]);
+        draw_word(&mut page, word, &places, &images, [MARGIN + NUMBER, y], picture_size(word, room));
         let line = y + tall - 10.0;
         page.line(&[[width - MARGIN - ANSWER + 10.0, line], [width - MARGIN, line]], 0.6, false);
         y += tall;
@@ -89,20 +92,18 @@ fn draw_word(
     places: &[(usize, f32)],
     images: &HashMap<usize, Image>,
     [left, top]: [f32; 2],
+    size: [f32; 2],
 ) {
     let corner = |index: usize| [left + places[index].1, top + ROW * places[index].0 as f32];
-    word.steps
-        .iter()
-        .enumerate()
-        .for_each(|(index, step)| page.image(images[&step.token.sign], corner(index), PICTURE));
+    word.steps.iter().enumerate().for_each(|(index, step)| page.image(images[&step.token.sign], corner(index), size));
     for (index, step) in word.steps.iter().enumerate() {
         let label: Vec<char> = word.sign(index).label.chars().collect();
         let repeats = index > 0 && !step.token.starts_word() && word.steps[index - 1].token.sign == step.token.sign;
         // ZZ is a double in one sign.
         if repeats || (label.len() == 2 && label[0] == label[1] && label[0].is_alphabetic()) {
             let [x, y] = corner(index);
-            let from = if repeats && places[index].1 > 0.0 { x - 0.45 * PICTURE[0] } else { x + 0.15 * PICTURE[0] };
-            let (to, y) = (x + if repeats { 0.45 } else { 0.85 } * PICTURE[0], y + PICTURE[1] + 1.5);
+            let from = if repeats && places[index].1 > 0.0 { x - 0.45 * size[0] } else { x + 0.15 * size[0] };
+            let (to, y) = (x + if repeats { 0.45 } else { 0.85 } * size[0], y + size[1] + 1.5);
             page.line(&[[from, y], [from, y + 4.0], [to, y + 4.0], [to, y]], 1.1, false);
         }
     }

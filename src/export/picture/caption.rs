@@ -74,7 +74,8 @@ impl<'a> Captioner<'a> {
     }
 
     pub fn draw(&mut self, picture: &mut Pixmap, seconds: f64) {
-        if !self.job.options.caption || self.job.clip.steps.is_empty() {
+        // An animator's words may begin late, or never.
+        if !self.job.options.caption || self.job.clip.steps.first().is_none_or(|first| first.start > seconds.max(0.0)) {
             return;
         }
         let (clip, size) = (self.job.clip, [picture.width(), picture.height()]);

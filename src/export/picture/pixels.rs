@@ -54,4 +54,16 @@ mod tests {
         assert_eq!((fist.size().width(), fist.size().height(), fist.rgba().len()), (90, 60, 4 * 90 * 60));
         assert!(before == open && covered(&odd) > 0 && (200..covered(&open)).contains(&covered(&fist)));
     }
+
+    #[test]
+    fn a_lost_device_is_an_error_whenever_it_goes() {
+        let clip = Speller::new(Alphabet::asl()).spell("s", &Style::default()).unwrap();
+        for frames_before in [0, 1] {
+            let gpu = crate::render::Gpu::headless().unwrap();
+            let mut exporter = Exporter::new(ExportOptions::default()).unwrap().with_gpu(Some(gpu.clone()));
+            (0..frames_before).for_each(|_| drop(exporter.render(&clip, 0.0).unwrap()));
+            gpu.device.destroy();
+            assert!(exporter.render(&clip, 0.0).unwrap_err().to_string().contains("graphics device"));
+        }
+    }
 }

@@ -27,8 +27,8 @@ impl Link {
 
 enum Source<'a> {
     Rig(Vec<Bone>),
-    /// For each link, its carrier and its place in the file's world at rest.
-    Character(&'a Character, Vec<(usize, Affine3A)>),
+    /// For each link, its carrier and its place in the file's world at rest; and whether the hand is loose.
+    Character(&'a Character, Vec<(usize, Affine3A)>, bool),
     /// The joint that each link but the first is.
     Scene(&'a Figure, Vec<usize>),
 }
@@ -142,7 +142,7 @@ impl<'a> Armature<'a> {
             links,
             rig,
             mirror: if hand == character.side { Hand::Right } else { Hand::Left },
-            source: Source::Character(character, places),
+            source: Source::Character(character, places, character.is_loose(rig)),
         }
     }
 
@@ -158,10 +158,18 @@ impl<'a> Armature<'a> {
                 locals[0].origin += pose.map_or(Vec3::ZERO, |pose| pose.shift);
                 locals
             }
-            Source::Character(character, places) => {
+            Source::Character(character, places, is_loose) => {
                 let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
-                let motions: Option<Vec<Affine3A>> =
-                    pose.map(|pose| character.motions(self.rig, &pose.frames(self.rig)).iter().map(in_file).collect());
+                let motions: Option<Vec<Affine3A>> = pose.map(|pose| {
+                    let mut motions: Vec<Affine3A> =
+                        character.motions(self.rig, &pose.frames(self.rig)).iter().map(in_file).collect();
+                    // The hand's own bones then carry all of its turning, and so fit the file that they came from.
+                    motions[self.rig.joints.len()..]
+                        .iter_mut()
+                        .filter(|_| *is_loose)
+                        .for_each(|motion| *motion = Affine3A::IDENTITY);
+                    motions
+                });
                 let local = |(link, &(carrier, place)): (&Link, &(usize, Affine3A))| {
                     let (above, parent) = link.parent.map_or((usize::MAX, Affine3A::IDENTITY), |parent| places[parent]);
                     // A link that moves with its parent keeps its place in it exactly.
@@ -192,7 +200,7 @@ impl<'a> Armature<'a> {
 
     /// From standard space into the written file's. It may mirror.
     pub fn to_file(&self) -> Affine3A {
-        let own = if let Source::Character(character, _) = &self.source {
+        let own = if let Source::Character(character, ..) = &self.source {
             character.to_standard.inverse()
         } else {
             Affine3A::IDENTITY
@@ -218,7 +226,7 @@ impl<'a> Armature<'a> {
                 (0..bones.len()).collect(),
                 self.worlds(&self.locals(Some(&Pose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO }))),
             ),
-            Source::Character(character, places) => {
+            Source::Character(character, places, _) => {
                 // A joint that the file lacks, such as a bone of the palm, is left to the wrist.
                 let own = |carrier| places.iter().position(|place| place.0 == carrier);
                 let link = |carrier| own(carrier).or(own(self.rig.joint(Role::Wrist))).unwrap_or(0);

@@ -59,6 +59,13 @@ impl Character {
         motions
     }
 
+    /// Whether it is a lone hand, with no surface fixed to it that its own joints do not carry.
+    pub fn is_loose(&self, rig: &Rig) -> bool {
+        let is_own =
+            |point: &surface::Point| point.carriers.iter().all(|&carrier| usize::from(carrier) < rig.joints.len());
+        self.body.is_none() && self.surface.points.iter().all(is_own)
+    }
+
     /// From the space that the hand is posed in back to the file's world, in which a body stays where it stood.
     pub fn to_file(&self) -> Affine3A {
         self.to_standard.inverse()

@@ -1,0 +1,136 @@
+//! Posing sets keys in the chosen clip, at the playhead.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{ClipWork, keying};
+use crate::animation::{Content, Track};
+use crate::editor::Poser;
+use crate::figure::{Anchor, Figure, Hold, Local};
+
+impl ClipWork {
+    /// Keys every part that has a track, as it is now. With none, it keys `joint`.
+    pub fn set_key(&mut self, joint: usize) {
+        let (at, before) = (self.share(), self.performance.unkeyed(self.strip, joint));
+        self.change_tracks(|tracks| {
+            if tracks.is_empty() {
+                keying::track(tracks, joint, None, before, &[at]);
+            }
+            tracks.iter_mut().for_each(|track| track.set(at, track.sample(at)));
+        });
+    }
+
+    /// Removes the key at the playhead from one track, or from all.
+    pub fn remove_key(&mut self, track: Option<usize>) {
+        let at = self.share();
+        self.change_tracks(|tracks| keying::remove(tracks, track, at));
+    }
+
+    /// Moves the key at the playhead, of one track or of all, to a frame. If it `stretches`, every other key makes way.
+    pub fn move_key(&mut self, track: Option<usize>, frame: f64, stretches: bool) {
+        let (mut times, gap) =
+            ([self.share(), self.span().share(frame.round())], 1.0 / (self.span().end - self.span().start));
+        self.change_tracks(|tracks| {
+            times[1] =
+                if stretches { keying::retime(tracks, times, gap) } else { keying::shift(tracks, track, times, gap) };
+        });
+        self.choose(self.strip, times[1]);
+    }
+
+    /// Words have no keys, so posing them begins a layer.
+    fn make_keyable(&mut self) {
+        if matches!(self.chosen().content, Content::Spelled(_)) {
+            _ = self.add_keyed(true);
+        }
+    }
+}
+
+impl Poser for ClipWork {
+    fn figure(&self) -> &Arc<Figure> {
+        &self.performance.cast.figure
+    }
+
+    fn posture(&self) -> &[Local] {
+        &self.posture
+    }
+
+    fn holds(&self) -> Vec<Hold> {
+        let control = self.shows_control.then_some(self.strip);
+        self.performance.holds(self.performance.span_of(self.strip), self.share(), control)
+    }
+
+    fn hindrance(&self) -> Option<&'static str> {
+        if !self.is_within() {
+            return Some("The playhead is in the blend between two clips. Move it into one to pose.");
+        }
+        (self.shows_control && self.share() >= 1.0)
+            .then_some("No move begins at a clip's end, so it has no control pose.")
+    }
+
+    fn put(&mut self, wanted: &[Local], holds: &[Hold]) {
+        let (shown, held) = (self.posture.clone(), self.holds());
+        self.make_keyable();
+        let (at, figure, performance) = (self.share(), Arc::clone(self.figure()), Arc::clone(&self.performance));
+        let (strip, is_layer, shows_control, times) =
+            (self.strip, self.chosen().is_layer, self.shows_control, self.chosen().key_times());
+        // A part that is keyed for the first time stays as it was in the key poses on each side.
+        let [earlier, later] = keying::around(&times, at);
+        let start = if shows_control && times.contains(&at) { at } else { earlier.unwrap_or(0.0) };
+        let kept: Vec<f64> = [start].into_iter().chain(later).collect();
+        let set = |track: &mut Track, value: Local| match shows_control {
+            true => track.set_control(at, value, [start, later.unwrap_or(1.0)]),
+            false => track.set(at, value),
+        };
+        self.change_tracks(|tracks| {
+            for joint in (0..wanted.len()).filter(|&joint| wanted[joint] != shown[joint]) {
+                let track = keying::track(tracks, joint, None, performance.unkeyed(strip, joint), &kept);
+                let mut value = track.shown(at, shows_control) + (wanted[joint] - shown[joint]);
+                value.angles = if is_layer { value.angles } else { figure.joints[joint].limited(value.angles) };
+                set(track, value);
+            }
+            for hold in holds {
+                let before = held.iter().find(|before| before.joint == hold.joint).unwrap_or(hold);
+                set(keying::track(tracks, hold.joint, Some(hold.anchor), before.place, &kept), hold.place);
+            }
+        });
+    }
+
+    /// A track that changes its anchor keeps the places that its keys had in the world.
+    fn anchor(&mut self, joint: usize, anchor: Option<Anchor>) {
+        if self.hindrance().is_some() || anchor.is_some_and(|anchor| !self.figure().can_hold(joint, anchor)) {
+            return;
+        }
+        let (shown, is_its) = (self.posture.clone(), |track: &Track| track.joint == joint && track.anchor.is_some());
+        // The hold may be a lower clip's.
+        let strips = &self.animation().strips;
+        self.strip =
+            self.span().strips.clone().rfind(|&strip| strips[strip].tracks().iter().any(is_its)).unwrap_or(self.strip);
+        self.make_keyable();
+        let (now, performance) = (self.share(), Arc::clone(&self.performance));
+        let Some(anchor) = anchor else {
+            self.change_tracks(|tracks| tracks.retain(|track| !is_its(track)));
+            // It is let go where it is.
+            return self.take(shown, None);
+        };
+        let (span, strip) = (performance.span_of(self.strip), self.strip);
+        let place = |at: f64, control| {
+            performance.cast.figure.hold_here(&performance.within(span, at, control), joint, anchor).place
+        };
+        self.change_tracks(|tracks| {
+            let track = keying::track(tracks, joint, Some(anchor), Local::REST, &[now]);
+            track.anchor = Some(anchor);
+            for key in &mut track.keys {
+                (key.value, key.control) = (place(key.at, None), key.control.map(|_| place(key.at, Some(strip))));
+            }
+        });
+    }
+
+    fn hidden(&self) -> &BTreeSet<usize> {
+        &self.history.present.hidden
+    }
+
+    fn hide(&mut self, nodes: BTreeSet<usize>) {
+        self.history.present.hidden = nodes;
+        self.revision += 1;
+    }
+}
