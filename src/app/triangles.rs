@@ -1,7 +1,7 @@
 //! egui's output as a flat list of triangles, which can be compared and cut by region.
 
 use egui::epaint::{Primitive, Vertex, WHITE_UV};
-use egui::{ClippedPrimitive, Color32, Rect, TextureId};
+use egui::{ClippedPrimitive, Color32, Pos2, Rect, TextureId, Vec2, pos2};
 
 /// Everything is in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,10 +13,13 @@ pub struct Triangle {
 }
 
 impl Triangle {
-    /// The whole pixels that it can touch.
+    /// Whole pixels round all that it can touch.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        let Rect { min, max } = Rect::from_points(&self.corners.map(|corner| corner.pos));
-        Rect { min: min.floor(), max: max.ceil() }.intersect(self.clip)
+        // `floor` and `ceil` are library calls on plain x86-64, and took a twentieth of a busy frame.
+        let whole = |point: Pos2| pos2(point.x as i32 as f32, point.y as i32 as f32);
+        let [a, b, c] = self.corners.map(|corner| corner.pos);
+        Rect { min: whole(a.min(b).min(c)), max: whole(a.max(b).max(c)) + Vec2::ONE }.intersect(self.clip)
     }
 
     /// One triangle that fills `rect`.
@@ -56,7 +59,7 @@ pub fn damage(before: &[Triangle], after: &[Triangle]) -> Rect {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use egui::{pos2, vec2};
+    use egui::vec2;
 
     #[test]
     fn damage_covers_what_moved_and_nothing_else() {
