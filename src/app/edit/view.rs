@@ -18,6 +18,8 @@ use crate::scene::{Bounds, Scene};
 
 /// Points of scrolling that dolly by a factor of e.
 const SCROLL_DOLLY: f32 = 800.0;
+/// Points. A limb that looks shorter has no dot.
+const SHORTEST_LIMB: f32 = 24.0;
 /// Radians across the picture's shorter side. A long lens keeps a hand's proportions.
 const FIELD_OF_VIEW: f32 = 0.42;
 
@@ -106,7 +108,13 @@ impl View {
         let is_hidden =
             |end: usize| self.figure.lineage(end).any(|above| poser.hidden().contains(&self.figure.joints[above].node));
         let held = poser.holds().into_iter().map(|hold| hold.joint).filter(|joint| !self.ends.contains(joint));
-        let shown = self.ends.iter().copied().chain(held).filter(|&end| !is_hidden(end));
+        // The fingers of a distant figure would bury its wrist in dots.
+        let is_large = |&end: &usize| {
+            let [top, own] = [self.figure.chain(end)[0], end].map(|joint| self.figure.rest[joint].translation);
+            top.distance(own) > SHORTEST_LIMB * self.projection.scale_at(self.figure.pivot(poser.posture(), end))
+        };
+        let ends = self.ends.iter().copied().filter(|end| is_large(end) || poser.hold_on(*end).is_some());
+        let shown = ends.chain(held).filter(|&end| !is_hidden(end));
         shown.filter_map(|end| Some((end, self.projection.point(self.figure.pivot(poser.posture(), end))?))).collect()
     }
 
