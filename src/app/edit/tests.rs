@@ -35,7 +35,12 @@ fn drag(window: &mut Window, from: Pos2, to: Pos2) {
     };
     let moves = (1..=5_u8).map(|step| Event::PointerMoved(from.lerp(to, f32::from(step) / 5.0)));
     for event in [Event::PointerMoved(from), button(from, true)].into_iter().chain(moves).chain([button(to, false)]) {
-        window.event(event);
+        // The pointer goes on in the frame in which it is let go.
+        let is_release = matches!(event, Event::PointerButton { pressed: false, .. }) && from != to;
+        window
+            .input_mut()
+            .events
+            .extend([event].into_iter().chain(is_release.then_some(Event::PointerMoved(Pos2::ZERO))));
         window.step();
     }
     window.run_steps(2);

@@ -8,6 +8,7 @@ use egui::{
 use super::commands::Command;
 use super::overlay::{EDGE, HOT};
 use super::transport;
+use super::widgets::pointer_on;
 use crate::animation::{Content, Curve, Track};
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Poser};
@@ -104,7 +105,7 @@ impl Timeline {
 
         let ruler = row(ui, "Ruler", Sense::click_and_drag());
         paint_ruler(ui, ruler.rect, scale);
-        if let Some(pointer) = ruler.interact_pointer_pos() {
+        if let Some(pointer) = pointer_on(&ruler) {
             (self.playing, self.track) = (None, None);
             clips.snap(scale.frame(pointer.x));
         }
@@ -165,7 +166,7 @@ impl Timeline {
                 self.playing = None;
                 clips.choose(
                     index,
-                    span.share(response.interact_pointer_pos().map_or(0.0, |pointer| scale.frame(pointer.x).round())),
+                    span.share(pointer_on(&response).map_or(0.0, |pointer| scale.frame(pointer.x).round())),
                 );
             }
             let fill =
@@ -223,7 +224,7 @@ impl Timeline {
             *selected = track.map(|track| joints[track.joint].node).or(*selected);
             key.inspect(|&at| clips.choose(clips.strip, at));
         }
-        match response.interact_pointer_pos().map(|pointer| (pointer.x, scale.frame(pointer.x))) {
+        match pointer_on(&response).map(|pointer| (pointer.x, scale.frame(pointer.x))) {
             Some((_, frame))
                 if self.holds_key
                     && (response.dragged() || response.drag_stopped())

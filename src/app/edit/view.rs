@@ -8,6 +8,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use super::canvas::{Canvas, Moment};
 use super::gizmo::{Gizmo, Grab, Tool};
 use super::overlay::{self, Projection, Trails};
+use super::widgets::pointer_on;
 use crate::app::orbit::Orbit;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Poser};
@@ -164,7 +165,7 @@ impl View {
         }
         if self.grab.is_none() {
             self.steer(ui, &response);
-            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            if let Some(pointer) = pointer_on(&response).filter(|_| response.clicked()) {
                 *selected = self.canvas.pick(&self.figure, poser, self.projection.ray(pointer));
             }
         }
@@ -227,7 +228,7 @@ impl View {
             self.grab = self.grab_at(poser, self.joint_of(*selected), tool, pointer);
             *selected = self.grab.as_ref().map(|grab| self.figure.joints[grab.joint].node).or(*selected);
         }
-        let pointer = response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped());
+        let pointer = pointer_on(response).filter(|_| response.dragged() || response.drag_stopped());
         if let (Some(grab), Some(pointer)) = (&mut self.grab, pointer) {
             grab.follow(poser, pointer, &self.projection);
         }

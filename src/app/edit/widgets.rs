@@ -1,6 +1,8 @@
 //! Small widgets that the editor's panels share.
 
-use egui::{CollapsingHeader, ComboBox, DragValue, FontId, RichText, Style, TextStyle, Ui, vec2};
+use egui::{
+    CollapsingHeader, ComboBox, DragValue, Event, FontId, Pos2, Response, RichText, Style, TextStyle, Ui, vec2,
+};
 use glam::Vec3;
 
 use crate::store::name_in;
@@ -13,6 +15,17 @@ pub fn compact(style: &mut Style) {
     style.spacing.item_spacing = vec2(5.0, 4.0);
     style.spacing.button_padding = vec2(7.0, 2.0);
     style.spacing.interact_size = vec2(36.0, 22.0);
+}
+
+/// Where the pointer is on a widget that it presses. In a slow frame it may have been let go, and gone on.
+pub fn pointer_on(response: &Response) -> Option<Pos2> {
+    let release = |event: &Event| match event {
+        Event::PointerButton { pos, pressed: false, .. } => Some(*pos),
+        _ => None,
+    };
+    response
+        .interact_pointer_pos()
+        .map(|now| response.ctx.input(|input| input.events.iter().find_map(release)).unwrap_or(now))
 }
 
 pub fn section<T>(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui) -> T) -> Option<T> {
