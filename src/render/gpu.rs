@@ -58,6 +58,11 @@ impl Gpu {
         Some(Self { adapter, device, queue, failure })
     }
 
+    /// Whether the two are one. wgpu's own test takes the first devices of two instances for the same.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.failure, &other.failure)
+    }
+
     /// Whether the processor does the drawing.
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
@@ -95,5 +100,16 @@ impl Gpu {
     /// Fails once anything on the device has.
     pub fn health(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |cause| Err(Error::new(format!("the graphics device failed: {cause}"))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_device_that_replaces_a_lost_one_is_another() {
+        let [lost, new] = [(); 2].map(|()| Gpu::headless().unwrap());
+        assert!(lost.is(&lost.clone()) && !lost.is(&new));
     }
 }

@@ -161,7 +161,7 @@ impl Canvas {
     ) -> Result<Option<Rect>> {
         let Some(moment @ Moment { eye, corner, appearance, is_moving, .. }) = self.moment else { return Ok(None) };
         let Some(drawn) = region(texture, corner, eye.size) else { return Ok(None) };
-        if self.gpu.replace(gpu.clone()).is_none_or(|known| known.device != gpu.device) {
+        if self.gpu.replace(gpu.clone()).is_none_or(|known| !known.is(gpu)) {
             (self.hand, self.scene) = (None, None);
         }
         let (target, is_software) = (Target { texture, corner }, gpu.is_software());

@@ -48,7 +48,7 @@ impl SceneRenderer {
     }
 
     pub fn is_on(&self, gpu: &Gpu) -> bool {
-        self.gpu.device == gpu.device
+        self.gpu.is(gpu)
     }
 
     /// Records a frame of the scene that it was made for. Submit `encoder` before the next, which reuses the uniforms.
