@@ -24,6 +24,7 @@ use crate::editor::Work;
 use crate::lesson::{Records, WordList};
 use crate::render::{Gpu, Model};
 use crate::spell::Speller;
+use crate::store;
 
 const PANEL_WIDTH: f32 = 280.0;
 
@@ -152,7 +153,7 @@ impl Workspace {
 
     /// Opens a file that was dropped on the window.
     pub fn open_file(&mut self, path: &Path) {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if store::has_extension(path, "json") {
             self.turn_to(Page::Edit);
         }
         if let Some(editor) = self.editing() {

@@ -10,11 +10,7 @@ use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
 use crate::lesson::{History, Records};
 use crate::render::{Colour, Look};
 use crate::spell::{Clip, Numbers, Style};
-use crate::store::{self, Draft};
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
+use crate::store::{self, Draft, has_extension};
 
 fn usage(path: &Path, cause: &str) -> Outcome {
     Err(Failure::Usage(Error::at(path.display(), cause)))

@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Result, within};
 use crate::export::{Size, outline};
 use crate::import;
 use crate::scene::Scene;
-use crate::store::Draft;
+use crate::store::{Draft, has_extension};
 
 #[derive(Args)]
 pub struct Describe {
@@ -47,8 +47,7 @@ pub fn open(file: &Path) -> Result<Scene> {
 }
 
 pub fn describe(arguments: &Describe) -> Outcome {
-    let is_svg = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    if let Some(output) = arguments.output.as_deref().filter(|output| !is_svg(output)) {
+    if let Some(output) = arguments.output.as_deref().filter(|output| !has_extension(output, "svg")) {
         return Err(Failure::Usage(Error::at(
             output.display(),
             "the tree is drawn as SVG, so the name must end in .svg",

@@ -31,7 +31,7 @@ impl Home {
     }
 
     pub fn write(&mut self, path: &Path, text: &str) -> Result<()> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if !store::has_extension(path, "json") {
             return Err(Error::at(path.display(), "alphabets and clips are JSON, so the name must end in .json"));
         }
         Draft::write(path, |out| out.write_all(text.as_bytes()))?;

@@ -33,7 +33,8 @@ pub enum Work {
 }
 
 impl Work {
-    /// Opens an alphabet, a scene, or clips end to end. The contents tell which. Signs are shown on `rig`.
+    /// Opens an alphabet, a scene, or clips end to end. What is not named as JSON or text is a scene.
+    /// Signs are shown on `rig`.
     pub fn open(files: &[PathBuf], rig: &Arc<Rig>, recasting: &Recasting) -> Result<Self> {
         let first = files.first().ok_or_else(|| Error::new("there is no file to open"))?;
         let format = if Alphabet::is_built_in(first) { Some(alphabet::FORMAT) } else { format_of(first)? };
@@ -50,10 +51,7 @@ impl Work {
 
 /// Which of the program's own formats a file claims to be, if any. A damaged one still says so.
 fn format_of(file: &Path) -> Result<Option<&'static str>> {
-    if !file
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("json") || extension.eq_ignore_ascii_case("txt"))
-    {
+    if !store::has_extension(file, "json") && !store::has_extension(file, "txt") {
         return Ok(None);
     }
     let text = store::decode(&store::read(file, animation::MAX_BYTES)?, &file.display().to_string())?;

@@ -48,7 +48,7 @@ pub struct Shadow {
 
 impl Floor {
     /// Under `middle`, with squares of a round size, several to the figure.
-    pub fn under(figure: &Figure, middle: Vec3, is_checkered: bool, shadow: Option<Shadow>) -> Self {
+    pub fn under(figure: &Figure, middle: Vec3, is_checkered: bool, shadow: Option<Arc<Shadow>>) -> Self {
         let rough = figure.size / 8.0;
         let decade = 10.0_f32.powf(rough.log10().floor());
         let square = [5.0, 2.0].into_iter().find(|step| step * decade <= rough).unwrap_or(1.0) * decade;
@@ -57,7 +57,7 @@ impl Floor {
             // The hand is seen from level with its fingers, where only a distant floor is in sight.
             radius: if figure.rig().is_some() { 12.0 } else { 2.2 } * figure.size,
             square: if is_checkered { square } else { 0.0 },
-            shadow: shadow.map(Arc::new),
+            shadow,
         }
     }
 }

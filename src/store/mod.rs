@@ -10,7 +10,7 @@ mod text;
 pub use atomic::Draft;
 pub use escape::{as_cell, as_markup};
 pub use fields::{Faults, Object, inside, name_in};
-pub use paths::{relative, resolved};
+pub use paths::{has_extension, relative, resolved};
 pub use text::{decode, read, read_stream};
 
 /// Where progress and settings are kept: `FINGERSPELL_DATA`, or else the platform's data folder.

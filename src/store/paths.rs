@@ -2,6 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
+/// In any case.
+pub fn has_extension(file: &Path, wanted: &str) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 /// The one name that a file has, as far as the disk can tell.
 pub fn resolved(file: &Path) -> PathBuf {
     let file = if file.as_os_str().is_empty() { Path::new(".") } else { file };

@@ -136,10 +136,7 @@ impl Canvas {
                 .or(figure.rig().map(|rig| Shadow::of_hand(figure, rig, &Pose::of(&self.posture))))
                 .map(Arc::new);
         }
-        let floor = Floor {
-            shadow: self.shadow.clone().filter(|_| aids.shadow),
-            ..Floor::under(figure, middle, aids.floor, None)
-        };
+        let floor = Floor::under(figure, middle, aids.floor, self.shadow.clone().filter(|_| aids.shadow));
         let (distance, depth) = (
             middle.distance(eye.matrix.translation.into()),
             if figure.rig().is_some() { 0.25 } else { 1.0 } * figure.size,

@@ -14,6 +14,7 @@ use crate::editor::{ClipWork, Document, Leftover, Recovery, Work};
 use crate::export::FileNames;
 use crate::rig::Rig;
 use crate::spell::Speller;
+use crate::store;
 
 /// What is to be done once nothing would be lost by it.
 enum Then {
@@ -30,7 +31,7 @@ enum Question {
 }
 
 /// What a copy was last kept of.
-type Copied = (Arc<str>, Arc<Performance>, [bool; 2]);
+type Kept = (Arc<str>, Arc<Performance>, [bool; 2]);
 
 pub struct Files {
     rig: Arc<Rig>,
@@ -38,7 +39,7 @@ pub struct Files {
     question: Option<Question>,
     recovery: Option<Recovery>,
     leftovers: Vec<Leftover>,
-    copied: Option<Copied>,
+    copied: Option<Kept>,
     pub saved_alphabet: Option<PathBuf>,
     pub has_quit: bool,
 }
@@ -66,11 +67,7 @@ impl Files {
     pub fn open(&mut self, works: &mut Works, file: &Path) -> Result<()> {
         // A clip names its own alphabet and hand; a scene takes the window's.
         let own = Recasting::default();
-        let recasting = if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            &own
-        } else {
-            &self.recasting
-        };
+        let recasting = if store::has_extension(file, "json") { &own } else { &self.recasting };
         Work::open(&[file.into()], &self.rig, recasting).map(|work| self.proceed(works, Then::Take(work)))
     }
 
@@ -213,7 +210,7 @@ impl Files {
     pub fn keep_copy(&mut self, works: &Works) -> Result<()> {
         let (signs, clips) = (&works.signs, &works.clips);
         let now = (Arc::clone(signs.text()), Arc::clone(&clips.performance), [signs.is_unsaved(), clips.is_unsaved()]);
-        let is_same = |last: Copied| Arc::ptr_eq(&last.0, &now.0) && Arc::ptr_eq(&last.1, &now.1) && last.2 == now.2;
+        let is_same = |last: Kept| Arc::ptr_eq(&last.0, &now.0) && Arc::ptr_eq(&last.1, &now.1) && last.2 == now.2;
         match &mut self.recovery {
             Some(recovery) if !self.copied.replace(now.clone()).is_some_and(is_same) => recovery.keep(signs, clips),
             _ => Ok(()),

@@ -175,7 +175,6 @@ impl ClipWork {
 
     /// Adds a clip after the chosen one and its layers, and chooses it. The first takes the place of an empty start.
     pub fn add(&mut self, strip: Strip) -> Result<()> {
-        let is_blank = |strips: &[Strip]| matches!(strips, [only] if only.content == Content::Keys(Vec::new()));
         let replaces = is_blank(&self.animation().strips) && !is_blank(std::slice::from_ref(&strip));
         let (place, share) =
             (if replaces { 0..1 } else { self.span().strips.end..self.span().strips.end }, self.share());
@@ -212,11 +211,16 @@ impl ClipWork {
     pub fn append(&mut self, file: &Path) -> Result<()> {
         let (_, other) =
             animation::open(&[file.into()], Some(Arc::clone(&self.performance.cast)), &Recasting::default())?;
-        let is_blank = matches!(&self.animation().strips[..], [only] if only.content == Content::Keys(Vec::new()));
+        let is_blank = is_blank(&self.animation().strips);
         let first = if is_blank { 0 } else { self.animation().strips.len() };
         self.change(|animation| if is_blank { *animation = other } else { animation.append(other) })
             .map(|()| self.choose(first, 0.0))
     }
+}
+
+/// Whether there is only one clip, with no keys or words.
+fn is_blank(strips: &[Strip]) -> bool {
+    matches!(strips, [only] if only.content == Content::Keys(Vec::new()))
 }
 
 impl Document for ClipWork {

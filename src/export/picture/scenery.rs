@@ -56,7 +56,7 @@ impl<'a> Scenery<'a> {
         self.arrangement.update(&self.scene, &self.eye.matrix, true);
         let floor = options.floor.then(|| {
             let shadow = Shadow::of_scene(figure, &self.scene, &self.arrangement);
-            let floor = Floor::under(figure, self.bounds.center(), true, Some(shadow));
+            let floor = Floor::under(figure, self.bounds.center(), true, Some(shadow.into()));
             Floor { radius: floor.radius.max(1.2 * self.bounds.size().length()), ..floor }
         });
         let (ground, size) = (options.appearance.background, self.eye.size);
