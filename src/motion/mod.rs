@@ -10,6 +10,8 @@ mod pose;
 mod route;
 mod seeds;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use blend::{Blend, Move};
 pub use collision::{Collider, MAX_OVERLAP};

@@ -7,6 +7,7 @@ mod clips;
 mod common;
 mod exports;
 mod pictures;
+mod references;
 mod scenes;
 mod tables;
 mod teaching;

@@ -1,19 +1,19 @@
 //! Stills, charts, GIFs and APNGs. Any adapter will do, a software one too.
 
-use crate::common::{Picture, Sandbox, finished, is_skin};
+use crate::common::{Image, Sandbox, finished, is_skin};
 
-fn still(sandbox: &Sandbox, arguments: &str) -> Picture {
+fn still(sandbox: &Sandbox, arguments: &str) -> Image {
     sandbox.succeed(&format!("export {arguments} -o still.png --size 128x128 --quality medium"));
     sandbox.picture("still.png")
 }
 
 /// Each frame as it is shown, with its delay in hundredths of a second, and whether it repeats.
-fn gif_frames(bytes: &[u8]) -> (Vec<(Picture, u16)>, bool) {
+fn gif_frames(bytes: &[u8]) -> (Vec<(Image, u16)>, bool) {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(bytes).unwrap();
     let size = [decoder.width(), decoder.height()].map(usize::from);
-    let (mut canvas, mut frames) = (Picture { size, pixels: vec![[0; 4]; size[0] * size[1]] }, Vec::new());
+    let (mut canvas, mut frames) = (Image { size, pixels: vec![[0; 4]; size[0] * size[1]] }, Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let width = usize::from(frame.width);
         for (at, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
@@ -60,7 +60,7 @@ fn stills_of_moving_signs_have_an_arrow() {
     assert_eq!(sandbox.picture("chart.png").size, [200, 234]);
     for options in ["zz --size 90x140", "j --size 90x140", "z --size 80x140 --hand left --view signer"] {
         sandbox.succeed(&format!("export {options} -o narrow.png --no-caption --quality medium --camera 0,0,2"));
-        let Picture { size: [width, _], pixels } = sandbox.picture("narrow.png");
+        let Image { size: [width, _], pixels } = sandbox.picture("narrow.png");
         assert!(
             pixels
                 .chunks(width)

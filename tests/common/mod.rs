@@ -89,24 +89,36 @@ impl Sandbox {
         names
     }
 
-    pub fn picture(&self, name: &str) -> Picture {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(self.bytes(name))).read_info().unwrap();
+    pub fn picture(&self, name: &str) -> Image {
+        Image::decode(&self.bytes(name))
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Image {
+    pub size: [usize; 2],
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    pub fn decode(file: &[u8]) -> Self {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut bytes).unwrap();
         let pixels = bytes
             .chunks(info.color_type.samples())
             .map(|pixel| [pixel[0], pixel[1], pixel[2], *pixel.get(3).unwrap_or(&255)]);
-        Picture { size: [info.width as usize, info.height as usize], pixels: pixels.collect() }
+        Self { size: [info.width as usize, info.height as usize], pixels: pixels.collect() }
     }
-}
 
-#[derive(Clone, PartialEq)]
-pub struct Picture {
-    pub size: [usize; 2],
-    pub pixels: Vec<[u8; 4]>,
-}
+    pub fn encode(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size[0] as u32, self.size[1] as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();
+        file
+    }
 
-impl Picture {
     /// The mean difference of a channel, in levels of 255.
     pub fn difference(&self, other: &Self) -> f64 {
         assert_eq!(self.size, other.size);

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::common::{Picture, Sandbox, finished};
+use crate::common::{Image, Sandbox, finished};
 
 /// Ends its process when it is dropped.
 struct Process(Child);
@@ -88,14 +88,14 @@ impl Window<'_> {
         self.desktop.tool("xdotool", &["type", "--", text]).unwrap();
     }
 
-    pub fn picture(&self) -> Picture {
+    pub fn picture(&self) -> Image {
         self.desktop.tool("import", &["-window", &self.id, "PNG24:shot.png"]).unwrap();
         self.desktop.sandbox.picture("shot.png")
     }
 
     /// The picture, once it has stopped changing and passes `test`.
     #[track_caller]
-    pub fn settled(&self, what: &str, test: impl Fn(&Picture) -> bool) -> Picture {
+    pub fn settled(&self, what: &str, test: impl Fn(&Image) -> bool) -> Image {
         let mut last = None;
         eventually(what, || {
             std::thread::sleep(Duration::from_millis(300));

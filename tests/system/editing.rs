@@ -1,16 +1,16 @@
 //! The editor in the real window.
 
-use crate::common::{Picture, is_skin};
+use crate::common::{Image, is_skin};
 use crate::desktop::{Desktop, Window, eventually};
 
 /// The middle of the 3D view.
-fn view(picture: &Picture) -> Picture {
+fn view(picture: &Image) -> Image {
     let rows = picture.pixels.chunks(picture.size[0]).skip(120).take(500);
-    Picture { size: [600, 500], pixels: rows.flat_map(|row| &row[300..900]).copied().collect() }
+    Image { size: [600, 500], pixels: rows.flat_map(|row| &row[300..900]).copied().collect() }
 }
 
 /// Pulls the highest point of the hand, which in A is the thumb's tip, out to the side.
-fn drag_the_thumb(window: &Window) -> [Picture; 2] {
+fn drag_the_thumb(window: &Window) -> [Image; 2] {
     let before = view(&window.settled("the hand shows", |picture| view(picture).share(is_skin) > 0.1));
     let top = before.pixels.iter().position(|&pixel| is_skin(pixel)).unwrap();
     let (x, y) = (300 + top % 600 + 3, 120 + top / 600 + 3);

@@ -1,12 +1,12 @@
 //! The real window, driven by real key presses.
 
-use crate::common::{Picture, is_skin};
+use crate::common::{Image, is_skin};
 use crate::desktop::{Desktop, eventually};
 
 /// The upper part of the stage, where there is nothing but the hand.
-fn hand(picture: &Picture) -> Picture {
+fn hand(picture: &Image) -> Image {
     let rows = picture.pixels.chunks(picture.size[0]).skip(90).take(380);
-    Picture { size: [800, 380], pixels: rows.flat_map(|row| &row[100..900]).copied().collect() }
+    Image { size: [800, 380], pixels: rows.flat_map(|row| &row[100..900]).copied().collect() }
 }
 
 #[test]
