@@ -9,7 +9,7 @@ struct Floor {
     // The shadow's first corner, one over its side, and its strength.
     shadow: vec4f,
     // Premultiplied.
-    ground: vec4f,
+    background: vec4f,
     // x + y × distance is how hazy a point is.
     haze: vec4f,
     // What the dark squares lean toward.
@@ -42,5 +42,5 @@ fn paint(point: Point) -> @location(0) vec4f {
     let shade = own.shadow.w * textureSampleLevel(shadow, smooth_sampler, (point.position.xz - own.shadow.xy) * own.shadow.z, 0.0).r;
     let near = saturate(2.2 - 2.2 * distance(point.position, own.centre.xyz) / own.centre.w);
     let clear = 1.0 - saturate(own.haze.x + own.haze.y * distance(point.position, own.eye.xyz));
-    return mix(mix(own.ground, own.ink, tint * near * clear), vec4f(0.0, 0.0, 0.0, 1.0), shade * clear);
+    return mix(mix(own.background, own.ink, tint * near * clear), vec4f(0.0, 0.0, 0.0, 1.0), shade * clear);
 }

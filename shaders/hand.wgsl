@@ -18,10 +18,10 @@ struct Scene {
     fill: vec4f,
     // xyz: the viewer's up. w: an outline's width in metres.
     up: vec4f,
-    // rgb: a nail's colour. w: how much rim light parts the hand from its ground.
+    // rgb: a nail's colour. w: how much rim light parts the hand from its background.
     nail: vec4f,
-    // The ground's colour, for the screen, which the hand fades into by x + y × distance.
-    ground: vec4f,
+    // The background's colour, for the screen, which the hand fades into by x + y × distance.
+    background: vec4f,
     haze: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
@@ -119,7 +119,7 @@ fn encode(light: vec3f) -> vec3f {
 }
 
 fn hazed(colour: vec3f, point: vec3f) -> vec3f {
-    return mix(colour, scene.ground.rgb, saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz)));
+    return mix(colour, scene.background.rgb, saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz)));
 }
 
 @vertex

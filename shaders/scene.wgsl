@@ -22,7 +22,7 @@ struct Frame {
     // w is the range: zero for no fog, and below zero for exponential fog.
     fog: vec4f,
     // The colour that the editor's haze fades into, by x + y × distance.
-    ground: vec4f,
+    background: vec4f,
     haze: vec4f,
     lights: array<Light, MAX_LIGHTS>,
 }
@@ -125,7 +125,7 @@ fn shade(surface: Surface, diffuse: vec4f, is_front: bool) -> vec4f {
         colour = mix(frame.fog.rgb, colour, select(1.0 - depth, exp(-depth / (1.0 - depth)), frame.fog.w < 0.0));
     }
     if frame.haze.y != 0.0 {
-        colour = mix(colour, frame.ground.rgb, saturate(frame.haze.x + frame.haze.y * distance(frame.eye.xyz, surface.position)));
+        colour = mix(colour, frame.background.rgb, saturate(frame.haze.x + frame.haze.y * distance(frame.eye.xyz, surface.position)));
     }
     return vec4f(colour, diffuse.a);
 }

@@ -22,7 +22,7 @@ function finish(gl, [width, height] = [1, 1]) {
   return new Uint32Array(pixels.buffer);
 }
 
-/** The share of the frame that is not the ground. */
+/** The share of the frame that is not the background. */
 function coverage(gl, size) {
   const pixels = finish(gl, size);
   return pixels.filter((pixel) => pixel !== pixels.at(-1)).length / pixels.length;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Alphabet, Contact, Sign};
 use crate::diagnostic::Fault;
-use crate::motion::{Collider, MAX_OVERLAP, Pose};
+use crate::motion::{Collider, HandPose, MAX_OVERLAP};
 use crate::rig::{Angles, Rig, Role};
 
 /// Degrees that rounding, and a curve between keys, may add to an angle.
@@ -62,7 +62,7 @@ impl Sign {
     }
 }
 
-fn note_limits(rig: &Rig, pose: &Pose, worst: &mut Worst) {
+fn note_limits(rig: &Rig, pose: &HandPose, worst: &mut Worst) {
     for role in Role::all() {
         for ((angle, name), limit) in pose.angles(rig, role).0.into_iter().zip(Angles::NAMES).zip(role.limits()) {
             let (least, most) = limit.into_inner();

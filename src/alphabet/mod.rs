@@ -16,7 +16,7 @@ pub use teaching::Teaching;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Error, Fault, Result, suggestion};
-use crate::motion::{Gesture, Pose};
+use crate::motion::{Gesture, HandPose};
 use crate::rig::{Digit, Rig};
 use crate::store;
 
@@ -76,7 +76,7 @@ impl Double {
 }
 
 impl Sign {
-    pub fn pose(&self) -> &Pose {
+    pub fn pose(&self) -> &HandPose {
         self.gesture.first()
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::contact::Site;
 use super::{Alphabet, Contact, Double, Sign, Teaching, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
-use crate::motion::{Gesture, Path, Pose};
+use crate::motion::{Gesture, HandPose, Path};
 use crate::rig::{Angles, Digit, Rig};
 use crate::scene::Transform;
 use crate::store::{self, Faults, Object, inside};
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
         let empty = Object::new();
         let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"").unwrap_or(&empty);
         self.faults.fields(entry, &place, &SIGN_FIELDS);
-        let (mut pose, mut contacts) = (Pose::rest(self.rig), Vec::new());
+        let (mut pose, mut contacts) = (HandPose::rest(self.rig), Vec::new());
         let models = self.models(entry, &place);
         // A model's own faults are reported where it stands.
         let found = self.faults.0.len();
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         models
     }
 
-    fn shape(&mut self, entry: &Object, place: &str, pose: &mut Pose, contacts: &mut Vec<Contact>) {
+    fn shape(&mut self, entry: &Object, place: &str, pose: &mut HandPose, contacts: &mut Vec<Contact>) {
         self.pose(entry, place, pose);
         let Some(list) = entry.get("contacts") else { return };
         let place = inside(place, "contacts");
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Each key changes the sign's own pose, not the key before it.
-    fn keys(&mut self, keys: &Value, place: &str, base: &Pose) -> Option<Vec<Pose>> {
+    fn keys(&mut self, keys: &Value, place: &str, base: &HandPose) -> Option<Vec<HandPose>> {
         let keys = keys.as_array().filter(|keys| (2..=MAX_KEYS).contains(&keys.len()));
         let keys = self.faults.expect(keys, place, format!("a list of 2 to {MAX_KEYS} keys"))?;
         let read = |(index, key): (usize, &Value)| {
@@ -199,7 +199,7 @@ impl<'a> Reader<'a> {
         Some(keys.iter().enumerate().map(read).collect())
     }
 
-    fn pose(&mut self, entry: &Object, place: &str, pose: &mut Pose) {
+    fn pose(&mut self, entry: &Object, place: &str, pose: &mut HandPose) {
         if let Some(shift) = entry
             .get("move")
             .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres", 1000.0))

@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use super::{Alphabet, Contact};
-use crate::motion::{self, Collider, Pose, Wishes};
+use crate::motion::{self, Collider, Constraints, HandPose};
 use crate::rig::{Digit, Rig, Role};
 
 /// Metres within which another landmark has a say in where one should be.
@@ -82,7 +82,7 @@ impl<'a> Likeness<'a> {
 
 /// The sum of the palm's and the digits' lengths.
 fn size(rig: &Rig) -> f32 {
-    let points = Pose::rest(rig).landmarks(rig);
+    let points = HandPose::rest(rig).landmarks(rig);
     (1..21).map(|point| points[point].distance(points[if point % 4 == 1 { 0 } else { point - 1 }])).sum()
 }
 
@@ -91,7 +91,7 @@ fn blend(points: &[Vec3; 21], shares: &[f32; 21]) -> Vec3 {
 }
 
 /// A likeness, and the size of the built-in hand against this one's.
-impl Wishes for (Likeness<'_>, f32) {
+impl Constraints for (Likeness<'_>, f32) {
     fn gaps(&self, hand: &Collider) -> Vec<f32> {
         self.0.contacts.iter().map(|contact| contact.gap(hand.rig, &hand.capsules)).collect()
     }
@@ -127,14 +127,14 @@ impl Alphabet {
         let (mut model, scale) = (Collider::new(&usual), size(&usual) / size(rig));
         let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
         // Many keys share a handshape, and must go on sharing it.
-        let mut done: Vec<(Pose, Pose)> = Vec::new();
+        let mut done: Vec<(HandPose, HandPose)> = Vec::new();
         for sign in self.signs.iter_mut().chain([&mut self.neutral]) {
             for key in &mut sign.gesture.keys {
                 let known = done.iter().position(|(before, _)| {
                     digits.iter().all(|&joint| before.rotations[joint] == key.rotations[joint])
                 });
                 let at = known.unwrap_or_else(|| {
-                    let mut meant = Pose::rest(&usual);
+                    let mut meant = HandPose::rest(&usual);
                     Role::all().for_each(|role| meant.rotations[usual.joint(role)] = key.rotations[rig.joint(role)]);
                     done.push((
                         key.clone(),

@@ -1,9 +1,9 @@
 //! Clips of keys and of spelled words, layered and joined into one animation, and the file that holds it.
 
-mod cast;
+mod assets;
 mod path;
-mod performance;
 mod reader;
+mod sampler;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -11,10 +11,10 @@ mod writer;
 
 use std::ops::{Range, RangeInclusive};
 
-pub use cast::{Cast, Casting, Recasting, RigName};
+pub use assets::{AssetNames, AssetOverrides, Assets, RigName};
 pub use path::{Path, Timing};
-pub use performance::Performance;
 pub use reader::{FORMAT, MAX_BYTES, open, read};
+pub use sampler::Sampler;
 pub use track::{Curve, Key, Track};
 pub use writer::write;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde_json::Value;
 
-use super::{Animation, Cast, Casting, Content, Curve, Key, Recasting, RigName, Strip, Timing, Track, Words};
+use super::{Animation, AssetNames, AssetOverrides, Assets, Content, Curve, Key, RigName, Strip, Timing, Track, Words};
 use crate::alphabet::Alphabet;
 use crate::diagnostic::{Error, Result, suggestion};
 use crate::figure::{Anchor, Local};
@@ -24,18 +24,22 @@ const LARGEST: f32 = 1e7;
 const LIMIT_TOLERANCE: f32 = 1.0;
 const VALUE_FIELDS: [&str; 3] = ["move", "turn", "scale"];
 
-/// Reads `files` into one animation, end to end. The first names the rig, unless a `cast` is given.
-pub fn open(files: &[PathBuf], mut cast: Option<Arc<Cast>>, recasting: &Recasting) -> Result<(Arc<Cast>, Animation)> {
+/// Reads `files` into one animation, end to end. The first names the rig, unless `assets` are given.
+pub fn open(
+    files: &[PathBuf],
+    mut assets: Option<Arc<Assets>>,
+    overrides: &AssetOverrides,
+) -> Result<(Arc<Assets>, Animation)> {
     let mut joined: Option<Animation> = None;
     for file in files {
-        let (own, animation) = read(&store::read(file, MAX_BYTES)?, file, cast.take(), recasting)?;
-        cast = Some(own);
+        let (own, animation) = read(&store::read(file, MAX_BYTES)?, file, assets.take(), overrides)?;
+        assets = Some(own);
         match &mut joined {
             Some(joined) => joined.append(animation),
             None => joined = Some(animation),
         }
     }
-    let opened = cast.zip(joined).filter(|(_, joined)| joined.strips.len() <= Animation::MAX_STRIPS);
+    let opened = assets.zip(joined).filter(|(_, joined)| joined.strips.len() <= Animation::MAX_STRIPS);
     opened.ok_or_else(|| Error::new(format!("an animation holds 1 to {} clips", Animation::MAX_STRIPS)))
 }
 
@@ -43,30 +47,30 @@ pub fn open(files: &[PathBuf], mut cast: Option<Arc<Cast>>, recasting: &Recastin
 pub fn read(
     bytes: &[u8],
     file: &Path,
-    cast: Option<Arc<Cast>>,
-    recasting: &Recasting,
-) -> Result<(Arc<Cast>, Animation)> {
+    assets: Option<Arc<Assets>>,
+    overrides: &AssetOverrides,
+) -> Result<(Arc<Assets>, Animation)> {
     let name = file.display().to_string();
     let (document, top, mut faults) =
         (store::json::open(bytes, &name, FORMAT, VERSION)?, format!("{name}: "), Faults::default());
     faults.fields(&document, &top, &["format", "version", "rig", "alphabet", "hand", "fps", "clips"]);
-    let names = casting(&document, file.parent().unwrap_or(Path::new("")), &top, &mut faults).with(recasting);
+    let names = asset_names(&document, file.parent().unwrap_or(Path::new("")), &top, &mut faults).with(overrides);
     let rates = *Animation::RATES.start() as f32..=*Animation::RATES.end() as f32;
     let fps = document.get("fps").filter(|fps| faults.number(fps, &inside(&top, "fps"), rates).is_some());
     let fps = fps.and_then(Value::as_f64).unwrap_or(25.0);
     Error::if_any(std::mem::take(&mut faults.0))?;
     let missing = |error: Error| Error::at(inside(&top, "rig"), format!("{error}; --rig FILE gives another"));
-    let cast = cast.map_or_else(|| Cast::load(names).map(Arc::new).map_err(missing), Ok)?;
+    let assets = assets.map_or_else(|| Assets::load(names).map(Arc::new).map_err(missing), Ok)?;
 
-    let (mut reader, place) = (Reader { cast: &cast, fps, is_layer: false, faults }, inside(&top, "clips"));
+    let (mut reader, place) = (Reader { assets: &assets, fps, is_layer: false, faults }, inside(&top, "clips"));
     let clips = reader.faults.items(document.get("clips"), &place, 1..=Animation::MAX_STRIPS);
     let mut strips: Vec<Strip> = clips.iter().filter_map(|(place, clip)| reader.strip(clip, place)).collect();
     Error::if_any(reader.faults.0)?;
     strips[0].is_layer = false;
-    Ok((cast, Animation { fps, strips }))
+    Ok((assets, Animation { fps, strips }))
 }
 
-fn casting(document: &Object, folder: &Path, top: &str, faults: &mut Faults) -> Casting {
+fn asset_names(document: &Object, folder: &Path, top: &str, faults: &mut Faults) -> AssetNames {
     let place = inside(top, "rig");
     let beside = |path: &str| folder.join(path.replace('\\', "/"));
     let rig = match document.get("rig") {
@@ -81,8 +85,8 @@ fn casting(document: &Object, folder: &Path, top: &str, faults: &mut Faults) -> 
         }
         _ => None,
     };
-    let (usual, alphabet) = (Casting::default(), faults.text(document, top, "alphabet"));
-    Casting {
+    let (usual, alphabet) = (AssetNames::default(), faults.text(document, top, "alphabet"));
+    AssetNames {
         rig: faults.expect(rig, &place, r#""hand", {"hand": FILE} or {"scene": FILE}"#).unwrap_or_default(),
         alphabet: alphabet.map_or(usual.alphabet, |name| {
             if Alphabet::is_built_in(name.as_ref()) { name.into() } else { beside(name) }
@@ -92,7 +96,7 @@ fn casting(document: &Object, folder: &Path, top: &str, faults: &mut Faults) -> 
 }
 
 struct Reader<'a> {
-    cast: &'a Cast,
+    assets: &'a Assets,
     fps: f64,
     /// Whether the clip that is being read is a layer.
     is_layer: bool,
@@ -112,7 +116,7 @@ impl Reader<'_> {
                     .and_then(|speed| self.faults.number(speed, &inside(place, "speed"), Style::SPEEDS));
                 let neutral = self.faults.flag(clip, place, "neutral").unwrap_or(true);
                 let words = Words { text: text.into(), speed: speed.unwrap_or(Style::default().speed), neutral };
-                let natural = self.cast.frames_of(&words, self.fps);
+                let natural = self.assets.frames_of(&words, self.fps);
                 let natural = natural.map_err(|error| self.faults.fault(&inside(place, "spell"), error)).ok()?;
                 (text, frames.unwrap_or(natural), Content::Spelled(words))
             }
@@ -134,8 +138,10 @@ impl Reader<'_> {
             let Some(track) = self.track(track, &place, frames) else { continue };
             if tracks.iter().any(|other| (other.joint, other.anchor.is_some()) == (track.joint, track.anchor.is_some()))
             {
-                self.faults
-                    .fault(&place, format!("is a second track for \"{}\"", self.cast.figure.joints[track.joint].name));
+                self.faults.fault(
+                    &place,
+                    format!("is a second track for \"{}\"", self.assets.figure.joints[track.joint].name),
+                );
             }
             tracks.push(track);
         }
@@ -143,13 +149,15 @@ impl Reader<'_> {
     }
 
     fn joint(&mut self, track: &Object, place: &str, field: &str) -> Option<usize> {
-        let (name, figure) = (self.faults.text(track, place, field)?, &self.cast.figure);
+        let (name, figure) = (self.faults.text(track, place, field)?, &self.assets.figure);
         let joint = figure.joint_named(name);
         if joint.is_none() {
             let hint =
                 suggestion(name, figure.joints.iter().filter(|joint| joint.is_named).map(|joint| joint.name.as_str()));
-            self.faults
-                .fault(&inside(place, field), format!("{} has no joint \"{name}\"{hint}", self.cast.names.rig.title()));
+            self.faults.fault(
+                &inside(place, field),
+                format!("{} has no joint \"{name}\"{hint}", self.assets.names.rig.title()),
+            );
         }
         joint
     }
@@ -158,7 +166,7 @@ impl Reader<'_> {
         self.faults.fields(track, place, &["joint", "anchor", "tether", "curve", "tension", "keys"]);
         self.faults.expect(track.get("joint"), &inside(place, "joint"), "given: the name of a joint");
         let (joint, tether) = (self.joint(track, place, "joint"), self.joint(track, place, "tether"));
-        let (joint, figure) = (joint?, &self.cast.figure);
+        let (joint, figure) = (joint?, &self.assets.figure);
         let place = &format!("{place} ({})", figure.joints[joint].name);
         let anchor = self.faults.choice(track, place, "anchor", &[("body", Anchor::Body), ("world", Anchor::World)]);
         if anchor.is_some() && tether.is_some() {
@@ -234,7 +242,7 @@ impl Reader<'_> {
 
     /// What the keys ask that the joint cannot do. A layer's angles are added to others, and are limited as they play.
     fn misfits(&mut self, index: usize, keys: &[Key], place: &str) {
-        let (figure, values) = (&self.cast.figure, || keys.iter().map(|key| key.value));
+        let (figure, values) = (&self.assets.figure, || keys.iter().map(|key| key.value));
         let joint = &figure.joints[index];
         if !figure.slides(index) && values().any(|value| value.shift != Vec3::ZERO) {
             self.faults.fault(place, "cannot be moved: a hand's bones keep their lengths. Give the track an anchor");

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::diagnostic::Result;
 use crate::figure::Local;
-use crate::motion::{Collider, MAX_OVERLAP, Pose};
+use crate::motion::{Collider, HandPose, MAX_OVERLAP};
 
 fn at(x: f32, y: f32) -> Local {
     Local { shift: Vec3::new(x, y, 0.0), ..Local::REST }
@@ -104,10 +104,11 @@ fn curves_keep_their_ends_and_their_speed_across_uneven_keys() {
     }
 }
 
-fn load(rig: Value, clips: Value) -> Result<Performance> {
+fn load(rig: Value, clips: Value) -> Result<Sampler> {
     let document = json!({ "format": FORMAT, "version": 1, "rig": rig, "clips": clips }).to_string();
-    let (cast, animation) = read(document.as_bytes(), "assets/examples/a.json".as_ref(), None, &Recasting::default())?;
-    Performance::new(cast, animation, None)
+    let (assets, animation) =
+        read(document.as_bytes(), "assets/examples/a.json".as_ref(), None, &AssetOverrides::default())?;
+    Sampler::new(assets, animation, None)
 }
 
 fn turning(joint: &str, from: Value, to: Value) -> Value {
@@ -121,27 +122,24 @@ fn layers_add_over_one_span_and_a_clip_goes_on_from_the_last() {
         { "frames": 20, "layer": true, "tracks": [turning("turret", json!([0, 0, 0]), json!([0, 200, 0]))] },
         { "frames": 10, "join": 4, "tracks": [turning("elbow", json!([0, 0, -20]), json!([0, 0, -60]))] },
     ]);
-    let performance = load(json!({ "scene": "robot-arm.x3d" }), clips).unwrap();
-    let [turret, elbow] = ["turret", "elbow"].map(|name| performance.cast.figure.joint_named(name).unwrap());
+    let sampler = load(json!({ "scene": "robot-arm.x3d" }), clips).unwrap();
+    let [turret, elbow] = ["turret", "elbow"].map(|name| sampler.assets.figure.joint_named(name).unwrap());
     // The sum is kept within the turret's limit.
     for (frame, turn, bend) in
         [(2.5, 110.0, 0.0), (10.0, 170.0, 0.0), (12.0, 170.0, -10.0), (19.0, 170.0, -40.0), (99.0, 170.0, -60.0)]
     {
-        let posture = performance.at(frame);
-        assert!(
-            (posture[turret].angles.y - turn).abs() < 0.05 && (posture[elbow].angles.z - bend).abs() < 0.05,
-            "{frame}"
-        );
+        let pose = sampler.at(frame);
+        assert!((pose[turret].angles.y - turn).abs() < 0.05 && (pose[elbow].angles.z - bend).abs() < 0.05, "{frame}");
     }
 }
 
 #[test]
 fn a_spelled_word_is_a_clip_like_any_other() {
     let clips = json!([{ "spell": "mint", "neutral": false }, { "frames": 10, "tracks": [] }, { "spell": "run", "neutral": false }]);
-    let performance = Arc::new(load(json!("hand"), clips).unwrap());
+    let sampler = Arc::new(load(json!("hand"), clips).unwrap());
     let (clip, alone) = (
-        performance.clip().unwrap(),
-        performance.cast.spell(&Words { text: "mint".into(), speed: 2.0, neutral: false }).unwrap(),
+        sampler.clip().unwrap(),
+        sampler.assets.spell(&Words { text: "mint".into(), speed: 2.0, neutral: false }).unwrap(),
     );
     assert!(clip.signs().map(|sign| sign.label).eq("M I N T R U N".split(' ')));
     for (own, usual) in clip.signs().zip(alone.signs()) {
@@ -151,8 +149,8 @@ fn a_spelled_word_is_a_clip_like_any_other() {
     }
     // The join from T to R is planned as any move is.
     let mut collider = Collider::new(clip.rig());
-    for frame in (0..(4.0 * performance.last_frame()) as u16).map(|quarter| f64::from(quarter) / 4.0) {
-        assert!(collider.place(&Pose::of(&performance.at(frame))).overlap() <= MAX_OVERLAP, "{frame}");
+    for frame in (0..(4.0 * sampler.last_frame()) as u16).map(|quarter| f64::from(quarter) / 4.0) {
+        assert!(collider.place(&HandPose::of(&sampler.at(frame))).overlap() <= MAX_OVERLAP, "{frame}");
     }
 }
 
@@ -189,9 +187,9 @@ fn version_1_and_the_examples_open_whole_and_save_as_they_are() {
         "assets/examples/robot-arm.json",
         "assets/examples/name-and-wave.json",
     ] {
-        let (file, usual) = (std::path::Path::new(file), Recasting::default());
-        let (cast, animation) = open(&[file.into()], None, &usual).unwrap();
-        let written = write(&cast, &animation, file.parent());
+        let (file, usual) = (std::path::Path::new(file), AssetOverrides::default());
+        let (assets, animation) = open(&[file.into()], None, &usual).unwrap();
+        let written = write(&assets, &animation, file.parent());
         assert_eq!(read(written.to_string().as_bytes(), file, None, &usual).unwrap().1, animation);
         if file.as_os_str() == FIXTURE {
             assert_eq!(written, serde_json::from_slice::<Value>(&std::fs::read(file).unwrap()).unwrap());
@@ -214,20 +212,20 @@ fn any_value_in_any_place_gives_a_fault_or_a_clip_that_plays() {
     let (sound, mut found): (Value, _) =
         (serde_json::from_slice(&std::fs::read(FIXTURE).unwrap()).unwrap(), Vec::new());
     places(&sound, String::new(), &mut found);
-    let cast = open(&[FIXTURE.into()], None, &Recasting::default()).unwrap().0;
+    let assets = open(&[FIXTURE.into()], None, &AssetOverrides::default()).unwrap().0;
     let mut played = 0;
     for (place, odd) in found.iter().flat_map(|place| {
         [json!(null), json!(0), json!(-9e6), json!(1e300), json!(""), json!([]), json!({})].map(|odd| (place, odd))
     }) {
         let mut document = sound.clone();
         *document.pointer_mut(place).unwrap() = odd;
-        let Ok((cast, animation)) =
-            read(document.to_string().as_bytes(), FIXTURE.as_ref(), Some(cast.clone()), &Recasting::default())
+        let Ok((assets, animation)) =
+            read(document.to_string().as_bytes(), FIXTURE.as_ref(), Some(assets.clone()), &AssetOverrides::default())
         else {
             continue;
         };
-        let performance = Performance::new(cast, animation, None).unwrap();
-        let frames = performance.cast.figure.place(&performance.at(0.8 * performance.last_frame()));
+        let sampler = Sampler::new(assets, animation, None).unwrap();
+        let frames = sampler.assets.figure.place(&sampler.at(0.8 * sampler.last_frame()));
         assert!(frames.iter().all(|frame| frame.is_finite()), "{place}");
         played += 1;
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::reader::{FORMAT, VERSION};
-use super::{Animation, Cast, Content, Curve, Key, RigName, Strip, Timing, Track};
+use super::{Animation, Assets, Content, Curve, Key, RigName, Strip, Timing, Track};
 use crate::alphabet::Alphabet;
 use crate::figure::{Anchor, Figure, Local};
 use crate::rig::{Angles, Hand};
@@ -17,9 +17,9 @@ use crate::store::{self, Object, name_in};
 const PLACES: i32 = 4;
 
 /// The document for a file in `folder`, from which its paths lead. With no folder, they are absolute.
-pub fn write(cast: &Cast, animation: &Animation, folder: Option<&Path>) -> Value {
+pub fn write(assets: &Assets, animation: &Animation, folder: Option<&Path>) -> Value {
     let path = |file: &Path| store::relative(file, folder);
-    let rig = match &cast.names.rig {
+    let rig = match &assets.names.rig {
         RigName::BuiltIn => json!("hand"),
         RigName::Hand(file, None) => json!({ "hand": path(file) }),
         RigName::Hand(file, Some(map)) => json!({ "hand": path(file), "map": path(map) }),
@@ -27,14 +27,14 @@ pub fn write(cast: &Cast, animation: &Animation, folder: Option<&Path>) -> Value
     };
     let mut document = json!({ "format": FORMAT, "version": VERSION, "rig": rig });
     if animation.strips.iter().any(|strip| matches!(strip.content, Content::Spelled(_))) {
-        let name = &cast.names.alphabet;
+        let name = &assets.names.alphabet;
         document["alphabet"] = if Alphabet::is_built_in(name) { name.display().to_string() } else { path(name) }.into();
     }
-    if cast.names.hand == Hand::Left {
+    if assets.names.hand == Hand::Left {
         document["hand"] = "left".into();
     }
     document["fps"] = number(animation.fps, 6);
-    document["clips"] = animation.strips.iter().map(|own| strip(&cast.figure, own)).collect();
+    document["clips"] = animation.strips.iter().map(|own| strip(&assets.figure, own)).collect();
     document
 }
 

@@ -90,7 +90,7 @@ pub const ACTIONS: [(Action, &str, KeyboardShortcut); 39] = [
     (Action::CopyCamera, "Copy the camera as an option", command(Key::M)),
     (Action::NextLook, "Look", command(Key::B)),
     (Action::NextTone, "Skin tone", command(Key::T)),
-    (Action::Dark, "Dark ground", command(Key::D)),
+    (Action::Dark, "Dark background", command(Key::D)),
     (Action::Caption, "Caption", command(Key::N)),
     (Action::NextQuality, "Quality", command(Key::G)),
     (Action::NextEase, "Ease", command(Key::J)),

@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 use super::Settings;
 use super::learner::Learner;
 use super::stage::Stage;
-use super::thumbnails::{Picture, Thumbnails};
+use super::thumbnails::{Thumbnail, Thumbnails};
 use crate::spell::Speller;
 
 /// The height of the label under a picture, in points.
@@ -25,7 +25,7 @@ impl Desk {
     }
 
     /// A picture of `size` with a `label` under it. If it is `chosen` or not, it is a button.
-    pub fn card(&mut self, ui: &mut Ui, size: Vec2, picture: Picture, label: &str, chosen: Option<bool>) -> Response {
+    pub fn card(&mut self, ui: &mut Ui, size: Vec2, picture: Thumbnail, label: &str, chosen: Option<bool>) -> Response {
         let (rect, response) = ui.allocate_exact_size(
             size + vec2(0.0, CARD_LABEL),
             if chosen.is_some() { Sense::click() } else { Sense::hover() },

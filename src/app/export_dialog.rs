@@ -157,7 +157,7 @@ impl ExportDialog {
             });
         }
         if format.is_picture() && format != Format::Mp4 {
-            ui.checkbox(&mut self.transparent, "Transparent ground");
+            ui.checkbox(&mut self.transparent, "Transparent background");
         }
         match format {
             Format::Gif | Format::Apng | Format::X3d | Format::Wrl => _ = ui.checkbox(&mut options.looping, "Repeat"),

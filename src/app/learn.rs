@@ -7,7 +7,7 @@ use super::desk::{CARD_LABEL, Desk};
 use super::playback::Playback;
 use super::stage::Staged;
 use super::theme;
-use super::thumbnails::Picture;
+use super::thumbnails::Thumbnail;
 use crate::lesson::course::{self, Lesson};
 use crate::lesson::{Entry, WordList};
 use crate::render::View;
@@ -141,7 +141,7 @@ impl Learn {
                 desk.card(
                     &mut ui.new_child(UiBuilder::new().max_rect(corner)),
                     size,
-                    Picture { group: vec![sign], index: 0, view, lit: Vec::new() },
+                    Thumbnail { group: vec![sign], index: 0, view, lit: Vec::new() },
                     name,
                     None,
                 );
@@ -172,7 +172,7 @@ impl Learn {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
             for (index, &sign) in signs.iter().enumerate() {
                 let (picture, label) = (
-                    Picture { group: signs.into(), index, view: View::Front, lit: Vec::new() },
+                    Thumbnail { group: signs.into(), index, view: View::Front, lit: Vec::new() },
                     desk.label(sign).to_owned(),
                 );
                 if desk.card(ui, size, picture, &label, Some(self.subject == Subject::Sign(sign))).clicked() {
@@ -260,7 +260,7 @@ impl Learn {
             ui.horizontal(|ui| {
                 for (index, &sign) in group.signs.iter().enumerate() {
                     let (picture, label) = (
-                        Picture { group: group.signs.clone(), index, view, lit: group.watch.clone() },
+                        Thumbnail { group: group.signs.clone(), index, view, lit: group.watch.clone() },
                         desk.label(sign).to_owned(),
                     );
                     desk.card(ui, vec2(wide, tall.min(1.5 * wide)).floor(), picture, &label, None);

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 use crate::diagnostic::{Error, Result, within};
 use crate::export::ExportOptions;
-use crate::lesson::{Plan, Records};
+use crate::lesson::{DrillOptions, Records};
 use crate::render::{Appearance, Colour};
 use crate::spell::Style;
-use crate::store::{self, Draft};
+use crate::store::{self, AtomicFile};
 
 const FORMAT: &str = "fingerspell-settings";
 const VERSION: u64 = 1;
@@ -20,7 +20,7 @@ const MAX_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
     pub settings: Settings,
-    pub plan: Plan,
+    pub plan: DrillOptions,
     pub learner: String,
 }
 
@@ -28,7 +28,7 @@ impl Default for Choices {
     fn default() -> Self {
         Self {
             settings: Settings::new(Style::default(), &ExportOptions::default()),
-            plan: Plan::default(),
+            plan: DrillOptions::default(),
             learner: Records::DEFAULT_LEARNER.into(),
         }
     }
@@ -107,10 +107,10 @@ impl Stored {
             quality: named(&self.quality)?,
             background,
         };
-        let plan = Plan {
+        let plan = DrillOptions {
             drill: named(&self.drill)?,
-            count: within("count", self.count, Plan::COUNTS)?,
-            longest: within("max_length", self.max_length, Plan::LENGTHS)?,
+            count: within("count", self.count, DrillOptions::COUNTS)?,
+            longest: within("max_length", self.max_length, DrillOptions::LENGTHS)?,
             speed: within("drill_speed", self.drill_speed, Style::SPEEDS)?,
             adapts: self.adapts,
             seed: None,
@@ -160,7 +160,7 @@ impl Memory {
         }
         // If the folder cannot be made, writing says so.
         _ = path.parent().map(std::fs::create_dir_all);
-        Draft::write(path, |out| Ok(serde_json::to_writer_pretty(out, &kept)?))
+        AtomicFile::write(path, |out| Ok(serde_json::to_writer_pretty(out, &kept)?))
     }
 }
 

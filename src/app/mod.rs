@@ -31,7 +31,7 @@ mod workspace;
 
 pub use actions::Page;
 pub use memory::{Choices, Memory};
-pub use practice::Way;
+pub use practice::DrillMode;
 pub use settings::Settings;
 pub use viewer::Viewer;
 pub use window::{Setup, WindowFailure, open};

@@ -7,10 +7,10 @@ use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Stroke, Ui, WidgetI
 use super::desk::Desk;
 use super::file_dialog::{self, FileDialog};
 use super::theme;
-use super::thumbnails::Picture;
+use super::thumbnails::Thumbnail;
 use crate::lesson::History;
 use crate::render::View;
-use crate::store::Draft;
+use crate::store::AtomicFile;
 
 const POINTS: usize = 60;
 const CONFUSIONS: usize = 8;
@@ -67,7 +67,7 @@ impl Progress {
         ui.horizontal_wrapped(|ui| {
             let submitted = self.dialog.path_field(ui, &mut self.path, false, true);
             if file_dialog::write_button(ui, "Save as CSV", &self.path, submitted) {
-                let written = Draft::write(Path::new(&self.path), |out| {
+                let written = AtomicFile::write(Path::new(&self.path), |out| {
                     History::write_csv([(desk.learner.name.as_str(), &desk.learner.history)], out)
                 });
                 self.outcome =
@@ -107,7 +107,7 @@ fn confusions(ui: &mut Ui, desk: &mut Desk) {
                     desk.card(
                         ui,
                         vec2(86.0, 96.0),
-                        Picture { group: pair.into(), index, view: View::Front, lit: lit.clone() },
+                        Thumbnail { group: pair.into(), index, view: View::Front, lit: lit.clone() },
                         label,
                         None,
                     );

@@ -100,11 +100,11 @@ impl Screen {
         let freed = std::mem::take(&mut widgets.textures.free);
         if let Some(frame) = self.acquire()? {
             let mut encoder = device.create_command_encoder(&Default::default());
-            let (target, ground) = (&frame.texture, appearance.background);
+            let (target, background) = (&frame.texture, appearance.background);
             let triangles = triangles::flatten(&widgets.primitives, widgets.pixels_per_point);
             let stage = staged.and_then(|staged| self.draw_hand(&mut encoder, target, staged, appearance));
             let stage = stage.or_else(|| other?.draw(&self.gpu, &mut encoder, target));
-            let load = if stage.is_some() { wgpu::LoadOp::Load } else { ground.clearing() };
+            let load = if stage.is_some() { wgpu::LoadOp::Load } else { background.clearing() };
             let kept = stage.zip(self.surround.as_mut());
             self.widgets.paint(
                 &mut encoder,
@@ -119,7 +119,7 @@ impl Screen {
                     &self.widgets,
                     &mut encoder,
                     target,
-                    &Layout { triangles: &triangles, stage, ground },
+                    &Layout { triangles: &triangles, stage, background },
                 );
             }
             queue.submit([encoder.finish()]);

@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, taken: &mut Vec<Action>) {
 
     let switches = [
         (Action::Caption, "Caption", settings.caption),
-        (Action::Dark, "Dark ground", settings.appearance.background.is_dark()),
+        (Action::Dark, "Dark background", settings.appearance.background.is_dark()),
         (Action::Counting, "Counting forms of 0 to 20", settings.style.numbers == Numbers::Count),
         (Action::Plain, "Plain blends", settings.style.plain),
     ];

@@ -10,7 +10,7 @@ use glam::Vec2;
 
 use super::{Settings, thumbnails};
 use crate::export::picture::{arrow, caption, envelope};
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::render::{Envelope, Lens, View};
 use crate::rig::Hand;
 use crate::spell::{Clip, Numbers, Speller};
@@ -20,7 +20,7 @@ const KEY_DRAG: f32 = 0.04;
 
 /// The hand, for the screen to draw under the widgets.
 pub struct Staged {
-    pub pose: Pose,
+    pub pose: HandPose,
     pub lens: Lens,
     /// Pixels from the window's top left.
     pub corner: [u32; 2],
@@ -46,7 +46,7 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub fn staged(&self, pose: Pose, moving: bool) -> Staged {
+    pub fn staged(&self, pose: HandPose, moving: bool) -> Staged {
         Staged { pose, lens: self.lens, corner: self.corner, moving: moving || self.dragged }
     }
 

@@ -10,7 +10,7 @@ use crate::render::{Colour, Gpu};
 
 #[derive(Default)]
 pub struct Surround {
-    /// The picture, and the stage and ground that it was drawn for.
+    /// The picture, and the stage and background that it was drawn for.
     kept: Option<(wgpu::Texture, Rect, Colour)>,
     drawn: Vec<Triangle>,
 }
@@ -19,7 +19,7 @@ pub struct Surround {
 pub struct Layout<'a> {
     pub triangles: &'a [Triangle],
     pub stage: Rect,
-    pub ground: Colour,
+    pub background: Colour,
 }
 
 impl Surround {
@@ -32,19 +32,19 @@ impl Surround {
         target: &wgpu::Texture,
         layout: &Layout,
     ) {
-        let (&Layout { stage, ground, .. }, whole) = (layout, rect_of(target));
+        let (&Layout { stage, background, .. }, whole) = (layout, rect_of(target));
         let outside: Vec<Triangle> =
             layout.triangles.iter().filter(|triangle| !stage.contains_rect(triangle.bounds())).copied().collect();
-        self.kept.take_if(|(texture, old_stage, old_ground)| {
-            (texture.size(), *old_stage, *old_ground) != (target.size(), stage, ground)
+        self.kept.take_if(|(texture, old_stage, old_background)| {
+            (texture.size(), *old_stage, *old_background) != (target.size(), stage, background)
         });
         let damage = if self.kept.is_some() { triangles::damage(&self.drawn, &outside) } else { whole };
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let (texture, ..) = self.kept.get_or_insert_with(|| {
-            (gpu.texture(target.size(), 1, target.format().remove_srgb_suffix(), usage), stage, ground)
+            (gpu.texture(target.size(), 1, target.format().remove_srgb_suffix(), usage), stage, background)
         });
         if damage.is_positive() {
-            let [red, green, blue, _] = ground.0;
+            let [red, green, blue, _] = background.0;
             let wipe = Triangle::covering(damage, Color32::from_rgb(red, green, blue));
             painter.paint(encoder, texture, wgpu::LoadOp::Load, [&wipe].into_iter().chain(&outside), damage);
         }

@@ -5,7 +5,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::workspace::Workspace;
-use super::{Choices, Opening, Page, Way};
+use super::{Choices, DrillMode, Opening, Page};
 use crate::alphabet::Alphabet;
 use crate::lesson::WordList;
 use crate::render::{Camera, View};
@@ -25,7 +25,7 @@ pub fn opening() -> Opening {
         page: Page::Spell,
         text: String::new(),
         looping: false,
-        way: Way::Read,
+        way: DrillMode::Read,
         list: None,
         is_speed_given: false,
         notice: None,
@@ -128,7 +128,7 @@ fn the_dialog_exports_in_the_background() {
     assert!(std::fs::read_to_string(path).unwrap().starts_with("HIERARCHY"));
 }
 
-fn drill(words: &str, way: Way) -> Window {
+fn drill(words: &str, way: DrillMode) -> Window {
     let list =
         WordList::from_bytes(words.as_bytes(), "list.txt".as_ref(), None, &Alphabet::asl(), Numbers::Digits).unwrap();
     let mut window = open(Opening { page: Page::Practise, way, list: Some(list), ..opening() });
@@ -148,7 +148,7 @@ fn all_text(window: &Window) -> String {
 
 #[test]
 fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
-    let mut window = drill("mint", Way::Read);
+    let mut window = drill("mint", DrillMode::Read);
     for key in [Key::F5, Key::Enter] {
         press(&mut window, Modifiers::NONE, key);
         press(&mut window, Modifiers::COMMAND, Key::E);
@@ -175,14 +175,14 @@ fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
 
 #[test]
 fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
-    let mut quiz = drill("cab", Way::Quiz);
+    let mut quiz = drill("cab", DrillMode::Quiz);
     click(&mut quiz, "Start");
     quiz.run_steps(25);
     assert!(!all_text(&quiz).contains("Current letter"));
     press(&mut quiz, Modifiers::NONE, Key::Enter);
     quiz.get_by_label_contains("Current letter");
 
-    let mut signing = drill("cab", Way::Sign);
+    let mut signing = drill("cab", DrillMode::Sign);
     signing.get_by_label("Sign “cab”");
     click(&mut signing, "Compare");
     signing.get_by_label_contains("Current letter");

@@ -1,4 +1,4 @@
-//! Type large enough to project, on a light or a dark ground.
+//! Type large enough to project, on a light or a dark background.
 
 use egui::{Color32, Context, FontId, Frame, Stroke, TextStyle, Theme, vec2};
 
@@ -47,11 +47,11 @@ pub fn install(context: &Context) {
     });
 }
 
-pub fn follow(context: &Context, ground: Colour) {
-    context.set_theme(if ground.is_dark() { Theme::Dark } else { Theme::Light });
+pub fn follow(context: &Context, background: Colour) {
+    context.set_theme(if background.is_dark() { Theme::Dark } else { Theme::Light });
 }
 
-/// Panels have no fill: the hand's ground is already there, and filling is slow in software.
+/// Panels have no fill: the hand's background is already there, and filling is slow in software.
 pub fn panel() -> Frame {
     Frame::NONE.inner_margin(12)
 }

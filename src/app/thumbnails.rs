@@ -16,14 +16,14 @@ const BUDGET: Duration = Duration::from_millis(25);
 
 /// One sign among others that share its scale.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Picture {
+pub struct Thumbnail {
     pub group: Vec<usize>,
     pub index: usize,
     pub view: View,
     pub lit: Vec<Digit>,
 }
 
-type Key = (Picture, [u32; 2], Hand, Appearance);
+type Key = (Thumbnail, [u32; 2], Hand, Appearance);
 
 #[derive(Default)]
 pub struct Thumbnails {
@@ -60,7 +60,7 @@ impl Thumbnails {
         Self { offscreen: Some(Offscreen::new(gpu, model)), ..Self::default() }
     }
 
-    pub fn show(&mut self, ui: &Ui, rect: Rect, picture: Picture, speller: &Speller, settings: &Settings) {
+    pub fn show(&mut self, ui: &Ui, rect: Rect, picture: Thumbnail, speller: &Speller, settings: &Settings) {
         let size =
             [rect.width(), rect.height()].map(|points| ((points * ui.pixels_per_point()) as u32).clamp(16, 1024));
         let key =

@@ -13,7 +13,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use super::edit::{Editor, Rehearsal};
+use super::edit::{DragBenchmark, Editor};
 use super::keystrokes::Keystrokes;
 use super::meter::Meter;
 use super::screen::{Drawn, Screen, Widgets};
@@ -77,7 +77,7 @@ struct Application {
     is_hidden: bool,
     recoveries: u32,
     meter: Option<Meter>,
-    rehearsal: Rehearsal,
+    drag_benchmark: DragBenchmark,
     failure: Option<WindowFailure>,
 }
 
@@ -101,7 +101,7 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
         is_hidden: false,
         recoveries: 0,
         meter: setup.measure.then(Meter::default),
-        rehearsal: Rehearsal::default(),
+        drag_benchmark: DragBenchmark::default(),
         failure: None,
     };
     let ran = event_loop.run_app(&mut application);
@@ -202,10 +202,10 @@ impl Application {
         if self.keystrokes.pace(&mut raw.events) {
             window.request_redraw();
         }
-        let rehearsed =
-            self.meter.as_ref().and(self.workspace.editing()).and_then(|editor| self.rehearsal.events(editor));
-        let is_rehearsing =
-            rehearsed.map(|events| raw.events.extend(events)).inspect(|()| window.request_redraw()).is_some();
+        let dragged =
+            self.meter.as_ref().and(self.workspace.editing()).and_then(|editor| self.drag_benchmark.events(editor));
+        let is_dragging =
+            dragged.map(|events| raw.events.extend(events)).inspect(|()| window.request_redraw()).is_some();
         self.viewer.take_if(|viewer| viewer.is_closed);
         let mut output = context.run_ui(raw, |ui| match &mut self.viewer {
             Some(viewer) => viewer.show(ui),
@@ -227,7 +227,7 @@ impl Application {
         let primitives = context.tessellate(output.shapes, output.pixels_per_point);
         let widgets =
             Widgets { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
-        let moving = is_rehearsing || staged.as_ref().is_some_and(|staged| staged.moving);
+        let moving = is_dragging || staged.as_ref().is_some_and(|staged| staged.moving);
         let appearance = self.workspace.desk.settings.appearance;
         let other = self
             .viewer
@@ -241,9 +241,9 @@ impl Application {
         self.recoveries = 0;
         self.meter.iter_mut().for_each(|meter| meter.frame(moving));
         if let Some(meter) =
-            self.meter.take_if(|_| !is_rehearsing && !self.workspace.spelling.playback.player.is_playing())
+            self.meter.take_if(|_| !is_dragging && !self.workspace.spelling.playback.player.is_playing())
         {
-            meter.report(self.workspace.editing().map(Rehearsal::solves));
+            meter.report(self.workspace.editing().map(DragBenchmark::solves));
             event_loop.exit();
         }
         Ok(())

@@ -11,14 +11,14 @@ use super::export_dialog::{ExportDialog, Sight, Subject};
 use super::learn::Learn;
 use super::learner::Learner;
 use super::memory::{Choices, Memory};
-use super::practice::{Practice, Way};
+use super::practice::{DrillMode, Practice};
 use super::progress::Progress;
 use super::spelling::Spelling;
 use super::stage::{Stage, Staged};
 use super::thumbnails::Thumbnails;
 use super::{settings_panel, theme, transport};
 use crate::alphabet::Alphabet;
-use crate::animation::Casting;
+use crate::animation::AssetNames;
 use crate::diagnostic::Result;
 use crate::editor::Work;
 use crate::lesson::{Records, WordList};
@@ -32,7 +32,7 @@ const PANEL_WIDTH: f32 = 280.0;
 pub struct Opening {
     pub speller: Speller,
     /// The names of the speller's rig and alphabet.
-    pub names: Casting,
+    pub names: AssetNames,
     /// What the editor opens on.
     pub work: Option<Work>,
     pub choices: Choices,
@@ -41,7 +41,7 @@ pub struct Opening {
     pub page: Page,
     pub text: String,
     pub looping: bool,
-    pub way: Way,
+    pub way: DrillMode,
     pub list: Option<WordList>,
     /// Whether the drill's speed was asked for, and so stands whoever the learner is.
     pub is_speed_given: bool,
@@ -56,7 +56,7 @@ pub struct Workspace {
     /// Made when it is first opened.
     learn: Option<Learn>,
     pub editor: Option<Editor>,
-    names: Casting,
+    names: AssetNames,
     data_folder: Option<PathBuf>,
     practice: Practice,
     progress: Progress,
@@ -113,7 +113,7 @@ impl Workspace {
     }
 
     fn open_editor(&mut self, work: Option<Work>) -> Result<()> {
-        let names = Casting { hand: self.desk.settings.style.hand, ..self.names.clone() };
+        let names = AssetNames { hand: self.desk.settings.style.hand, ..self.names.clone() };
         let editor = self.editor.insert(Editor::new(&self.desk.speller, &names, work, self.data_folder.as_deref())?);
         self.gpu.iter().for_each(|(gpu, model)| editor.attach(gpu, model));
         Ok(())
@@ -168,7 +168,7 @@ impl Workspace {
         let context = ui.ctx().clone();
         let mut taken = self.keys(&context);
         // A quiz has the screen to itself.
-        let is_quiz = self.page == Page::Practise && self.practice.way == Way::Quiz;
+        let is_quiz = self.page == Page::Practise && self.practice.way == DrillMode::Quiz;
         if std::mem::replace(&mut self.was_quiz, is_quiz) != is_quiz {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(is_quiz));
             self.shows_panel = is_quiz.then_some(false);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::common_arguments::{Motion, Picture, Source};
+use super::common_arguments::{Motion, PictureArguments, Source};
 use super::lesson_arguments::{Deck, Learn, Practice, Progress, Sheet, Worksheet};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Format, Size, Split, Unit};
@@ -100,7 +100,7 @@ pub struct Play {
     #[command(flatten)]
     pub motion: Motion,
     #[command(flatten)]
-    pub picture: Picture,
+    pub picture: PictureArguments,
 }
 
 #[derive(Args)]
@@ -176,7 +176,7 @@ pub struct Export {
     #[command(flatten)]
     pub motion: Motion,
     #[command(flatten)]
-    pub picture: Picture,
+    pub picture: PictureArguments,
 }
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Given;
-use crate::animation::{Casting, Recasting, RigName};
+use crate::animation::{AssetNames, AssetOverrides, RigName};
 use crate::curve::Ease;
 use crate::diagnostic::{Error, Result, within};
 use crate::export::ExportOptions;
@@ -43,14 +43,14 @@ pub struct Motion {
     /// How numbers are signed
     #[arg(long, default_value = "digits", ignore_case = true)]
     pub numbers: Numbers,
-    /// Blend straight from pose to pose, with no avoidance and no shading of neighbours
+    /// Blend straight from pose to pose, with no avoidance and no leaning toward neighbouring letters
     #[arg(long)]
     pub plain: bool,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
-pub struct Picture {
+pub struct PictureArguments {
     /// Where the hand is seen from
     #[arg(long, default_value = "front", ignore_case = true)]
     pub view: View,
@@ -63,7 +63,7 @@ pub struct Picture {
     /// The colour of the skin, by name or from 1 to 6
     #[arg(long, default_value = "medium", ignore_case = true)]
     pub tone: Tone,
-    /// Any CSS colour, or transparent [default: a plain light ground]
+    /// Any CSS colour, or transparent [default: light grey]
     #[arg(long, value_name = "COLOUR")]
     pub background: Option<Colour>,
     /// How much work goes into a picture
@@ -79,14 +79,14 @@ fn speed(text: &str) -> Result<f32> {
 }
 
 impl Source {
-    pub fn names(&self, hand: Hand) -> Casting {
+    pub fn names(&self, hand: Hand) -> AssetNames {
         let rig = self.rig.clone().map_or(RigName::BuiltIn, |file| RigName::Hand(file, self.rig_map.clone()));
-        Casting { rig, alphabet: self.alphabet.clone(), hand }
+        AssetNames { rig, alphabet: self.alphabet.clone(), hand }
     }
 
     /// What is given in place of a clip file's own.
-    pub fn recasting(&self, hand: Hand, given: Given) -> Recasting {
-        Recasting {
+    pub fn overrides(&self, hand: Hand, given: Given) -> AssetOverrides {
+        AssetOverrides {
             rig: self.rig.clone().map(|file| (file, self.rig_map.clone())),
             alphabet: given("alphabet").then(|| self.alphabet.clone()),
             hand: given("hand").then_some(hand),
@@ -107,7 +107,7 @@ impl Motion {
     }
 }
 
-impl Picture {
+impl PictureArguments {
     pub fn options(&self) -> ExportOptions {
         let usual = if self.look == Look::Contrast { Colour::WHITE } else { Colour::LIGHT };
         let appearance = Appearance {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arguments::Export;
 use super::{Failure, Given, Outcome, input, terminal};
-use crate::animation::{self, Performance};
+use crate::animation::{self, Sampler};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Exporter, FileNames, Format};
 use crate::spell::{Clip, Speller, Style};
@@ -23,17 +23,18 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     let (destination, format) = destination(arguments).map_err(Failure::Usage)?;
     options.check_for(format).map_err(Failure::Usage)?;
     if !arguments.clip.is_empty() {
-        let (cast, animation) = animation::open(&arguments.clip, None, &arguments.source.recasting(style.hand, given))?;
-        if floor && cast.figure.scene().is_none() {
+        let (assets, animation) =
+            animation::open(&arguments.clip, None, &arguments.source.overrides(style.hand, given))?;
+        if floor && assets.figure.scene().is_none() {
             return Err(Failure::Usage(Error::new(
                 "--floor is for a clip that moves a scene; pictures of the hand end above its elbow",
             )));
         }
         let options = ExportOptions { fps: if given("fps") { fps } else { animation.fps }, ..options };
-        cast.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
-        let performance = Arc::new(Performance::new(cast, animation, None)?);
-        performance.notices().for_each(|notice| terminal::tell("note", notice));
-        return write_all(Exporter::new(options)?, vec![(performance.clip()?, destination)], false);
+        assets.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
+        let sampler = Arc::new(Sampler::new(assets, animation, None)?);
+        sampler.notices().for_each(|notice| terminal::tell("note", notice));
+        return write_all(Exporter::new(options)?, vec![(sampler.clip()?, destination)], false);
     }
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;

@@ -10,13 +10,13 @@ use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
 use crate::lesson::{History, Records};
 use crate::render::{Colour, Look};
 use crate::spell::{Clip, Numbers, Style};
-use crate::store::{self, Draft, has_extension};
+use crate::store::{self, AtomicFile, has_extension};
 
 fn usage(path: &Path, cause: &str) -> Outcome {
     Err(Failure::Usage(Error::at(path.display(), cause)))
 }
 
-/// Each sign is shown as the table has it, unshaded by its neighbours.
+/// Each sign is shown as the table has it, with no coarticulation.
 fn style(sheet: &lesson_arguments::Sheet) -> Style {
     Style { hand: sheet.hand, numbers: sheet.numbers, plain: true, ..Style::default() }
 }
@@ -100,7 +100,7 @@ pub fn deck(arguments: &Deck) -> Outcome {
     export::make_folder(folder)?;
     export::write_all(Exporter::new(options)?, files, false)?;
     let path = folder.join("anki.txt");
-    Draft::write(&path, |out| deck::write_notes(&arguments.title, &notes, out))?;
+    AtomicFile::write(&path, |out| deck::write_notes(&arguments.title, &notes, out))?;
     terminal::tell("note", "copy the .gif files into Anki's collection.media folder, then import this file");
     terminal::result(path.display());
     Ok(())
@@ -126,9 +126,9 @@ pub fn progress(arguments: &Progress) -> Outcome {
     }
     match &arguments.output {
         Some(path) if !has_extension(path, "csv") => return usage(path, "progress must be a .csv file"),
-        Some(path) => {
-            Draft::write(path, |out| History::write_csv(histories.iter().map(|(name, history)| (*name, history)), out))?
-        }
+        Some(path) => AtomicFile::write(path, |out| {
+            History::write_csv(histories.iter().map(|(name, history)| (*name, history)), out)
+        })?,
         None => histories.iter().for_each(|(name, history)| terminal::result(summary(name, history))),
     }
     Ok(())

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common_arguments::{Motion, Picture, Source};
-use crate::app::Way;
+use super::common_arguments::{Motion, PictureArguments, Source};
+use crate::app::DrillMode;
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{Paper, Print, Size};
-use crate::lesson::{Drill, Plan, Records};
+use crate::lesson::{DrillKind, DrillOptions, Records};
 use crate::rig::Hand;
 use crate::spell::Numbers;
 
@@ -23,7 +23,7 @@ pub struct Learn {
     #[command(flatten)]
     pub motion: Motion,
     #[command(flatten)]
-    pub picture: Picture,
+    pub picture: PictureArguments,
 }
 
 #[derive(Args)]
@@ -39,18 +39,18 @@ pub struct Practice {
     pub learner: Option<String>,
     /// What is asked [default: words]
     #[arg(long, ignore_case = true)]
-    pub drill: Option<Drill>,
+    pub drill: Option<DrillKind>,
     /// Who spells, and who answers
     #[arg(long, default_value = "read", ignore_case = true)]
-    pub way: Way,
+    pub way: DrillMode,
     /// A full-screen quiz for a class: the same as --way quiz
     #[arg(long, conflicts_with = "way")]
     pub quiz: bool,
     /// Words in a round [default: 10, or the whole of your own list]
-    #[arg(long, value_name = "N", value_parser = |text: &str| count(text, Plan::COUNTS))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| count(text, DrillOptions::COUNTS))]
     pub count: Option<usize>,
     /// The most letters in a built-in word [default: 6]
-    #[arg(long, value_name = "N", conflicts_with = "words", value_parser = |text: &str| count(text, Plan::LENGTHS))]
+    #[arg(long, value_name = "N", conflicts_with = "words", value_parser = |text: &str| count(text, DrillOptions::LENGTHS))]
     pub max_length: Option<usize>,
     /// Keep the speed where it is set
     #[arg(long)]
@@ -90,7 +90,7 @@ pub struct Sheet {
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]
-    pub picture: Picture,
+    pub picture: PictureArguments,
 }
 
 #[derive(Args)]
@@ -125,7 +125,7 @@ pub struct Deck {
     #[command(flatten)]
     pub motion: Motion,
     #[command(flatten)]
-    pub picture: Picture,
+    pub picture: PictureArguments,
 }
 
 #[derive(Args)]

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use clap::Parser;
 
 use super::arguments::{Arguments, Edit, Play};
-use super::common_arguments::{Motion, Picture, Source};
+use super::common_arguments::{Motion, PictureArguments, Source};
 use super::lesson_arguments::{Learn, Practice};
 use super::scene::{self, Show};
 use super::{Failure, Given, Outcome, export, input, terminal};
 use crate::alphabet::Alphabet;
-use crate::animation::{Casting, RigName};
-use crate::app::{self, Choices, Memory, Opening, Page, Settings, Setup, Viewer, Way, WindowFailure};
+use crate::animation::{AssetNames, RigName};
+use crate::app::{self, Choices, DrillMode, Memory, Opening, Page, Settings, Setup, Viewer, WindowFailure};
 use crate::diagnostic::Error;
 use crate::editor::Work;
 use crate::export::{Exporter, FileNames, Size};
-use crate::lesson::Plan;
+use crate::lesson::DrillOptions;
 use crate::rig::Rig;
 use crate::spell::Speller;
 use crate::store;
@@ -25,10 +25,10 @@ const GREETING: &str = "Hello";
 
 /// The remembered choices, under any that the command line gives.
 fn opening(
-    (speller, names): (Speller, Casting),
+    (speller, names): (Speller, AssetNames),
     page: Page,
     motion: &Motion,
-    picture: &Picture,
+    picture: &PictureArguments,
     given: Given,
 ) -> Opening {
     let data_folder = store::data_folder();
@@ -42,7 +42,7 @@ fn opening(
     take_if_given!("speed" => style.speed, "hand" => style.hand, "ease" => style.ease, "plain" => style.plain, "numbers" => style.numbers);
     take_if_given!("view" => view, "camera" => camera, "no_caption" => caption, "look" => appearance.look, "tone" => appearance.tone, "quality" => appearance.quality);
     kept.appearance.background =
-        picture.background.filter(|ground| ground.is_opaque()).unwrap_or(kept.appearance.background);
+        picture.background.filter(|background| background.is_opaque()).unwrap_or(kept.appearance.background);
     Opening {
         speller,
         names,
@@ -52,14 +52,14 @@ fn opening(
         page,
         text: String::new(),
         looping: false,
-        way: Way::Read,
+        way: DrillMode::Read,
         list: None,
         is_speed_given: given("speed"),
         notice,
     }
 }
 
-fn named_speller(source: &Source, motion: &Motion) -> Result<(Speller, Casting), Error> {
+fn named_speller(source: &Source, motion: &Motion) -> Result<(Speller, AssetNames), Error> {
     Ok((input::speller(source, motion.hand)?, source.names(motion.hand)))
 }
 
@@ -117,7 +117,7 @@ pub fn edit(arguments: &Edit, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
     let (mut names, found) = (source.names(motion.hand), input::rig(source, motion.hand).map(Arc::new));
     let rig = found.clone().unwrap_or_else(|_| Rig::built_in().into());
-    let open_files = || Work::open(&arguments.files, &rig, &source.recasting(motion.hand, given));
+    let open_files = || Work::open(&arguments.files, &rig, &source.overrides(motion.hand, given));
     let work = (!arguments.files.is_empty()).then(open_files).transpose()?;
     match &work {
         // Its --rig need have no hand.
@@ -153,14 +153,14 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let words = arguments.words.as_ref().map(|path| {
         input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.settings.style.numbers)
     });
-    (opening.list, opening.way) = (words.transpose()?, if arguments.quiz { Way::Quiz } else { arguments.way });
+    (opening.list, opening.way) = (words.transpose()?, if arguments.quiz { DrillMode::Quiz } else { arguments.way });
     // A test must be the same for everyone, so nothing that was remembered goes into it.
-    let usual = if arguments.seed.is_some() { Plan::default() } else { opening.choices.plan };
-    opening.choices.plan = Plan {
+    let usual = if arguments.seed.is_some() { DrillOptions::default() } else { opening.choices.plan };
+    opening.choices.plan = DrillOptions {
         drill: arguments.drill.unwrap_or(usual.drill),
         count: arguments
             .count
-            .or(opening.list.as_ref().map(|list| list.entries.len().min(*Plan::COUNTS.end())))
+            .or(opening.list.as_ref().map(|list| list.entries.len().min(*DrillOptions::COUNTS.end())))
             .unwrap_or(usual.count),
         longest: arguments.max_length.unwrap_or(usual.longest),
         speed: if given("speed") { motion.speed } else { usual.speed },

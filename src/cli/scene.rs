@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Result, within};
 use crate::export::{Size, outline};
 use crate::import;
 use crate::scene::Scene;
-use crate::store::{Draft, has_extension};
+use crate::store::{AtomicFile, has_extension};
 
 #[derive(Args)]
 pub struct Describe {
@@ -56,7 +56,7 @@ pub fn describe(arguments: &Describe) -> Outcome {
     let mut scene = open(&arguments.file)?;
     scene.animate(|_| arguments.fraction);
     if let Some(output) = &arguments.output {
-        let draft = Draft::new(output)?;
+        let draft = AtomicFile::new(output)?;
         draft.fill(|out| out.write_all(outline::svg(&scene).as_bytes()))?;
         draft.commit()?;
     }

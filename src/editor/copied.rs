@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::Poser;
-use crate::figure::{Figure, Posture};
+use crate::figure::{Figure, FigurePose};
 
 pub struct Copied {
     figure: Arc<Figure>,
-    posture: Posture,
+    pose: FigurePose,
 }
 
 impl Copied {
     pub fn of(poser: &dyn Poser) -> Self {
-        Self { figure: Arc::clone(poser.figure()), posture: poser.posture().to_vec() }
+        Self { figure: Arc::clone(poser.figure()), pose: poser.pose().to_vec() }
     }
 
     /// Whether it is a pose of the same joints.
@@ -24,10 +24,10 @@ impl Copied {
 
     /// Whatever is held goes to where the pose has it.
     pub fn paste(&self, poser: &mut dyn Poser) {
-        let (mut wanted, mut holds) = (self.posture.clone(), poser.holds());
+        let (mut wanted, mut holds) = (self.pose.clone(), poser.holds());
         for hold in &mut holds {
-            *hold = self.figure.hold_here(&self.posture, hold.joint, hold.anchor);
-            self.figure.chain(hold.joint).into_iter().for_each(|joint| wanted[joint] = poser.posture()[joint]);
+            *hold = self.figure.hold_here(&self.pose, hold.joint, hold.anchor);
+            self.figure.chain(hold.joint).into_iter().for_each(|joint| wanted[joint] = poser.pose()[joint]);
         }
         wanted
             .iter_mut()

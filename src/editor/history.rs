@@ -34,17 +34,27 @@ impl<T: Clone + PartialEq, F: Copy> History<T, F> {
         !self.future.is_empty() && self.present == self.settled
     }
 
-    /// Goes one step back, or else forward. Returns that step's focus.
-    pub fn travel(&mut self, back: bool, focus: F) -> Option<F> {
+    /// Returns the focus of the step that was undone.
+    pub fn undo(&mut self, focus: F) -> Option<F> {
         self.settle(focus);
-        let (state, focus) = if back { self.past.pop_back() } else { self.future.pop() }?;
-        let left = (std::mem::replace(&mut self.settled, state.clone()), focus);
-        if back {
-            self.future.push(left)
-        } else {
-            self.past.push_back(left)
-        }
-        self.present = state;
+        let (state, focus) = self.past.pop_back()?;
+        let left = self.restore(state);
+        self.future.push((left, focus));
         Some(focus)
+    }
+
+    /// Returns the focus of the step that was made again.
+    pub fn redo(&mut self, focus: F) -> Option<F> {
+        self.settle(focus);
+        let (state, focus) = self.future.pop()?;
+        let left = self.restore(state);
+        self.past.push_back((left, focus));
+        Some(focus)
+    }
+
+    /// Returns the state that it replaces.
+    fn restore(&mut self, state: T) -> T {
+        self.present = state.clone();
+        std::mem::replace(&mut self.settled, state)
     }
 }

@@ -3,7 +3,7 @@
 mod clips;
 mod copied;
 mod history;
-mod home;
+mod location;
 mod poser;
 mod recovery;
 mod sign_rules;
@@ -21,7 +21,7 @@ pub use recovery::{Leftover, Recovery};
 pub use signs::SignWork;
 
 use crate::alphabet::{self, Alphabet};
-use crate::animation::{self, Cast, Casting, Recasting, RigName};
+use crate::animation::{self, AssetNames, AssetOverrides, Assets, RigName};
 use crate::diagnostic::{Error, Result};
 use crate::rig::Rig;
 use crate::store;
@@ -35,16 +35,16 @@ pub enum Work {
 impl Work {
     /// Opens an alphabet, a scene, or clips end to end. What is not named as JSON or text is a scene.
     /// Signs are shown on `rig`.
-    pub fn open(files: &[PathBuf], rig: &Arc<Rig>, recasting: &Recasting) -> Result<Self> {
+    pub fn open(files: &[PathBuf], rig: &Arc<Rig>, overrides: &AssetOverrides) -> Result<Self> {
         let first = files.first().ok_or_else(|| Error::new("there is no file to open"))?;
         let format = if Alphabet::is_built_in(first) { Some(alphabet::FORMAT) } else { format_of(first)? };
         match (format, files) {
             (Some(alphabet::FORMAT), [_]) => Ok(Self::Signs(SignWork::open(first, rig)?.into())),
             (None, [_]) => {
-                let names = Casting { rig: RigName::Scene(first.clone()), ..Casting::default().with(recasting) };
-                Ok(Self::Clips(ClipWork::blank(Cast::load(names)?.into())?.into()))
+                let names = AssetNames { rig: RigName::Scene(first.clone()), ..AssetNames::default().with(overrides) };
+                Ok(Self::Clips(ClipWork::blank(Assets::load(names)?.into())?.into()))
             }
-            _ => Ok(Self::Clips(ClipWork::open(files, recasting)?.into())),
+            _ => Ok(Self::Clips(ClipWork::open(files, overrides)?.into())),
         }
     }
 }

@@ -7,35 +7,35 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde_json::Value;
 
-use super::home::Home;
+use super::location::Location;
 use crate::diagnostic::Result;
 use crate::figure::{Anchor, Figure, Hold, Local};
 
 /// Something that is edited, undone and saved.
 pub trait Document {
-    fn home(&self) -> &Home;
+    fn location(&self) -> &Location;
     fn is_unsaved(&self) -> bool;
     fn save(&mut self, path: &Path) -> Result<()>;
     /// All of it, with absolute paths.
     fn whole(&self) -> Value;
     /// Ends a step of undo.
     fn settle(&mut self);
-    /// Whether there is a step to undo, and one to redo.
-    fn can_travel(&self) -> [bool; 2];
-    /// Undoes a step, or else redoes one.
-    fn travel(&mut self, back: bool);
+    fn can_undo(&self) -> bool;
+    fn can_redo(&self) -> bool;
+    fn undo(&mut self);
+    fn redo(&mut self);
     /// It rises with every change to the document or to what is shown of it.
     fn revision(&self) -> u64;
 }
 
-/// A figure in one posture, which can be changed.
+/// A figure in one pose, which can be changed.
 pub trait Poser: Document {
     fn figure(&self) -> &Arc<Figure>;
-    fn posture(&self) -> &[Local];
+    fn pose(&self) -> &[Local];
     fn holds(&self) -> Vec<Hold>;
     /// Why it cannot be posed just now.
     fn hindrance(&self) -> Option<&'static str>;
-    /// Stores a posture, and the holds that have changed.
+    /// Stores a pose, and the holds that have changed.
     fn put(&mut self, wanted: &[Local], holds: &[Hold]);
     /// Holds a joint where it is, or lets it go.
     fn anchor(&mut self, joint: usize, anchor: Option<Anchor>);
@@ -49,21 +49,21 @@ pub trait Poser: Document {
 
     /// Sets a joint's own translation, rotation and scale, within its limits.
     fn set_local(&mut self, joint: usize, local: Local) {
-        let mut wanted = self.posture().to_vec();
+        let mut wanted = self.pose().to_vec();
         wanted[joint] = Local { angles: self.figure().joints[joint].limited(local.angles), ..local };
         self.take(wanted, None);
     }
 
     /// Brings a joint's pivot to a place in the world, or as near as it can.
     fn drag(&mut self, joint: usize, target: Vec3) {
-        let mut wanted = self.posture().to_vec();
+        let mut wanted = self.pose().to_vec();
         self.figure().drag(&mut wanted, joint, target);
         self.take(wanted, Some(joint));
     }
 
     /// A hold goes along with a change to its own joint, and a hold on the body with one to its limb too.
     fn take(&mut self, mut wanted: Vec<Local>, dragged: Option<usize>) {
-        let (figure, shown) = (Arc::clone(self.figure()), self.posture().to_vec());
+        let (figure, shown) = (Arc::clone(self.figure()), self.pose().to_vec());
         let is_sound = |local: &Local| (local.shift + local.angles + local.scale).is_finite();
         if self.hindrance().is_some() || wanted == shown || !wanted.iter().all(is_sound) {
             return;

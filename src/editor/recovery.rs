@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{ClipWork, Document, SignWork, Work};
 use crate::diagnostic::{Error, Result};
 use crate::rig::Rig;
-use crate::store::{self, Draft};
+use crate::store::{self, AtomicFile};
 
 const FORMAT: &str = "fingerspell-recovery";
 const VERSION: u64 = 1;
@@ -78,7 +78,7 @@ impl Recovery {
         for (name, work) in
             [("alphabet", signs as &dyn Document), ("clip", clips)].into_iter().filter(|(_, work)| work.is_unsaved())
         {
-            let path = work.home().path.as_deref().map(|path| store::relative(path, None));
+            let path = work.location().path.as_deref().map(|path| store::relative(path, None));
             kept[name] = json!({ "path": path, "document": work.whole() });
         }
         if self.own.is_none() {
@@ -87,7 +87,7 @@ impl Recovery {
         }
         let refused =
             || Error::at(self.folder.display(), "cannot be written, so unsaved work would not come back after a crash");
-        Draft::write(&self.own.as_ref().ok_or_else(refused)?.file, |out| {
+        AtomicFile::write(&self.own.as_ref().ok_or_else(refused)?.file, |out| {
             Ok(serde_json::to_writer::<_, Value>(out, &kept)?)
         })
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::alphabet::{Alphabet, label_of};
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::rig::{Angles, Rig};
 use crate::store::Object;
 use crate::store::json::{named_numbers, number};
@@ -44,7 +44,7 @@ fn keys(entry: &mut Object) -> Option<&mut Vec<Value>> {
 }
 
 /// Writes where `wanted` differs from `before`, in a `key` of the entry if it has that one.
-pub fn pose(entry: &mut Object, key: Option<usize>, rig: &Rig, before: &Pose, wanted: &Pose) {
+pub fn pose(entry: &mut Object, key: Option<usize>, rig: &Rig, before: &HandPose, wanted: &HandPose) {
     let key = key.filter(|&key| keys(entry).is_some_and(|keys| key < keys.len()));
     let holder = match key {
         Some(key) => object(&mut entry["keys"][key]),

@@ -8,12 +8,12 @@ use glam::Vec3;
 use serde_json::Value;
 
 use super::history::History;
-use super::home::Home;
+use super::location::Location;
 use super::{Document, Poser, sign_rules};
 use crate::alphabet::{self, Alphabet, Contact, Sign};
 use crate::diagnostic::{Error, Fault, Result};
-use crate::figure::{Anchor, Figure, Hold, Local, Posture};
-use crate::motion::{self, Collider, Pose, Wishes};
+use crate::figure::{Anchor, Figure, FigurePose, Hold, Local};
+use crate::motion::{self, Collider, Constraints, HandPose};
 use crate::rig::{Digit, Rig, Role};
 use crate::store::json::laid_out;
 use crate::store::{self, Object};
@@ -35,10 +35,10 @@ pub struct SignWork {
     /// The sign that is being edited, or `None` for the neutral pose, and its key.
     pub focus: (Option<usize>, usize),
     figure: Arc<Figure>,
-    posture: Posture,
+    pose: FigurePose,
     history: History<State, (Option<usize>, usize)>,
     saved: Arc<str>,
-    home: Home,
+    location: Location,
     revision: u64,
 }
 
@@ -60,7 +60,7 @@ impl SignWork {
             })?;
             work.history = History::new(work.history.present.clone());
         } else {
-            work.home = Home::of(origin);
+            work.location = Location::of(origin);
         }
         Ok(Self { origin: origin.into(), saved: Arc::clone(&work.history.present.text), ..work })
     }
@@ -68,7 +68,7 @@ impl SignWork {
     /// Unsaved work, as [`Document::whole`] gave it.
     pub fn recovered(document: &Value, path: Option<PathBuf>, rig: &Arc<Rig>) -> Result<Self> {
         let work = Self::read(document.to_string().as_bytes(), "the recovered alphabet", rig)?;
-        Ok(Self { origin: path.clone().unwrap_or_default(), home: Home::unseen(path), ..work })
+        Ok(Self { origin: path.clone().unwrap_or_default(), location: Location::unseen(path), ..work })
     }
 
     fn read(bytes: &[u8], name: &str, rig: &Arc<Rig>) -> Result<Self> {
@@ -82,10 +82,10 @@ impl SignWork {
             alphabet,
             faults,
             figure: Figure::of_hand(rig).into(),
-            posture: Vec::new(),
+            pose: Vec::new(),
             history: History::new(State { text: text.into(), holds: Vec::new(), hidden: BTreeSet::new() }),
             saved: "".into(),
-            home: Home::default(),
+            location: Location::default(),
             revision: 0,
         };
         work.show(work.focus);
@@ -110,8 +110,17 @@ impl SignWork {
     fn show(&mut self, (sign, key): (Option<usize>, usize)) {
         self.focus.0 = sign.and_then(|sign| Some(sign.min(self.alphabet.signs.len().checked_sub(1)?)));
         self.focus.1 = key.min(self.sign().gesture.keys.len() - 1);
-        self.posture = self.sign().gesture.keys[self.focus.1].posture();
+        self.pose = self.sign().gesture.keys[self.focus.1].on_figure();
         self.revision += 1;
+    }
+
+    /// Shows the text that undo or redo has brought back.
+    fn restore(&mut self, focus: (Option<usize>, usize)) {
+        let (text, rig) = (Arc::clone(self.text()), Arc::clone(&self.alphabet.rig));
+        if let Ok(read) = Alphabet::read(text.as_bytes(), &self.alphabet.source, rig, false) {
+            (self.alphabet, self.faults) = read;
+        }
+        self.show(focus);
     }
 
     /// A change that would add a fault that stops the table from being used is refused.
@@ -157,9 +166,9 @@ impl SignWork {
     pub fn close_contacts(&mut self) {
         // A moving sign's contacts are those that it begins with.
         let contacts = if self.focus.1 == 0 { &self.sign().contacts[..] } else { &[] };
-        let fitted = motion::fit(&self.alphabet.rig, &Pose::of(&self.posture), &Touching(contacts));
+        let fitted = motion::fit(&self.alphabet.rig, &HandPose::of(&self.pose), &Touching(contacts));
         self.history.present.holds.clear();
-        self.put(&fitted.posture(), &[]);
+        self.put(&fitted.on_figure(), &[]);
     }
 
     pub fn add_key(&mut self) -> Result<()> {
@@ -204,7 +213,7 @@ impl SignWork {
 
 struct Touching<'a>(&'a [Contact]);
 
-impl Wishes for Touching<'_> {
+impl Constraints for Touching<'_> {
     fn gaps(&self, hand: &Collider) -> Vec<f32> {
         self.0.iter().map(|contact| contact.gap(hand.rig, &hand.capsules)).collect()
     }
@@ -221,8 +230,8 @@ impl Wishes for Touching<'_> {
 }
 
 impl Document for SignWork {
-    fn home(&self) -> &Home {
-        &self.home
+    fn location(&self) -> &Location {
+        &self.location
     }
 
     fn is_unsaved(&self) -> bool {
@@ -231,7 +240,7 @@ impl Document for SignWork {
 
     fn save(&mut self, path: &Path) -> Result<()> {
         let text = Arc::clone(self.text());
-        self.home.write(path, &text)?;
+        self.location.write(path, &text)?;
         (self.saved, self.origin) = (text, path.into());
         Ok(())
     }
@@ -244,17 +253,20 @@ impl Document for SignWork {
         self.history.settle(self.focus);
     }
 
-    fn can_travel(&self) -> [bool; 2] {
-        [self.history.can_undo(), self.history.can_redo()]
+    fn can_undo(&self) -> bool {
+        self.history.can_undo()
     }
 
-    fn travel(&mut self, back: bool) {
-        let Some(focus) = self.history.travel(back, self.focus) else { return };
-        let (text, rig) = (Arc::clone(self.text()), Arc::clone(&self.alphabet.rig));
-        if let Ok(read) = Alphabet::read(text.as_bytes(), &self.alphabet.source, rig, false) {
-            (self.alphabet, self.faults) = read;
-        }
-        self.show(focus);
+    fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    fn undo(&mut self) {
+        self.history.undo(self.focus).inspect(|&focus| self.restore(focus));
+    }
+
+    fn redo(&mut self) {
+        self.history.redo(self.focus).inspect(|&focus| self.restore(focus));
     }
 
     fn revision(&self) -> u64 {
@@ -267,8 +279,8 @@ impl Poser for SignWork {
         &self.figure
     }
 
-    fn posture(&self) -> &[Local] {
-        &self.posture
+    fn pose(&self) -> &[Local] {
+        &self.pose
     }
 
     fn holds(&self) -> Vec<Hold> {
@@ -283,16 +295,16 @@ impl Poser for SignWork {
         let (holds, mut wanted) = (&mut self.history.present.holds, wanted.to_vec());
         holds.iter_mut().for_each(|hold| *hold = *moved.iter().find(|moved| moved.joint == hold.joint).unwrap_or(hold));
         self.figure.settle(&mut wanted, holds);
-        let (key, rig, before) = (self.focus.1, Arc::clone(&self.alphabet.rig), Pose::of(&self.posture));
+        let (key, rig, before) = (self.focus.1, Arc::clone(&self.alphabet.rig), HandPose::of(&self.pose));
         // Angles and places that are in range cannot be refused.
-        _ = self.change_sign(|entry| sign_rules::pose(entry, Some(key), &rig, &before, &Pose::of(&wanted)));
+        _ = self.change_sign(|entry| sign_rules::pose(entry, Some(key), &rig, &before, &HandPose::of(&wanted)));
     }
 
     fn anchor(&mut self, joint: usize, anchor: Option<Anchor>) {
         let holds = &mut self.history.present.holds;
         holds.retain(|hold| hold.joint != joint);
         let anchor = anchor.filter(|&anchor| self.figure.can_hold(joint, anchor));
-        holds.extend(anchor.map(|anchor| self.figure.hold_here(&self.posture, joint, anchor)));
+        holds.extend(anchor.map(|anchor| self.figure.hold_here(&self.pose, joint, anchor)));
     }
 
     fn hidden(&self) -> &BTreeSet<usize> {

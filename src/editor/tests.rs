@@ -19,7 +19,7 @@ fn signs(label: &str) -> SignWork {
 
 fn clips(file: &str) -> ClipWork {
     let opened =
-        Work::open(&[format!("assets/examples/{file}").into()], &Rig::built_in().into(), &Recasting::default());
+        Work::open(&[format!("assets/examples/{file}").into()], &Rig::built_in().into(), &AssetOverrides::default());
     let Ok(Work::Clips(work)) = opened else { panic!("{file} is no clip") };
     *work
 }
@@ -29,7 +29,7 @@ fn joint(poser: &dyn Poser, name: &str) -> usize {
 }
 
 fn place(poser: &dyn Poser, name: &str) -> Vec3 {
-    poser.figure().pivot(poser.posture(), joint(poser, name))
+    poser.figure().pivot(poser.pose(), joint(poser, name))
 }
 
 fn nudge(poser: &mut dyn Poser, name: &str, by: [f32; 3]) {
@@ -37,7 +37,7 @@ fn nudge(poser: &mut dyn Poser, name: &str, by: [f32; 3]) {
 }
 
 fn turn(poser: &mut dyn Poser, name: &str, by: [f32; 3]) {
-    let local = poser.posture()[joint(poser, name)];
+    let local = poser.pose()[joint(poser, name)];
     poser.set_local(joint(poser, name), Local { angles: local.angles + Vec3::from(by), ..local });
 }
 
@@ -157,9 +157,9 @@ fn an_anchor_can_change_and_go_with_nothing_jumping() {
 fn posing_a_word_begins_a_layer() {
     let mut work = clips("name-and-wave.json");
     work.snap(20.0);
-    let before = work.posture()[0].angles.x;
+    let before = work.pose()[0].angles.x;
     turn(&mut work, "elbow", [10.0, 0.0, 0.0]);
-    assert!(work.chosen().is_layer && work.frame == 20.0 && (work.posture()[0].angles.x - before - 10.0).abs() < 1e-3);
+    assert!(work.chosen().is_layer && work.frame == 20.0 && (work.pose()[0].angles.x - before - 10.0).abs() < 1e-3);
 }
 
 /// Does random `edits`, then checks that undo and redo pass through every state, and that each would save and open.
@@ -169,9 +169,9 @@ fn retrace<W: Poser>(mut work: W, edit: impl Fn(&mut W, u8, f64), reopen: impl F
     for _ in 0..150 {
         let (joint, by) =
             (random.usize(..work.figure().joints.len()), Vec3::from_array([(); 3].map(|()| random.f32() - 0.5)));
-        let (local, other) = (work.posture()[joint], random.usize(..work.figure().joints.len()));
+        let (local, other) = (work.pose()[joint], random.usize(..work.figure().joints.len()));
         match random.u8(..16) {
-            0 | 1 => work.drag(joint, work.figure().pivot(work.posture(), joint) + 0.1 * by),
+            0 | 1 => work.drag(joint, work.figure().pivot(work.pose(), joint) + 0.1 * by),
             2 | 3 => work.set_local(joint, Local { angles: local.angles + 90.0 * by, ..local }),
             4 => work.anchor(
                 joint,
@@ -187,8 +187,12 @@ fn retrace<W: Poser>(mut work: W, edit: impl Fn(&mut W, u8, f64), reopen: impl F
     states.dedup();
     for back in [true, false] {
         let mut passed = vec![state(&work)];
-        while work.can_travel()[usize::from(!back)] {
-            work.travel(back);
+        while if back { work.can_undo() } else { work.can_redo() } {
+            if back {
+                work.undo()
+            } else {
+                work.redo()
+            }
             passed.push(state(&work));
         }
         passed.dedup();
@@ -231,18 +235,18 @@ fn undo_and_redo_cover_every_edit_of_clips() {
         12 => work.skip(share < 0.5),
         _ => {
             work.shows_control = which == 13;
-            work.snap(share * work.performance.last_frame());
+            work.snap(share * work.sampler.last_frame());
         }
     };
     for file in ["name-and-wave.json", "robot-arm.json"] {
-        let cast = clips(file).performance.cast.clone();
+        let assets = clips(file).sampler.assets.clone();
         let reopen = |document: &Value| {
             drop(
                 animation::read(
                     document.to_string().as_bytes(),
                     file.as_ref(),
-                    Some(cast.clone()),
-                    &Recasting::default(),
+                    Some(assets.clone()),
+                    &AssetOverrides::default(),
                 )
                 .unwrap(),
             )
@@ -257,12 +261,12 @@ fn a_saved_clip_finds_its_rig_and_a_file_that_changed_is_not_replaced_unasked() 
     let (path, mut work) = (folder.path().join("walk.json"), clips("spider-walk.json"));
     work.save(&path).unwrap();
     assert_eq!(
-        ClipWork::open(std::slice::from_ref(&path), &Recasting::default()).unwrap().animation(),
+        ClipWork::open(std::slice::from_ref(&path), &AssetOverrides::default()).unwrap().animation(),
         work.animation()
     );
-    assert_eq!(work.home().safe_path(), Some(path.as_path()));
+    assert_eq!(work.location().safe_path(), Some(path.as_path()));
     fs::write(&path, "someone else's").unwrap();
-    assert_eq!(work.home().safe_path(), None);
+    assert_eq!(work.location().safe_path(), None);
     assert!(work.save(&folder.path().join("spider.x3d")).is_err());
 }
 

@@ -64,8 +64,8 @@ mod tests {
             std::fs::read(folder.path().join(name)).unwrap()
         });
         assert!(exporter.data(&clip, Format::Glb).unwrap() == glb);
-        let mut studio = std::mem::take(&mut exporter.studio);
-        let offscreen = studio.offscreen(&exporter.job(&clip, Format::Gif).unwrap(), false).unwrap();
+        let mut context = std::mem::take(&mut exporter.context);
+        let offscreen = context.offscreen(&exporter.job(&clip, Format::Gif).unwrap(), false).unwrap();
         assert!(pollster::block_on(exporter.gif(&clip, offscreen, async || Ok(()))).unwrap() == gif);
     }
 }

@@ -15,11 +15,8 @@ fn names(choreography: &dyn Choreography) -> Vec<&str> {
 
 fn places(choreography: &dyn Choreography, seconds: f64) -> Vec<[f64; 3]> {
     let figure = choreography.figure();
-    let named = figure
-        .place(&choreography.posture(seconds))
-        .into_iter()
-        .zip(&figure.joints)
-        .filter(|(_, joint)| joint.is_named);
+    let named =
+        figure.place(&choreography.pose(seconds)).into_iter().zip(&figure.joints).filter(|(_, joint)| joint.is_named);
     named.map(|(frame, _)| frame.translation.to_array().map(|value| rounded(value.into()))).collect()
 }
 

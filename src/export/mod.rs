@@ -34,21 +34,21 @@ pub use {
 
 use crate::diagnostic::{Error, Result};
 use crate::spell::Clip;
-use crate::store::Draft;
-use picture::Studio;
+use crate::store::AtomicFile;
+use picture::RenderContext;
 
 /// Writes clips with one set of options. It starts a graphics adapter only for pictures, and keeps it.
 pub struct Exporter {
     options: ExportOptions,
     progress: Progress,
-    studio: Studio,
+    context: RenderContext,
 }
 
 impl Exporter {
     /// Fails if an option is out of range.
     pub fn new(options: ExportOptions) -> Result<Self> {
         options.check()?;
-        Ok(Self { options, progress: Progress::default(), studio: Studio::default() })
+        Ok(Self { options, progress: Progress::default(), context: RenderContext::default() })
     }
 
     /// A handle with which another thread can watch the exports, or cancel them.
@@ -66,7 +66,7 @@ impl Exporter {
         job.check_length(format)?;
         self.progress.report(0.0)?;
         if format.is_picture() {
-            return picture::write(&job, &mut self.studio, format);
+            return picture::write(&job, &mut self.context, format);
         }
         job.write(|out| job.write_data(format, out)).map(|()| Vec::new())
     }
@@ -138,10 +138,10 @@ impl Job<'_> {
     }
 
     fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let draft = Draft::new(self.path)?;
-        draft.fill(contents)?;
+        let file = AtomicFile::new(self.path)?;
+        file.fill(contents)?;
         self.progress.report(1.0)?;
-        draft.commit()
+        file.commit()
     }
 }
 

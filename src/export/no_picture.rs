@@ -4,8 +4,8 @@ use super::{Format, Job};
 use crate::diagnostic::{Error, Result};
 
 #[derive(Default)]
-pub struct Studio {}
+pub struct RenderContext {}
 
-pub(super) fn write(job: &Job, _: &mut Studio, _: Format) -> Result<Vec<String>> {
+pub(super) fn write(job: &Job, _: &mut RenderContext, _: Format) -> Result<Vec<String>> {
     Err(Error::at(job.path.display(), "pictures and video need the feature \"render\", which this build lacks"))
 }

@@ -16,7 +16,7 @@ pub struct ExportOptions {
     pub fps: f64,
     /// The size of pictures and video.
     pub size: Size,
-    /// The hand's look and its ground.
+    /// The hand's look and its background.
     pub appearance: Appearance,
     /// Where pictures are seen from.
     pub view: View,
@@ -64,13 +64,13 @@ impl ExportOptions {
 
     /// Refuses an option that `format` would silently drop.
     pub(crate) fn check_for(&self, format: Format) -> Result<()> {
-        let ground = self.appearance.background;
+        let background = self.appearance.background;
         Err(Error::new(match format {
-            Format::Mp4 if !ground.is_opaque() => {
+            Format::Mp4 if !background.is_opaque() => {
                 "MP4 has no transparency; use .webm, .apng, .gif or numbered .png frames"
             }
-            Format::Gif if !ground.is_opaque() && ground.0[3] > 0 => {
-                "a GIF's ground is either opaque or transparent; use .apng for one between"
+            Format::Gif if !background.is_opaque() && background.0[3] > 0 => {
+                "a GIF's background is either opaque or transparent; use .apng for one between"
             }
             _ if self.at.is_some() && format != Format::Png => "--at is for a .png still",
             _ if self.split.is_some() && !matches!(format, Format::Glb | Format::Gltf) => {

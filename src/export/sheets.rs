@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Exporter, Job, Print, Sheet, handout, picture};
 use crate::diagnostic::{Error, Result};
 use crate::spell::Clip;
-use crate::store::Draft;
+use crate::store::AtomicFile;
 
 /// A sheet of signs.
 pub enum Chart {
@@ -25,16 +25,16 @@ impl Exporter {
         if clip.steps.len() > MAX_SIGNS && !matches!(chart, Chart::Worksheet(..)) {
             return Err(Error::new(format!("a chart holds at most {MAX_SIGNS} signs, not {}", clip.steps.len())));
         }
-        let (job, studio) = (Job { clip, options: &self.options, progress: &self.progress, path }, &mut self.studio);
-        let draft = Draft::new(path)?;
+        let (job, context) = (Job { clip, options: &self.options, progress: &self.progress, path }, &mut self.context);
+        let file = AtomicFile::new(path)?;
         let bytes = match chart {
-            Chart::Picture(sheet) => picture::chart::draw(&job, studio, sheet),
-            Chart::Poster(print, columns) => handout::poster::poster(&job, studio, print, *columns),
-            Chart::Cards(print) => handout::poster::cards(&job, studio, print),
-            Chart::Worksheet(print, words) => handout::worksheet::write(&job, studio, words, print),
+            Chart::Picture(sheet) => picture::chart::draw(&job, context, sheet),
+            Chart::Poster(print, columns) => handout::poster::poster(&job, context, print, *columns),
+            Chart::Cards(print) => handout::poster::cards(&job, context, print),
+            Chart::Worksheet(print, words) => handout::worksheet::write(&job, context, words, print),
         }?;
-        draft.fill(|out| out.write_all(&bytes))?;
+        file.fill(|out| out.write_all(&bytes))?;
         self.progress.report(1.0)?;
-        draft.commit()
+        file.commit()
     }
 }

@@ -70,7 +70,7 @@ impl Figure {
     }
 
     /// The way from the top of `end`'s chain down to `end`, which is last and has no freedoms.
-    pub(super) fn links(&self, posture: &[Local], end: usize) -> Vec<Link> {
+    pub(super) fn links(&self, pose: &[Local], end: usize) -> Vec<Link> {
         let chain = self.chain(end);
         let mut way: Vec<usize> =
             self.lineage(end).take_while(|joint| chain.first().is_some_and(|top| joint >= top)).collect();
@@ -78,7 +78,7 @@ impl Figure {
         let points: Vec<usize> = chain.iter().copied().chain([end]).collect();
         let middle = self.middle(&points);
         let link = |joint: usize| {
-            let (own, local) = (&self.joints[joint], &posture[joint]);
+            let (own, local) = (&self.joints[joint], &pose[joint]);
             let place = chain.iter().position(|&bending| bending == joint);
             let stiffness = if place.zip(middle).is_some_and(|(at, middle)| at + 1 < middle) { GIRDLE } else { 1.0 };
             let free = |axis| Freedom { axis, start: 0.0, range: [-PI, PI], stiffness, folds: false };
@@ -86,7 +86,7 @@ impl Figure {
                 (None, _) => (local.rotation(), Vec::new()),
                 (Some(at), Some(limits)) => (Quat::IDENTITY, self.limited_freedoms(joint, local, limits, at > 0)),
                 (Some(at), None) if at > 0 && (own.hinge.is_some() || middle == Some(at)) => {
-                    (local.rotation(), vec![self.hinge(posture, [points[at - 1], joint, points[at + 1]])])
+                    (local.rotation(), vec![self.hinge(pose, [points[at - 1], joint, points[at + 1]])])
                 }
                 (Some(_), None) => (local.rotation(), [Vec3::X, Vec3::Z, Vec3::Y].map(free).into()),
             };
@@ -123,14 +123,14 @@ impl Figure {
 
     /// A middle joint goes on bending the way that it is bent, or was modelled. Where it is straight, a knee goes
     /// forward and an elbow back, as figures face +z.
-    fn hinge(&self, posture: &[Local], [above, joint, below]: [usize; 3]) -> Freedom {
+    fn hinge(&self, pose: &[Local], [above, joint, below]: [usize; 3]) -> Freedom {
         let bones = |frames: [Affine3A; 3]| {
             let inward = frames[1].inverse();
             [-inward.transform_point3a(frames[0].translation), inward.transform_point3a(frames[2].translation)]
                 .map(|bone| Vec3::from(bone).normalize_or_zero())
         };
         let [now, at_rest] = [
-            [above, joint, below].map(|joint| self.frame(posture, Some(joint))),
+            [above, joint, below].map(|joint| self.frame(pose, Some(joint))),
             [above, joint, below].map(|joint| self.rest[joint]),
         ]
         .map(bones);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Body, Figure, Joint, Local, Posture};
-use crate::motion::Pose;
+use super::{Body, Figure, FigurePose, Joint, Local};
+use crate::motion::HandPose;
 use crate::rig::{Angles, Rig, Role};
 
 /// From the elbow down to the floor, in hand lengths: room for the arm to dip.
@@ -33,16 +33,16 @@ impl Figure {
     }
 }
 
-impl Pose {
-    /// The hand's pose in a posture of its figure.
-    pub fn of(posture: &[Local]) -> Self {
-        Self { rotations: posture.iter().map(Local::rotation).collect(), shift: posture[0].shift }
+impl HandPose {
+    /// The hand's pose in a pose of its figure.
+    pub fn of(pose: &[Local]) -> Self {
+        Self { rotations: pose.iter().map(Local::rotation).collect(), shift: pose[0].shift }
     }
 
-    pub fn posture(&self) -> Posture {
+    pub fn on_figure(&self) -> FigurePose {
         let local = |&rotation| Local { angles: Local::angles_of(Angles::of(rotation)), ..Local::REST };
-        let mut posture: Posture = self.rotations.iter().map(local).collect();
-        posture[0].shift = self.shift;
-        posture
+        let mut pose: FigurePose = self.rotations.iter().map(local).collect();
+        pose[0].shift = self.shift;
+        pose
     }
 }

@@ -47,20 +47,18 @@ impl Figure {
     }
 
     /// The anchor's frame in the world, without its scale, so that places stay in metres.
-    pub fn anchorage(&self, posture: &[Local], joint: usize, anchor: Anchor) -> Affine3A {
+    pub fn anchorage(&self, pose: &[Local], joint: usize, anchor: Anchor) -> Affine3A {
         let frame = match anchor {
             Anchor::World => return Affine3A::IDENTITY,
-            Anchor::Body => {
-                self.frame(posture, self.joints[self.chain(joint).first().copied().unwrap_or(joint)].parent)
-            }
-            Anchor::Tether(other) => self.frame(posture, Some(other)),
+            Anchor::Body => self.frame(pose, self.joints[self.chain(joint).first().copied().unwrap_or(joint)].parent),
+            Anchor::Tether(other) => self.frame(pose, Some(other)),
         };
         Affine3A::from_rotation_translation(rotation_of(frame), frame.translation.into())
     }
 
     /// The hold that keeps `joint` just where it is.
-    pub fn hold_here(&self, posture: &[Local], joint: usize, anchor: Anchor) -> Hold {
-        let frame = self.anchorage(posture, joint, anchor).inverse() * self.frame(posture, Some(joint));
+    pub fn hold_here(&self, pose: &[Local], joint: usize, anchor: Anchor) -> Hold {
+        let frame = self.anchorage(pose, joint, anchor).inverse() * self.frame(pose, Some(joint));
         let mut place = Local { shift: frame.translation.into(), ..Local::REST };
         if self.chain(joint).is_empty() {
             place.turn_to(rotation_of(frame));
@@ -69,45 +67,45 @@ impl Figure {
     }
 
     /// Brings `joint`'s pivot to `target` in the world, or as near as it can. A foot stays as level as it was.
-    pub fn drag(&self, posture: &mut [Local], joint: usize, target: Vec3) {
-        let before = self.frame(posture, Some(joint));
+    pub fn drag(&self, pose: &mut [Local], joint: usize, target: Vec3) {
+        let before = self.frame(pose, Some(joint));
         if !self.chain(joint).is_empty() {
-            self.reach(posture, joint, target);
+            self.reach(pose, joint, target);
             if self.joints[joint].sole.is_some() && self.joints[joint].bends {
-                self.face(posture, joint, rotation_of(before));
+                self.face(pose, joint, rotation_of(before));
             }
         } else if self.slides(joint) {
-            let inward = self.frame(posture, self.joints[joint].parent).inverse();
+            let inward = self.frame(pose, self.joints[joint].parent).inverse();
             let shift = inward.transform_point3(target) - self.joints[joint].origin;
-            posture[joint].shift = if shift.is_finite() { shift } else { posture[joint].shift };
+            pose[joint].shift = if shift.is_finite() { shift } else { pose[joint].shift };
         }
     }
 
     /// Turns `joint` to `rotation` in the world, within its limits.
-    fn face(&self, posture: &mut [Local], joint: usize, rotation: Quat) {
-        let now = rotation_of(self.frame(posture, Some(joint)));
-        let local = &mut posture[joint];
+    fn face(&self, pose: &mut [Local], joint: usize, rotation: Quat) {
+        let now = rotation_of(self.frame(pose, Some(joint)));
+        let local = &mut pose[joint];
         local.turn_to(local.rotation() * now.inverse() * rotation);
         local.angles = self.joints[joint].limited(local.angles);
     }
 
     /// Meets the `holds`, and then lifts any foot that is under the floor.
-    pub fn settle(&self, posture: &mut [Local], holds: &[Hold]) {
+    pub fn settle(&self, pose: &mut [Local], holds: &[Hold]) {
         // One that hangs on another's limb is met again after that has moved.
         let mut met: Vec<Option<[Affine3A; 2]>> = vec![None; holds.len()];
         for _ in 0..MAX_ROUNDS {
             let mut has_moved = false;
             for (&Hold { joint, anchor, place }, met) in holds.iter().zip(&mut met) {
-                let frames = [anchor, Anchor::Body].map(|anchor| self.anchorage(posture, joint, anchor));
+                let frames = [anchor, Anchor::Body].map(|anchor| self.anchorage(pose, joint, anchor));
                 let is_same =
                     |last: [Affine3A; 2]| (0..2).all(|at| last[at].abs_diff_eq(frames[at], STILL * self.size));
                 if met.replace(frames).is_some_and(is_same) {
                     continue;
                 }
                 has_moved = true;
-                self.drag(posture, joint, frames[0].transform_point3(place.shift));
+                self.drag(pose, joint, frames[0].transform_point3(place.shift));
                 if self.chain(joint).is_empty() {
-                    self.face(posture, joint, rotation_of(frames[0]) * place.rotation());
+                    self.face(pose, joint, rotation_of(frames[0]) * place.rotation());
                 }
             }
             if !has_moved {
@@ -115,9 +113,9 @@ impl Figure {
             }
         }
         for foot in (0..self.joints.len()).filter(|&joint| self.joints[joint].sole.is_some()) {
-            let place = self.pivot(posture, foot);
+            let place = self.pivot(pose, foot);
             if place.y < self.lowest(foot) - 3.0 * STILL * self.size {
-                self.drag(posture, foot, place);
+                self.drag(pose, foot, place);
             }
         }
     }

@@ -3,10 +3,10 @@
 mod chain;
 mod hand;
 mod hold;
-mod posture;
+mod pose;
 mod reach;
 mod scenery;
-mod speech;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 pub use hold::{Anchor, Hold};
-pub use posture::{Local, Posture};
+pub use pose::{FigurePose, Local};
 
 use crate::rig::Rig;
 use crate::scene::Scene;
@@ -154,34 +154,34 @@ impl Figure {
         }
     }
 
-    pub fn at_rest(&self) -> Posture {
+    pub fn at_rest(&self) -> FigurePose {
         vec![Local::REST; self.joints.len()]
     }
 
     /// Each joint's frame in the world.
-    pub fn place(&self, posture: &[Local]) -> Vec<Affine3A> {
+    pub fn place(&self, pose: &[Local]) -> Vec<Affine3A> {
         let mut frames: Vec<Affine3A> = Vec::with_capacity(self.joints.len());
-        for (joint, local) in self.joints.iter().zip(posture) {
+        for (joint, local) in self.joints.iter().zip(pose) {
             frames.push(joint.parent.map_or(joint.matrix(local), |parent| frames[parent] * joint.matrix(local)));
         }
         frames
     }
 
     /// One joint's frame in the world, or the world's own.
-    pub fn frame(&self, posture: &[Local], joint: Option<usize>) -> Affine3A {
+    pub fn frame(&self, pose: &[Local], joint: Option<usize>) -> Affine3A {
         let lineage = joint.into_iter().flat_map(|joint| self.lineage(joint));
-        lineage.fold(Affine3A::IDENTITY, |below, above| self.joints[above].matrix(&posture[above]) * below)
+        lineage.fold(Affine3A::IDENTITY, |below, above| self.joints[above].matrix(&pose[above]) * below)
     }
 
     /// Where a joint's pivot is in the world.
-    pub fn pivot(&self, posture: &[Local], joint: usize) -> Vec3 {
-        self.frame(posture, Some(joint)).translation.into()
+    pub fn pivot(&self, pose: &[Local], joint: usize) -> Vec3 {
+        self.frame(pose, Some(joint)).translation.into()
     }
 
     /// For x, y and z, the frame in the world whose own such axis that angle turns a joint about.
-    pub fn gimbals(&self, posture: &[Local], joint: usize) -> [Affine3A; 3] {
-        let (own, angles) = (&self.joints[joint], posture[joint].angles.map(f32::to_radians));
-        let outer = self.frame(posture, own.parent) * own.mount(&posture[joint]);
+    pub fn gimbals(&self, pose: &[Local], joint: usize) -> [Affine3A; 3] {
+        let (own, angles) = (&self.joints[joint], pose[joint].angles.map(f32::to_radians));
+        let outer = self.frame(pose, own.parent) * own.mount(&pose[joint]);
         let middle = outer * Affine3A::from_rotation_x(angles.x);
         [outer, middle * Affine3A::from_rotation_z(angles.z), middle]
     }

@@ -7,7 +7,7 @@ use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 use super::chain::{Freedom, Link};
 use super::{Figure, Local};
-use crate::motion::{Collider, Pose, solve_linear};
+use crate::motion::{Collider, HandPose, solve_linear};
 use crate::rig::Role;
 
 const MAX_STEPS: usize = 40;
@@ -42,7 +42,7 @@ struct Problem<'a> {
     length: f32,
     hardness: f32,
     /// For a digit: the pairs that it is part of, and the whole hand's pose.
-    hand: Option<(Collider<'a>, Pose)>,
+    hand: Option<(Collider<'a>, HandPose)>,
     /// The freedoms that one tendon pulls.
     tendon: Option<[usize; 2]>,
 }
@@ -64,14 +64,14 @@ struct Trial {
 
 impl Figure {
     /// Turns `end`'s chain so that its pivot comes as near to `target` as it can. Returns the metres that are left.
-    pub fn reach(&self, posture: &mut [Local], end: usize, target: Vec3) -> f32 {
-        let Some(mut problem) = Problem::new(self, posture, end, target) else {
-            return self.pivot(posture, end).distance(target);
+    pub fn reach(&self, pose: &mut [Local], end: usize, target: Vec3) -> f32 {
+        let Some(mut problem) = Problem::new(self, pose, end, target) else {
+            return self.pivot(pose, end).distance(target);
         };
         let best = problem.search();
         let mut angles = best.angles.iter().copied();
         for link in problem.links.iter().filter(|link| !link.freedoms.is_empty()) {
-            let (joint, local) = (&self.joints[link.joint], &mut posture[link.joint]);
+            let (joint, local) = (&self.joints[link.joint], &mut pose[link.joint]);
             let turns = link.freedoms.iter().zip(&mut angles);
             if joint.limits.is_some() {
                 local.angles = joint.limited(turns.map(|(freedom, angle)| freedom.axis * angle.to_degrees()).sum());
@@ -83,7 +83,7 @@ impl Figure {
                 );
             }
         }
-        self.pivot(posture, end).distance(target)
+        self.pivot(pose, end).distance(target)
     }
 
     /// The lowest that a joint's pivot may go.
@@ -94,9 +94,9 @@ impl Figure {
 
 impl<'a> Problem<'a> {
     /// `None` if nothing can turn, or the numbers make no sense.
-    fn new(figure: &'a Figure, posture: &[Local], end: usize, target: Vec3) -> Option<Self> {
-        let links = figure.links(posture, end);
-        let pivots: Vec<Vec3> = links.iter().map(|link| figure.pivot(posture, link.joint)).collect();
+    fn new(figure: &'a Figure, pose: &[Local], end: usize, target: Vec3) -> Option<Self> {
+        let links = figure.links(pose, end);
+        let pivots: Vec<Vec3> = links.iter().map(|link| figure.pivot(pose, link.joint)).collect();
         let length: f32 = pivots.windows(2).map(|bone| bone[0].distance(bone[1])).sum();
         let freedoms: Vec<Freedom> = links.iter().flat_map(|link| link.freedoms.iter().copied()).collect();
         if freedoms.is_empty() || !length.is_normal() || !target.is_finite() {
@@ -110,14 +110,14 @@ impl<'a> Problem<'a> {
             let Role::Base(digit) = top else { return None };
             let mut collider = Collider::new(rig);
             collider.pairs.retain(|pair| pair.iter().any(|&solid| rig.solids[solid].part.digit() == Some(digit)));
-            Some((collider, Pose::of(posture)))
+            Some((collider, HandPose::of(pose)))
         });
         let last_bend =
             links.iter().position(|link| matches!(role(link), Some(Role::End(_))) && !link.freedoms.is_empty());
         let first_freedom = |link: usize| links[..link].iter().map(|link| link.freedoms.len()).sum();
         Some(Self {
             figure,
-            root: figure.frame(posture, figure.joints[links[0].joint].parent),
+            root: figure.frame(pose, figure.joints[links[0].joint].parent),
             target: (pivots[0] + away).into(),
             length,
             hardness: HARDNESS * (away.length() / length).max(1.0).sqrt(),

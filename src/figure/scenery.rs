@@ -59,10 +59,10 @@ impl Figure {
         feet.into_iter().for_each(|(foot, height)| self.joints[foot].sole = Some(height.max(0.0)));
     }
 
-    /// Puts a copy of the figure's scene in a posture.
-    pub fn pose_scene(&self, posture: &[Local], scene: &mut Scene) {
+    /// Puts a copy of the figure's scene in a pose.
+    pub fn pose_scene(&self, pose: &[Local], scene: &mut Scene) {
         let Some(at_rest) = self.scene() else { return };
-        for (joint, local) in self.joints.iter().zip(posture) {
+        for (joint, local) in self.joints.iter().zip(pose) {
             if let (Some(rest), Kind::Transform(own) | Kind::Joint(own) | Kind::Site(own)) =
                 (at_rest.nodes[joint.node].transform(), &mut scene.nodes[joint.node].kind)
             {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::*;
 use crate::alphabet::Alphabet;
 use crate::import;
-use crate::motion::{Collider, MAX_OVERLAP, Pose};
+use crate::motion::{Collider, HandPose, MAX_OVERLAP};
 
 const HALF_A_MILLIMETRE: f32 = 0.0005;
 
@@ -49,14 +49,14 @@ fn anywhere(random: &mut Rng) -> Vec3 {
     Vec3::from_array([(); 3].map(|()| 2.0 * random.f32() - 1.0))
 }
 
-fn overlap(figure: &Figure, posture: &[Local]) -> f32 {
-    figure.rig().map_or(0.0, |rig| Collider::new(rig).place(&Pose::of(posture)).overlap())
+fn overlap(figure: &Figure, pose: &[Local]) -> f32 {
+    figure.rig().map_or(0.0, |rig| Collider::new(rig).place(&HandPose::of(pose)).overlap())
 }
 
 /// Every sign's for the hand, and otherwise the one at rest.
-fn starts(figure: &Figure) -> Vec<Posture> {
+fn starts(figure: &Figure) -> Vec<FigurePose> {
     match figure.rig() {
-        Some(_) => Alphabet::asl().signs.iter().map(|sign| sign.pose().posture()).collect(),
+        Some(_) => Alphabet::asl().signs.iter().map(|sign| sign.pose().on_figure()).collect(),
         None => vec![figure.at_rest()],
     }
 }
@@ -64,7 +64,7 @@ fn starts(figure: &Figure) -> Vec<Posture> {
 #[track_caller]
 fn assert_sound(figure: &Figure, before: &[Local], after: &[Local]) {
     let is_even = figure.rest.iter().all(|frame| (frame.matrix3.determinant() - 1.0).abs() < 1e-4);
-    let frames = [before, after].map(|posture| figure.place(posture));
+    let frames = [before, after].map(|pose| figure.place(pose));
     for (index, joint) in figure.joints.iter().enumerate() {
         assert!(frames[1][index].is_finite(), "{}", joint.name);
         assert_eq!((after[index].shift, after[index].scale), (before[index].shift, before[index].scale));
@@ -115,10 +115,10 @@ fn reachable_targets_are_met_within_half_a_millimetre() {
             {
                 continue;
             }
-            let mut posture = start.clone();
-            let miss = figure.reach(&mut posture, end, target);
+            let mut pose = start.clone();
+            let miss = figure.reach(&mut pose, end, target);
             assert!(miss < HALF_A_MILLIMETRE, "{} misses {target} by {miss} at try {tried}", figure.joints[end].name);
-            assert_sound(&figure, start, &posture);
+            assert_sound(&figure, start, &pose);
             tried += 1;
         }
     }
@@ -131,15 +131,11 @@ fn no_target_breaks_a_limit_a_length_a_finger_or_the_floor() {
         let (starts, ends) = (starts(&figure), ends(&figure));
         for _ in 0..500 {
             let (start, end) = (&starts[random.usize(..starts.len())], ends[random.usize(..ends.len())]);
-            let (mut posture, spread) = (start.clone(), [0.05, 0.2, 3.0][random.usize(..3)] * figure.size);
-            figure.reach(&mut posture, end, figure.pivot(start, end) + spread * anywhere(&mut random));
-            assert_sound(&figure, start, &posture);
-            assert!(overlap(&figure, &posture) <= MAX_OVERLAP, "{}", overlap(&figure, &posture));
-            assert!(
-                figure.pivot(&posture, end).y > figure.lowest(end) - HALF_A_MILLIMETRE,
-                "{}",
-                figure.joints[end].name
-            );
+            let (mut pose, spread) = (start.clone(), [0.05, 0.2, 3.0][random.usize(..3)] * figure.size);
+            figure.reach(&mut pose, end, figure.pivot(start, end) + spread * anywhere(&mut random));
+            assert_sound(&figure, start, &pose);
+            assert!(overlap(&figure, &pose) <= MAX_OVERLAP, "{}", overlap(&figure, &pose));
+            assert!(figure.pivot(&pose, end).y > figure.lowest(end) - HALF_A_MILLIMETRE, "{}", figure.joints[end].name);
         }
     }
 }
@@ -161,9 +157,9 @@ fn degenerate_targets_and_bones_give_numbers() {
                 Vec3::MAX,
                 Vec3::splat(1e-40),
             ] {
-                let mut posture = start.clone();
-                figure.reach(&mut posture, end, target);
-                assert_sound(&figure, &start, &posture);
+                let mut pose = start.clone();
+                figure.reach(&mut pose, end, target);
+                assert_sound(&figure, &start, &pose);
             }
         }
     }
@@ -188,26 +184,22 @@ fn knees_bend_forward_elbows_back_and_fingers_at_both_joints() {
     let figure = biped("1 1 1");
     for (limb, side) in [("leg", 1.0), ("arm", -1.0)] {
         let [middle, end] = ["middle", "end"].map(|part| figure.joint_named(&format!("{limb}_{part}")).unwrap());
-        let mut posture = figure.at_rest();
-        figure.reach(&mut posture, end, Vec3::from(figure.rest[end].translation) + Vec3::Y * 0.2);
-        let bend = figure.pivot(&posture, middle) - Vec3::from(figure.rest[middle].translation);
+        let mut pose = figure.at_rest();
+        figure.reach(&mut pose, end, Vec3::from(figure.rest[end].translation) + Vec3::Y * 0.2);
+        let bend = figure.pivot(&pose, middle) - Vec3::from(figure.rest[middle].translation);
         assert!(bend.z * side > 0.15 && bend.x.abs() < 0.01, "{limb}: {bend}");
     }
     let figure = hand();
     let [middle, last, tip] = ["index_pip", "index_dip", "index_tip"].map(|name| figure.joint_named(name).unwrap());
-    let mut posture = figure.at_rest();
+    let mut pose = figure.at_rest();
     for step in 1..=10 {
         figure.reach(
-            &mut posture,
+            &mut pose,
             tip,
             Vec3::from(figure.rest[tip].translation) + Vec3::new(0.0, -0.005, 0.004) * step as f32,
         );
     }
-    assert!(
-        (0.5..0.85).contains(&(posture[last].angles.x / posture[middle].angles.x)),
-        "{:?}",
-        &posture[middle..=last]
-    );
+    assert!((0.5..0.85).contains(&(pose[last].angles.x / pose[middle].angles.x)), "{:?}", &pose[middle..=last]);
 }
 
 #[test]
@@ -216,11 +208,11 @@ fn anchored_feet_stay_put_and_loose_ones_stay_out_of_the_floor() {
     let (feet, body) = (ends(&figure), figure.joint_named("body").unwrap());
     let holds: Vec<Hold> =
         feet[1..].iter().map(|&foot| figure.hold_here(&figure.at_rest(), foot, Anchor::World)).collect();
-    let mut posture = figure.at_rest();
-    posture[body] = Local { shift: Vec3::new(0.03, -0.05, 0.02), angles: Vec3::new(5.0, 20.0, 0.0), ..Local::REST };
-    figure.settle(&mut posture, &holds);
-    assert!(holds.iter().all(|hold| figure.pivot(&posture, hold.joint).distance(hold.place.shift) < 1e-4));
-    assert!((figure.pivot(&posture, feet[0]).y - 0.011).abs() < 1e-4);
+    let mut pose = figure.at_rest();
+    pose[body] = Local { shift: Vec3::new(0.03, -0.05, 0.02), angles: Vec3::new(5.0, 20.0, 0.0), ..Local::REST };
+    figure.settle(&mut pose, &holds);
+    assert!(holds.iter().all(|hold| figure.pivot(&pose, hold.joint).distance(hold.place.shift) < 1e-4));
+    assert!((figure.pivot(&pose, feet[0]).y - 0.011).abs() < 1e-4);
 }
 
 #[test]
@@ -228,11 +220,11 @@ fn a_tethered_node_follows_with_its_offset_and_nothing_follows_itself() {
     let figure = robot();
     let [ball, grip, turret, elbow] = ["ball", "grip", "turret", "elbow"].map(|name| figure.joint_named(name).unwrap());
     let hold = Hold { joint: ball, anchor: Anchor::Tether(grip), place: Local { shift: Vec3::X * 0.1, ..Local::REST } };
-    let mut posture = figure.at_rest();
-    posture[turret].angles.y = 90.0;
-    figure.settle(&mut posture, &[hold]);
-    assert!(figure.pivot(&posture, ball).abs_diff_eq(Vec3::new(0.0, 0.9, -0.1), 1e-5));
-    assert!((posture[ball].angles.y - 90.0).abs() < 0.01);
+    let mut pose = figure.at_rest();
+    pose[turret].angles.y = 90.0;
+    figure.settle(&mut pose, &[hold]);
+    assert!(figure.pivot(&pose, ball).abs_diff_eq(Vec3::new(0.0, 0.9, -0.1), 1e-5));
+    assert!((pose[ball].angles.y - 90.0).abs() < 0.01);
     assert!(!figure.can_hold(grip, Anchor::Tether(elbow)) && figure.can_hold(grip, Anchor::Tether(ball)));
 }
 
@@ -244,10 +236,10 @@ fn a_posed_scene_is_where_its_figure_says() {
         angles: 170.0 * anywhere(&mut random),
         scale: 1.0 + 0.3 * anywhere(&mut random),
     };
-    let (posture, mut posed): (Posture, _) =
+    let (pose, mut posed): (FigurePose, _) =
         (figure.joints.iter().map(local).collect(), Scene::clone(figure.scene().unwrap()));
-    figure.pose_scene(&posture, &mut posed);
-    for (joint, frame) in figure.joints.iter().zip(figure.place(&posture)) {
+    figure.pose_scene(&pose, &mut posed);
+    for (joint, frame) in figure.joints.iter().zip(figure.place(&pose)) {
         let pivot =
             posed.world_matrix(joint.node).transform_point3(posed.nodes[joint.node].transform().unwrap().center);
         assert!(pivot.abs_diff_eq(frame.translation.into(), 1e-4), "{}", joint.name);

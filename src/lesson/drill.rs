@@ -19,7 +19,7 @@ const MOST_MISSES: usize = 4;
 
 /// What a reading drill asks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Drill {
+pub enum DrillKind {
     /// Everyday words
     #[default]
     Words,
@@ -37,8 +37,8 @@ pub enum Drill {
 
 /// How a round is made up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plan {
-    pub drill: Drill,
+pub struct DrillOptions {
+    pub drill: DrillKind,
     pub count: usize,
     /// The most signs in a word.
     pub longest: usize,
@@ -49,7 +49,7 @@ pub struct Plan {
     pub seed: Option<u64>,
 }
 
-impl Plan {
+impl DrillOptions {
     pub const COUNTS: RangeInclusive<usize> = 1..=200;
     pub const LENGTHS: RangeInclusive<usize> = 2..=60;
 
@@ -59,15 +59,15 @@ impl Plan {
     }
 }
 
-impl Default for Plan {
+impl Default for DrillOptions {
     fn default() -> Self {
-        Self { drill: Drill::Words, count: 10, longest: 6, speed: 1.5, adapts: true, seed: None }
+        Self { drill: DrillKind::Words, count: 10, longest: 6, speed: 1.5, adapts: true, seed: None }
     }
 }
 
 pub struct Round {
     /// Its `count` is what the words allow, and its `speed` is the present one.
-    pub plan: Plan,
+    pub plan: DrillOptions,
     /// Whether the words are the user's own, so that nothing says whether letters or digits are asked.
     pub has_own_words: bool,
     pub current: Entry,
@@ -81,7 +81,7 @@ pub struct Round {
 impl Round {
     /// `own` words stand in for the drill's, at any length. `chance` seeds a plan that has no seed.
     pub fn new(
-        plan: Plan,
+        plan: DrillOptions,
         own: Option<&[Entry]>,
         alphabet: &Alphabet,
         numbers: Numbers,
@@ -96,7 +96,7 @@ impl Round {
                 plan.longest, alphabet.source
             )));
         }
-        let plan = Plan { count: plan.count.min(unasked.len()), ..plan };
+        let plan = DrillOptions { count: plan.count.min(unasked.len()), ..plan };
         let current = draw(&mut unasked, &plan, alphabet, history, &mut random);
         let numbers = if own.is_some() { numbers } else { Numbers::Digits };
         Ok(Self { plan, has_own_words: own.is_some(), current, done: Vec::new(), numbers, unasked, random })
@@ -115,11 +115,11 @@ impl Round {
     pub fn prompt(&self) -> &'static str {
         match self.plan.drill {
             _ if self.has_own_words => "From the list",
-            Drill::Words | Drill::Holds => "A word, in letters",
-            Drill::Names => "A name, in letters",
-            Drill::Places => "A place, in letters",
-            Drill::Digits => "A string of digits",
-            Drill::Pairs => "Letters, with a look-alike among them",
+            DrillKind::Words | DrillKind::Holds => "A word, in letters",
+            DrillKind::Names => "A name, in letters",
+            DrillKind::Places => "A place, in letters",
+            DrillKind::Digits => "A string of digits",
+            DrillKind::Pairs => "Letters, with a look-alike among them",
         }
     }
 
@@ -164,7 +164,7 @@ impl Round {
 /// Takes one of the `entries`, which must not be empty.
 fn draw(
     entries: &mut Vec<Entry>,
-    plan: &Plan,
+    plan: &DrillOptions,
     alphabet: &Alphabet,
     history: &History,
     random: &mut fastrand::Rng,
@@ -184,13 +184,13 @@ fn draw(
     entries.remove(chosen.unwrap_or(0))
 }
 
-fn candidates(plan: &Plan, alphabet: &Alphabet, random: &mut fastrand::Rng) -> Vec<Entry> {
+fn candidates(plan: &DrillOptions, alphabet: &Alphabet, random: &mut fastrand::Rng) -> Vec<Entry> {
     let mut entries = match plan.drill {
-        Drill::Words | Drill::Holds => vocabulary::words(alphabet),
-        Drill::Names => vocabulary::names(alphabet),
-        Drill::Places => vocabulary::places(alphabet),
-        Drill::Pairs => look_alike_pairs(alphabet),
-        Drill::Digits => {
+        DrillKind::Words | DrillKind::Holds => vocabulary::words(alphabet),
+        DrillKind::Names => vocabulary::names(alphabet),
+        DrillKind::Places => vocabulary::places(alphabet),
+        DrillKind::Pairs => look_alike_pairs(alphabet),
+        DrillKind::Digits => {
             let longest = plan.longest.clamp(2, 10) as u32;
             let mut strings: Vec<String> = (0..1000)
                 .map(|_| (0..random.u32(longest.min(3)..=longest)).map(|_| random.digit(10)).collect())
@@ -225,7 +225,7 @@ fn look_alike_pairs(alphabet: &Alphabet) -> Vec<Entry> {
 mod tests {
     use super::*;
 
-    fn words(plan: Plan, history: &History, chance: u64) -> Vec<String> {
+    fn words(plan: DrillOptions, history: &History, chance: u64) -> Vec<String> {
         let alphabet = Alphabet::asl();
         let mut round = Round::new(plan, None, &alphabet, Numbers::Digits, history, chance).unwrap();
         while round.next(true, &alphabet, history) {}
@@ -240,36 +240,44 @@ mod tests {
 
     #[test]
     fn a_seed_gives_everyone_the_same_test() {
-        let plan = Plan { seed: Some(7), ..Plan::default() };
+        let plan = DrillOptions { seed: Some(7), ..DrillOptions::default() };
         assert_eq!(words(plan, &History::default(), 1), words(plan, &takes_k_for_v(), 2));
-        assert_ne!(words(plan, &History::default(), 1), words(Plan { seed: Some(8), ..plan }, &History::default(), 1));
+        assert_ne!(
+            words(plan, &History::default(), 1),
+            words(DrillOptions { seed: Some(8), ..plan }, &History::default(), 1)
+        );
     }
 
     #[test]
     fn confused_letters_come_back_more_often() {
         let with_k = |history| {
-            words(Plan { count: 100, ..Plan::default() }, &history, 1).iter().filter(|word| word.contains('k')).count()
+            words(DrillOptions { count: 100, ..DrillOptions::default() }, &history, 1)
+                .iter()
+                .filter(|word| word.contains('k'))
+                .count()
         };
         assert!(with_k(takes_k_for_v()) > 3 * with_k(History::default()));
     }
 
     #[test]
     fn each_drill_keeps_to_its_kind_and_its_length() {
-        let plan = |drill| Plan { drill, longest: 4, count: 40, ..Plan::default() };
+        let plan = |drill| DrillOptions { drill, longest: 4, count: 40, ..DrillOptions::default() };
         assert!(
-            words(plan(Drill::Digits), &History::default(), 1)
+            words(plan(DrillKind::Digits), &History::default(), 1)
                 .iter()
                 .all(|word| word.len() <= 4 && word.parse::<u32>().is_ok())
         );
         assert!(
-            words(plan(Drill::Names), &History::default(), 1).iter().all(|word| word.starts_with(char::is_uppercase))
+            words(plan(DrillKind::Names), &History::default(), 1)
+                .iter()
+                .all(|word| word.starts_with(char::is_uppercase))
         );
         let pairs: Vec<String> = look_alike_pairs(&Alphabet::asl()).into_iter().map(|entry| entry.text).collect();
         assert!(
             ["mice", "nice"].iter().all(|word| pairs.contains(&word.to_string())) && !pairs.contains(&"yellow".into())
         );
         let dgs = Alphabet::open("dgs", crate::rig::Rig::built_in()).unwrap();
-        assert!(Round::new(plan(Drill::Digits), None, &dgs, Numbers::Digits, &History::default(), 1).is_err());
+        assert!(Round::new(plan(DrillKind::Digits), None, &dgs, Numbers::Digits, &History::default(), 1).is_err());
     }
 
     #[test]
@@ -277,7 +285,7 @@ mod tests {
         let alphabet = Alphabet::asl();
         for (adapts, expected) in [(true, [2.16, 2.16, 1.84]), (false, [2.0; 3])] {
             let mut round = Round::new(
-                Plan { speed: 2.0, adapts, ..Plan::default() },
+                DrillOptions { speed: 2.0, adapts, ..DrillOptions::default() },
                 None,
                 &alphabet,
                 Numbers::Digits,

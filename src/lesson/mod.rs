@@ -11,10 +11,10 @@ mod table;
 mod vocabulary;
 mod word_list;
 
-pub use drill::{Drill, Plan, Round};
+pub use drill::{DrillKind, DrillOptions, Round};
 pub use history::{Attempt, History};
 pub use marking::{Mark, Marking};
 pub use records::Records;
-pub use sitting::{Phase, Signer, Sitting, Way};
+pub use sitting::{DrillMode, Phase, Signer, Sitting};
 pub use vocabulary::Entry;
 pub use word_list::WordList;

@@ -22,7 +22,7 @@ const MAX_NAME: usize = 40;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Volume {
+struct ProgressFile {
     format: String,
     version: u64,
     learner: String,
@@ -71,8 +71,8 @@ impl<S: Shelf> Records<S> {
 
     /// Everyone who has a history, and the files that could not be read.
     pub fn learners(&self) -> (Vec<String>, Vec<Fault>) {
-        let (volumes, faults) = self.read_all(self.files());
-        let mut names: Vec<String> = volumes.into_iter().map(|volume| volume.learner).collect();
+        let (all, faults) = self.read_all(self.files());
+        let mut names: Vec<String> = all.into_iter().map(|stored| stored.learner).collect();
         names.sort_by_key(|name| name.to_lowercase());
         names.dedup_by_key(|name| name.to_lowercase());
         (names, faults)
@@ -82,9 +82,9 @@ impl<S: Shelf> Records<S> {
     pub fn load(&self, learner: &str) -> (History, Vec<Fault>) {
         // A damaged file may have been moved away, so a gap in the numbers is not their end.
         let files = self.files();
-        let (volumes, faults) =
+        let (all, faults) =
             self.read_all(Self::files_of(learner).take(files.len() + 100).filter(|file| files.contains(file)));
-        let mut attempts: Vec<Attempt> = volumes.into_iter().flat_map(|volume| volume.attempts).collect();
+        let mut attempts: Vec<Attempt> = all.into_iter().flat_map(|stored| stored.attempts).collect();
         attempts.sort_by_key(|attempt| attempt.time);
         (History { attempts }, faults)
     }
@@ -92,28 +92,32 @@ impl<S: Shelf> Records<S> {
     pub fn add(&self, learner: &str, attempts: &[Attempt]) -> Result<()> {
         let _lock = self.shelf.lock()?;
         for file in Self::files_of(learner) {
-            let fresh =
-                || Volume { format: FORMAT.into(), version: VERSION, learner: learner.into(), attempts: Vec::new() };
-            let volume = if self.shelf.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
-            if let Some(mut volume) = volume.filter(|volume| volume.attempts.len() < ATTEMPTS_A_FILE) {
-                volume.attempts.extend_from_slice(attempts);
-                return self.shelf.write(&file, &serde_json::to_string(&volume).map_err(Error::new)?);
+            let fresh = || ProgressFile {
+                format: FORMAT.into(),
+                version: VERSION,
+                learner: learner.into(),
+                attempts: Vec::new(),
+            };
+            let stored = if self.shelf.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
+            if let Some(mut stored) = stored.filter(|stored| stored.attempts.len() < ATTEMPTS_A_FILE) {
+                stored.attempts.extend_from_slice(attempts);
+                return self.shelf.write(&file, &serde_json::to_string(&stored).map_err(Error::new)?);
             }
         }
         Ok(())
     }
 
-    fn read(&self, file: &str) -> Result<Volume> {
+    fn read(&self, file: &str) -> Result<ProgressFile> {
         let name = self.shelf.place(file);
         let document = store::json::open(&self.shelf.read(file)?, &name, FORMAT, VERSION)?;
         serde_json::from_value(document.into()).map_err(|cause| Error::at(name, format!("is damaged: {cause}")))
     }
 
-    fn read_all(&self, files: impl IntoIterator<Item = String>) -> (Vec<Volume>, Vec<Fault>) {
-        let (mut volumes, mut faults) = (Vec::new(), Vec::new());
+    fn read_all(&self, files: impl IntoIterator<Item = String>) -> (Vec<ProgressFile>, Vec<Fault>) {
+        let (mut all, mut faults) = (Vec::new(), Vec::new());
         for file in files {
             match self.read(&file) {
-                Ok(volume) => volumes.push(volume),
+                Ok(stored) => all.push(stored),
                 Err(error) => faults.extend(
                     error
                         .faults()
@@ -122,7 +126,7 @@ impl<S: Shelf> Records<S> {
                 ),
             }
         }
-        (volumes, faults)
+        (all, faults)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use crate::diagnostic::{Error, Result};
-use crate::store::{self, Draft};
+use crate::store::{self, AtomicFile};
 
 const MAX_BYTES: usize = 64 << 20;
 
@@ -43,7 +43,7 @@ impl Shelf for Folder {
     }
 
     fn write(&self, file: &str, contents: &str) -> Result<()> {
-        Draft::write(&self.0.join(file), |out| out.write_all(contents.as_bytes()))
+        AtomicFile::write(&self.0.join(file), |out| out.write_all(contents.as_bytes()))
     }
 
     fn lock(&self) -> Result<impl Sized> {

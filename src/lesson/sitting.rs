@@ -1,7 +1,7 @@
 //! A round as it is played out: asking, replaying, revealing and going on.
 
-use super::{Attempt, Drill, History, Marking, Round};
-use crate::motion::Pose;
+use super::{Attempt, DrillKind, History, Marking, Round};
+use crate::motion::HandPose;
 use crate::spell::{Clip, Player, Speller, Style};
 
 /// Seconds to look up from the keyboard before a word begins.
@@ -10,7 +10,7 @@ const SLOWER: f32 = 0.6;
 
 /// Who spells, and who answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Way {
+pub enum DrillMode {
     /// The hand spells, and the learner types the word
     #[default]
     Read,
@@ -41,17 +41,17 @@ pub struct Signer<'a> {
 /// `now` is seconds on any one clock.
 pub struct Sitting {
     pub round: Round,
-    way: Way,
+    way: DrillMode,
     phase: Phase,
     replays: u32,
     starts_at: Option<f64>,
 }
 
 impl Sitting {
-    pub fn begin(round: Round, way: Way, signer: &mut Signer, now: f64) -> Self {
+    pub fn begin(round: Round, way: DrillMode, signer: &mut Signer, now: f64) -> Self {
         let mut sitting = Self { round, way, phase: Phase::Asking, replays: 0, starts_at: None };
         sitting.ask(signer, now);
-        if way == Way::Quiz {
+        if way == DrillMode::Quiz {
             (sitting.phase, sitting.starts_at) = (Phase::Ready, None);
         }
         sitting
@@ -80,13 +80,13 @@ impl Sitting {
     }
 
     /// What to draw.
-    pub fn pose(&self, player: &Player) -> Pose {
-        let cuts = self.round.plan.drill == Drill::Holds && self.phase == Phase::Asking;
+    pub fn pose(&self, player: &Player) -> HandPose {
+        let cuts = self.round.plan.drill == DrillKind::Holds && self.phase == Phase::Asking;
         cuts.then(|| holds_only(player.clip(), player.time())).flatten().unwrap_or_else(|| player.pose())
     }
 
     pub fn replay(&mut self, signer: &mut Signer, slower: bool) {
-        if matches!(self.phase, Phase::Revealed(_)) || (self.phase == Phase::Asking && self.way != Way::Sign) {
+        if matches!(self.phase, Phase::Revealed(_)) || (self.phase == Phase::Asking && self.way != DrillMode::Sign) {
             self.replays += u32::from(self.starts_at.is_none());
             self.play(signer, self.round.plan.speed * if slower { SLOWER } else { 1.0 });
         }
@@ -99,7 +99,7 @@ impl Sitting {
         }
         let (speed, alphabet) = (self.round.plan.speed, signer.speller.alphabet());
         let (marking, attempt) =
-            (self.way == Way::Read).then(|| self.round.answer(answer, self.replays, alphabet, time)).unzip();
+            (self.way == DrillMode::Read).then(|| self.round.answer(answer, self.replays, alphabet, time)).unzip();
         // A word that was read needs no second showing, unless it was answered before it began.
         if !marking.as_ref().is_some_and(Marking::is_right) || self.starts_at.is_some() {
             self.play(signer, speed);
@@ -125,7 +125,7 @@ impl Sitting {
 
     fn ask(&mut self, signer: &mut Signer, now: f64) {
         (self.phase, self.replays) = (Phase::Asking, 0);
-        self.starts_at = (self.way != Way::Sign).then_some(now + GET_READY);
+        self.starts_at = (self.way != DrillMode::Sign).then_some(now + GET_READY);
         signer.player.begin(signer.speller.gallery(&[], signer.style.hand), false);
     }
 
@@ -139,7 +139,7 @@ impl Sitting {
 }
 
 /// Cuts from hold to hold. A double keeps its move, without which it could not be counted.
-pub fn holds_only(clip: &Clip, seconds: f64) -> Option<Pose> {
+pub fn holds_only(clip: &Clip, seconds: f64) -> Option<HandPose> {
     let index = clip.step_at(seconds);
     let is_cut = seconds < clip.entry_span(index)[1] && clip.steps.get(index).is_none_or(|step| step.repeat.is_none());
     let shown = clip.lit_at(seconds).unwrap_or(clip.steps.len());
@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn holds_only_shows_nothing_between_signs() {
         let clip = crate::Speller::new(crate::Alphabet::asl()).spell("ab", &Style::default()).unwrap();
-        let mut poses: Vec<Pose> = (0..200)
+        let mut poses: Vec<HandPose> = (0..200)
             .map(|step| f64::from(step) / 100.0)
             .map(|time| holds_only(&clip, time).unwrap_or_else(|| clip.sample(time)))
             .collect();

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
 
-use super::pose::{Pose, Velocity};
+use super::pose::{HandPose, Velocity};
 use super::route::{Channel, Route};
 use crate::curve::{Ease, tangent_weights};
 use crate::rig::{Digit, Rig, Role};
@@ -12,8 +12,8 @@ use crate::rig::{Digit, Rig, Role};
 /// An eased slerp of every joint.
 #[derive(Clone, Debug)]
 pub struct Blend {
-    pub from: Pose,
-    pub to: Pose,
+    pub from: HandPose,
+    pub to: HandPose,
     /// The whole way, as a velocity over one second.
     pub stride: Velocity,
     pub ease: Ease,
@@ -25,12 +25,12 @@ pub struct Blend {
 }
 
 impl Blend {
-    pub fn new(from: Pose, to: Pose, ease: Ease, seconds: f32) -> Self {
+    pub fn new(from: HandPose, to: HandPose, ease: Ease, seconds: f32) -> Self {
         Self { stride: to.since(&from, 1.0), from, to, ease, seconds, flow: [None, None], swing: Vec3::ZERO }
     }
 
     /// Fills `pose` with the one that `route` passes at `progress`, 0 to 1.
-    pub fn pose_along(&self, rig: &Rig, route: &Route, progress: f32, pose: &mut Pose) {
+    pub fn pose_along(&self, rig: &Rig, route: &Route, progress: f32, pose: &mut HandPose) {
         let departure = route.at(progress);
         for (index, joint) in rig.joints.iter().enumerate() {
             let lead = match joint.role {
@@ -71,7 +71,7 @@ pub struct Move {
 
 impl Move {
     /// The pose after the share `time` of the move.
-    pub fn at(&self, rig: &Rig, time: f32) -> Pose {
+    pub fn at(&self, rig: &Rig, time: f32) -> HandPose {
         if time >= 1.0 {
             return self.blend.to.clone();
         }

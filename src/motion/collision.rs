@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Pose;
+use super::HandPose;
 use crate::rig::{Approach, Capsule, Frame, Rig};
 
 /// How far one capsule may sink into another, in metres. Skin gives about this much.
@@ -51,7 +51,7 @@ impl<'a> Collider<'a> {
     }
 
     /// The arm's shift is left out, since it moves every capsule alike.
-    pub fn place(&mut self, pose: &Pose) -> &Self {
+    pub fn place(&mut self, pose: &HandPose) -> &Self {
         self.rig.place(&pose.rotations, &mut self.frames);
         self.capsules.clear();
         self.capsules.extend(self.rig.capsules(&self.frames));

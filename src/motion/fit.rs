@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Collider, Pose, solve_linear};
+use super::{Collider, HandPose, solve_linear};
 use crate::rig::{Angles, Digit, Rig, Role};
 
 const ROUNDS: usize = 14;
@@ -23,7 +23,7 @@ fn freedoms() -> Vec<(Role, usize)> {
 }
 
 /// What is wanted of the placed hand, as errors in metres that should be zero.
-pub trait Wishes {
+pub trait Constraints {
     /// Gaps to close. They are met as firmly as overlaps are undone.
     fn gaps(&self, hand: &Collider) -> Vec<f32>;
     /// Points to come near, as far as the rest allows.
@@ -32,13 +32,13 @@ pub trait Wishes {
     fn is_stiff(&self, role: Role) -> bool;
 }
 
-/// The nearest pose within the joints' limits that meets the `wishes`, by Levenberg and Marquardt's method.
-pub fn fit(rig: &Rig, start: &Pose, wishes: &impl Wishes) -> Pose {
+/// The nearest pose within the joints' limits that meets the `constraints`, by Levenberg and Marquardt's method.
+pub fn fit(rig: &Rig, start: &HandPose, constraints: &impl Constraints) -> HandPose {
     let (freedoms, mut collider) = (freedoms(), Collider::new(rig));
     let first: Vec<f64> = freedoms.iter().map(|&(role, angle)| start.angles(rig, role).0[angle].into()).collect();
     let limited = |at: usize, value: f64| {
         let (least, most) = freedoms[at].0.limits()[freedoms[at].1].clone().into_inner();
-        let slack = if wishes.is_stiff(freedoms[at].0) { STIFF_SLACK } else { 180.0 };
+        let slack = if constraints.is_stiff(freedoms[at].0) { STIFF_SLACK } else { 180.0 };
         value
             .clamp(f64::from(least).min(first[at]), f64::from(most).max(first[at]))
             .clamp(first[at] - slack, first[at] + slack)
@@ -62,9 +62,10 @@ pub fn fit(rig: &Rig, start: &Pose, wishes: &impl Wishes) -> Pose {
         hand.within(-PRESS).for_each(|encounter| {
             errors[encounter.pair] = 1000.0 * hardness * f64::from(encounter.approach.gap + PRESS)
         });
-        errors.extend(wishes.gaps(hand).into_iter().map(|gap| 500.0 * hardness.min(6.0) * f64::from(gap.max(0.0))));
+        errors
+            .extend(constraints.gaps(hand).into_iter().map(|gap| 500.0 * hardness.min(6.0) * f64::from(gap.max(0.0))));
         errors.extend(
-            wishes.misses(hand).into_iter().flat_map(|miss| miss.to_array()).map(|miss| 1000.0 * f64::from(miss)),
+            constraints.misses(hand).into_iter().flat_map(|miss| miss.to_array()).map(|miss| 1000.0 * f64::from(miss)),
         );
         errors.extend(values.iter().zip(&first).map(|(value, first)| STIFFNESS * (value - first)));
         errors

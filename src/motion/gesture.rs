@@ -1,6 +1,6 @@
 //! A sign's own movement: a run of key poses.
 
-use super::pose::{Pose, Velocity};
+use super::pose::{HandPose, Velocity};
 use crate::curve::{Ease, tangent_weights};
 
 /// How a gesture passes its keys.
@@ -23,7 +23,7 @@ const RUNNING_START: f32 = 0.7;
 #[derive(Clone, Debug)]
 pub struct Gesture {
     /// At least one. A still sign has no more.
-    pub keys: Vec<Pose>,
+    pub keys: Vec<HandPose>,
     pub path: Path,
 }
 
@@ -32,16 +32,16 @@ impl Gesture {
         self.keys.len() > 1
     }
 
-    pub fn first(&self) -> &Pose {
+    pub fn first(&self) -> &HandPose {
         &self.keys[0]
     }
 
-    pub fn last(&self) -> &Pose {
+    pub fn last(&self) -> &HandPose {
         &self.keys[self.keys.len() - 1]
     }
 
     /// The pose after the share `time` of the gesture. With `running_start` a curve begins in motion.
-    pub fn at(&self, time: f32, running_start: bool) -> Pose {
+    pub fn at(&self, time: f32, running_start: bool) -> HandPose {
         if !self.moves() || time >= 1.0 {
             return self.last().clone();
         }

@@ -15,9 +15,9 @@ mod tests;
 
 pub use blend::{Blend, Move};
 pub use collision::{Collider, MAX_OVERLAP};
-pub use fit::{Wishes, fit};
+pub use fit::{Constraints, fit};
 pub use gesture::{Gesture, Path};
 pub use linear::solve_linear;
 pub use planner::plan;
-pub use pose::{Pose, Velocity};
+pub use pose::{HandPose, Velocity};
 pub use route::Route;

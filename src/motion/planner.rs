@@ -9,7 +9,7 @@ use super::blend::Blend;
 use super::collision::{Collider, Encounter, MAX_OVERLAP};
 use super::route::{Channel, Route, Wave};
 use super::solver::{self, Bound};
-use super::{Pose, seeds};
+use super::{HandPose, seeds};
 use crate::rig::{Digit, Part, Rig, Role};
 
 /// The overlap that the solver aims to stay within, in metres.
@@ -92,7 +92,7 @@ struct Limit {
 struct Planner<'a> {
     collider: Collider<'a>,
     blend: &'a Blend,
-    pose: Pose,
+    pose: HandPose,
     /// For each pair, how far beyond `AIM` the end poses themselves overlap. No route can do better.
     allowances: Vec<f32>,
     limits: Vec<Limit>,

@@ -7,14 +7,14 @@ use crate::rig::{Angles, Frame, Rig, Role};
 
 /// A pose of the right hand. The left is mirrored only on the way out.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pose {
+pub struct HandPose {
     /// Each joint's rotation from rest, in its anatomical frame.
     pub rotations: Vec<Quat>,
     /// How far the whole arm has moved, in metres.
     pub shift: Vec3,
 }
 
-impl Pose {
+impl HandPose {
     pub fn rest(rig: &Rig) -> Self {
         Self { rotations: vec![Quat::IDENTITY; rig.joints.len()], shift: Vec3::ZERO }
     }

@@ -15,7 +15,7 @@ const SAMPLES: usize = 13;
 const PRICE: f32 = 0.002;
 
 /// One digit's channels.
-type Way = [Wave; 5];
+type DigitRoute = [Wave; 5];
 
 /// Routes to try, the most promising first.
 pub fn propose(collider: &mut Collider, blend: &Blend) -> Vec<Route> {
@@ -62,7 +62,7 @@ pub fn propose(collider: &mut Collider, blend: &Blend) -> Vec<Route> {
     proposals.into_iter().map(|(_, route)| route).collect()
 }
 
-fn route_of<'a>(ways: impl IntoIterator<Item = (usize, &'a Way)>) -> Route {
+fn route_of<'a>(ways: impl IntoIterator<Item = (usize, &'a DigitRoute)>) -> Route {
     let mut route = Route::default();
     for (digit, way) in ways {
         route.0[5 * digit..][..5].copy_from_slice(way);
@@ -97,7 +97,7 @@ fn crossings(collider: &mut Collider, blend: &Blend) -> [Option<End>; 5] {
 
 /// Going early, late or with the rest, each with or without opening on the way.
 /// A crossed finger keeps to its own lane while it bends, and crosses or uncrosses at that end.
-fn ways_for(collider: &Collider, blend: &Blend, digit: Digit, crossed: Option<End>) -> Vec<Way> {
+fn ways_for(collider: &Collider, blend: &Blend, digit: Digit, crossed: Option<End>) -> Vec<DigitRoute> {
     let timings: [fn(f32) -> f32; 3] = match crossed {
         None => [|s| s, |s| smoothstep(0.0, 0.55, s), |s| smoothstep(0.45, 1.0, s)],
         Some(End::Start) => [|s| smoothstep(0.15, 1.0, s), |s| smoothstep(0.15, 0.75, s), |s| smoothstep(0.45, 1.0, s)],
@@ -144,7 +144,7 @@ fn ways_for(collider: &Collider, blend: &Blend, digit: Digit, crossed: Option<En
 }
 
 /// For each n, every capsule at each sample when all digits take their nth way.
-fn sweep(collider: &mut Collider, blend: &Blend, ways: &[Vec<Way>; 5]) -> Vec<Vec<Vec<Capsule>>> {
+fn sweep(collider: &mut Collider, blend: &Blend, ways: &[Vec<DigitRoute>; 5]) -> Vec<Vec<Vec<Capsule>>> {
     let mut pose = blend.from.clone();
     let mut sweep_way = |way: usize| {
         let route = route_of(ways.iter().map(|ways| &ways[way]).enumerate());

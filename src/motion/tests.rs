@@ -8,8 +8,8 @@ use super::*;
 use crate::curve::Ease;
 use crate::rig::{Angles, Digit, Rig, Role};
 
-fn posed(rig: &Rig, rules: impl IntoIterator<Item = (Role, [f32; 3])>) -> Pose {
-    let mut pose = Pose::rest(rig);
+fn posed(rig: &Rig, rules: impl IntoIterator<Item = (Role, [f32; 3])>) -> HandPose {
+    let mut pose = HandPose::rest(rig);
     rules.into_iter().for_each(|(role, angles)| pose.rotations[rig.joint(role)] = Angles(angles).rotation());
     pose
 }
@@ -18,11 +18,11 @@ fn flexed(digit: Digit, degrees: [f32; 3]) -> impl Iterator<Item = (Role, [f32; 
     digit.chain().into_iter().zip(degrees.map(|flex| [flex, 0.0, 0.0]))
 }
 
-fn flex(rig: &Rig, pose: &Pose, role: Role) -> f32 {
+fn flex(rig: &Rig, pose: &HandPose, role: Role) -> f32 {
     pose.angles(rig, role).0[0]
 }
 
-fn furthest(rig: &Rig, a: &Pose, b: &Pose) -> f32 {
+fn furthest(rig: &Rig, a: &HandPose, b: &HandPose) -> f32 {
     a.landmarks(rig).iter().zip(b.landmarks(rig)).map(|(a, b)| a.distance(b)).fold(0.0, f32::max)
 }
 
@@ -32,7 +32,7 @@ fn deepest(rig: &Rig, planned: &Move) -> f32 {
 }
 
 /// A random pose of the digits in which nothing overlaps.
-fn clear_pose(rig: &Rig, random: &mut fastrand::Rng) -> Pose {
+fn clear_pose(rig: &Rig, random: &mut fastrand::Rng) -> HandPose {
     let mut collider = Collider::new(rig);
     loop {
         let mut rules = Vec::new();
@@ -53,7 +53,7 @@ fn clear_pose(rig: &Rig, random: &mut fastrand::Rng) -> Pose {
 #[test]
 fn a_velocity_leads_from_one_pose_to_the_other_the_short_way() {
     let rig = Rig::built_in();
-    let (from, mut to) = (Pose::rest(&rig), posed(&rig, flexed(Digit::Index, [80.0, 40.0, 0.0])).shifted(Vec3::X));
+    let (from, mut to) = (HandPose::rest(&rig), posed(&rig, flexed(Digit::Index, [80.0, 40.0, 0.0])).shifted(Vec3::X));
     // The same rotations, written with the other sign.
     to.rotations.iter_mut().for_each(|rotation| *rotation = -*rotation);
     let mut halfway = from.clone();
@@ -72,7 +72,7 @@ fn a_spline_stops_a_joint_that_turns_back_and_carries_on_one_that_does_not() {
 #[test]
 fn a_move_follows_its_ease_and_swings_only_on_the_way() {
     let (rig, knuckle) = (Rig::built_in(), Role::Base(Digit::Index));
-    let (from, to) = (Pose::rest(&rig), posed(&rig, [(knuckle, [80.0, 0.0, 0.0])]));
+    let (from, to) = (HandPose::rest(&rig), posed(&rig, [(knuckle, [80.0, 0.0, 0.0])]));
     for (ease, quarter) in [(Ease::Sine, 11.716), (Ease::Linear, 20.0), (Ease::Spline, 12.5)] {
         let blend = Blend { swing: Vec3::Y * 0.01, ..Blend::new(from.clone(), to.clone(), ease, 1.0) };
         let straight = Move { blend, route: Route::default() };
@@ -108,7 +108,7 @@ fn a_reversed_route_passes_the_same_poses() {
 #[test]
 fn a_gesture_rests_at_each_stroke_or_sweeps_through_a_curve() {
     let rig = Rig::built_in();
-    let keys = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y].map(|shift| Pose::rest(&rig).shifted(shift)).to_vec();
+    let keys = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y].map(|shift| HandPose::rest(&rig).shifted(shift)).to_vec();
     let [strokes, curve] = [Path::Strokes, Path::Curve].map(|path| Gesture { keys: keys.clone(), path });
     let speed = |gesture: &Gesture, time: f32, is_running| {
         gesture.at(time + 0.001, is_running).shift.distance(gesture.at(time, is_running).shift) / 0.001
@@ -127,7 +127,7 @@ fn a_gesture_rests_at_each_stroke_or_sweeps_through_a_curve() {
 fn the_collider_names_what_overlaps_and_misses_no_near_pair() {
     let rig = Rig::built_in();
     let mut collider = Collider::new(&rig);
-    assert!(collider.place(&Pose::rest(&rig)).overlap() <= MAX_OVERLAP);
+    assert!(collider.place(&HandPose::rest(&rig)).overlap() <= MAX_OVERLAP);
     let crossed = posed(&rig, [(Role::Base(Digit::Index), [0.0, -18.0, 0.0])]);
     let worst = collider.place(&crossed).within(0.0).min_by(|a, b| a.approach.gap.total_cmp(&b.approach.gap)).unwrap();
     assert!(-worst.approach.gap > 0.008 && worst.described(&rig).starts_with("index_"), "{worst:?}");
@@ -161,7 +161,7 @@ fn a_linear_system_is_solved() {
 /// The tips of the thumb and the index must touch.
 struct Pinch;
 
-impl Wishes for Pinch {
+impl Constraints for Pinch {
     fn gaps(&self, hand: &Collider) -> Vec<f32> {
         let [thumb, index] = [Digit::Thumb, Digit::Index].map(|digit| hand.capsules[hand.rig.bone(Role::End(digit))]);
         vec![thumb.tip().approach(&index.tip()).gap]

@@ -77,7 +77,7 @@ impl FromStr for Colour {
     }
 }
 
-/// The hand's look and its ground. Start from the default and set what differs.
+/// The hand's look and its background. Start from the default and set what differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Appearance {
@@ -85,7 +85,7 @@ pub struct Appearance {
     pub look: Look,
     /// The colour of the skin.
     pub tone: Tone,
-    /// The ground behind the hand.
+    /// The background behind the hand.
     pub background: Colour,
     /// How much work goes into a picture.
     pub quality: Quality,

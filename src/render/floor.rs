@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use super::set::{SHADOW_SIDE, Set};
+use super::depth_cues::{DepthCues, SHADOW_SIDE};
 use super::{Colour, Gpu};
 
 const SHADOW_STRENGTH: f32 = 0.5;
@@ -25,18 +25,25 @@ struct Made {
 pub struct Sight {
     pub world_to_clip: Mat4,
     pub eye: Vec3,
-    pub ground: Colour,
+    pub background: Colour,
 }
 
 impl FloorPainter {
-    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, format: PassFormat, set: &Set, sight: &Sight) {
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        format: PassFormat,
+        cues: &DepthCues,
+        sight: &Sight,
+    ) {
         // From below it would lie behind what it ought to hide.
-        let Some(floor) = set.floor.as_ref().filter(|floor| floor.centre.y < sight.eye.y) else { return };
+        let Some(floor) = cues.floor.as_ref().filter(|floor| floor.centre.y < sight.eye.y) else { return };
         let at = self.0.iter().position(|(made_for, _)| *made_for == format).unwrap_or_else(|| {
             self.0.push((format, Made::new(gpu, format)));
             self.0.len() - 1
         });
-        let (made, [ground, haze]) = (&self.0[at].1, set.haze_terms(sight.ground));
+        let (made, [background, haze]) = (&self.0[at].1, cues.haze_terms(sight.background));
         let shadow = floor.shadow.as_ref().map_or(Vec4::ZERO, |shadow| {
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: 0,
@@ -47,10 +54,11 @@ impl FloorPainter {
             shadow.corner.extend(1.0 / shadow.side).extend(SHADOW_STRENGTH)
         });
         let (matrix, per_square) = (sight.world_to_clip, if floor.square > 0.0 { 1.0 / floor.square } else { 0.0 });
-        let ink = if sight.ground.is_dark() { Vec4::new(0.8, 0.85, 1.0, 1.0) } else { Vec4::new(0.05, 0.1, 0.2, 1.0) };
+        let ink =
+            if sight.background.is_dark() { Vec4::new(0.8, 0.85, 1.0, 1.0) } else { Vec4::new(0.05, 0.1, 0.2, 1.0) };
         let (centre, eye) = (floor.centre.extend(floor.radius), sight.eye.extend(per_square));
         let uniforms =
-            [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis, centre, eye, shadow, ground, haze, ink];
+            [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis, centre, eye, shadow, background, haze, ink];
         gpu.queue.write_buffer(&made.uniforms, 0, bytemuck::bytes_of(&uniforms));
         pass.set_pipeline(&made.pipeline);
         pass.set_bind_group(0, &made.group, &[]);

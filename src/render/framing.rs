@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Camera;
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::rig::{Hand, Part, Rig, Role};
 
 /// From the eye to the hand, in hand lengths: a talking distance, with little distortion.
@@ -44,7 +44,7 @@ pub struct Lens {
 }
 
 impl Envelope {
-    pub fn new(rig: &Rig, poses: impl IntoIterator<Item = Pose>) -> Self {
+    pub fn new(rig: &Rig, poses: impl IntoIterator<Item = HandPose>) -> Self {
         let (mut balls, hand_length) = (Vec::new(), rig.hand_length());
         for pose in poses {
             let frames = pose.frames(rig);
@@ -137,7 +137,7 @@ impl Lens {
     }
 
     /// The box of pixels outside which there is no hand, within the frame.
-    pub fn bounds(&self, rig: &Rig, pose: &Pose) -> [[u32; 2]; 2] {
+    pub fn bounds(&self, rig: &Rig, pose: &HandPose) -> [[u32; 2]; 2] {
         // Skin stands this far proud of the capsules, and an outline further, in hand lengths.
         const PROUD: f32 = 0.04;
         let (frames, proud) = (pose.frames(rig), PROUD * rig.hand_length());

@@ -2,9 +2,9 @@
 
 mod appearance;
 mod camera;
+mod depth_cues;
 mod framing;
 mod model;
-mod set;
 
 #[cfg(feature = "render")]
 mod attachments;
@@ -29,9 +29,9 @@ mod vertex;
 
 pub use appearance::{Appearance, Colour, Look, Quality};
 pub use camera::{Camera, View};
+pub use depth_cues::{DepthCues, Floor, Haze, Shadow};
 pub use framing::{Envelope, Lens};
 pub use model::Model;
-pub use set::{Floor, Haze, Set, Shadow};
 #[cfg(feature = "render")]
 pub use {
     attachments::Target,
@@ -39,5 +39,5 @@ pub use {
     offscreen::Offscreen,
     readback::{Pending, Readback},
     renderer::{Renderer, Shot},
-    scene::{Dressing, Eye, SceneRenderer},
+    scene::{Eye, Presentation, SceneRenderer},
 };

@@ -8,7 +8,7 @@ use super::Look;
 use crate::rig::Rig;
 use crate::skin::{Detail, Mesh, Tone, to_linear};
 
-/// A pure white surface would show no shading, and be lost on a light ground.
+/// A pure white surface would show no shading, and be lost on a light background.
 const BRIGHTEST: f32 = 0.72;
 
 /// It takes no adapter to make, so it can be grown while one starts.

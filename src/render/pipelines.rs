@@ -10,13 +10,13 @@ pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
 /// One pass over the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Coat {
+pub enum Pass {
     Natural,
     Paper,
     Outline,
 }
 
-impl Coat {
+impl Pass {
     pub fn for_look(look: Look) -> &'static [Self] {
         if look == Look::Contrast { &[Self::Paper, Self::Outline] } else { &[Self::Natural] }
     }
@@ -24,7 +24,7 @@ impl Coat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    pub coat: Coat,
+    pub kind: Pass,
     pub samples: u32,
     pub mirrored: bool,
     pub format: wgpu::TextureFormat,
@@ -62,10 +62,10 @@ impl Pipelines {
     }
 
     pub fn get(&mut self, variant: Variant) -> &wgpu::RenderPipeline {
-        let (vertex, fragment, hidden) = match variant.coat {
-            Coat::Natural => ("lit", "natural", wgpu::Face::Back),
-            Coat::Paper => ("paper", "inked", wgpu::Face::Back),
-            Coat::Outline => ("swollen", "black", wgpu::Face::Front),
+        let (vertex, fragment, hidden) = match variant.kind {
+            Pass::Natural => ("lit", "natural", wgpu::Face::Back),
+            Pass::Paper => ("paper", "inked", wgpu::Face::Back),
+            Pass::Outline => ("swollen", "black", wgpu::Face::Front),
         };
         self.made.entry(variant).or_insert_with(|| {
             let layout = wgpu::PipelineLayoutDescriptor {

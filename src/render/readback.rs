@@ -28,9 +28,9 @@ struct Canvas {
 /// A shot that the adapter is still drawing.
 pub struct Pending {
     canvas: Canvas,
-    /// The whole frame's size, and its ground.
+    /// The whole frame's size, and its background.
     size: [u32; 2],
-    ground: [u8; 4],
+    background: [u8; 4],
     /// Where the drawn part begins in the frame, and by how much it is enlarged.
     corner: [u32; 2],
     scale: u32,
@@ -60,7 +60,7 @@ impl Readback {
     pub fn begin(
         &mut self,
         frame: [u32; 2],
-        ground: Colour,
+        background: Colour,
         (corner, part, scale): ([u32; 2], [u32; 2], u32),
         draw: impl FnOnce(&mut wgpu::CommandEncoder, &Target),
     ) -> Pending {
@@ -81,7 +81,7 @@ impl Readback {
         let submission = self.gpu.queue.submit([encoder.finish()]);
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = done.send(result.is_ok()));
-        Pending { canvas, size: frame, ground: ground.premultiplied(), corner, scale, submission, mapped }
+        Pending { canvas, size: frame, background: background.premultiplied(), corner, scale, submission, mapped }
     }
 
     fn canvas(&mut self, [width, height]: [u32; 2]) -> Canvas {
@@ -110,14 +110,14 @@ impl Readback {
     }
 
     pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
-        let Pending { canvas, size: [width, height], ground, corner, scale, submission, mapped } = pending;
+        let Pending { canvas, size: [width, height], background, corner, scale, submission, mapped } = pending;
         let waited = self.gpu.device.poll(wgpu::PollType::Wait { submission_index: Some(submission), timeout: None });
         self.gpu.health()?;
         let lost = || Error::new("the graphics device did not hand the picture back");
         if waited.is_err() || mapped.recv() != Ok(true) {
             return Err(lost());
         }
-        let mut pixels = vec![ground; width as usize * height as usize];
+        let mut pixels = vec![background; width as usize * height as usize];
         let (stride, columns) =
             (padded_row(canvas.texture.width()) as usize / 4, (canvas.texture.width() / scale) as usize);
         let drawn = canvas.buffer.get_mapped_range(..).map_err(|_| lost())?;

@@ -2,16 +2,16 @@
 
 use super::attachments::{Attachments, Target};
 use super::floor::{FloorPainter, Sight};
-use super::pipelines::{Coat, DEPTH, Pipelines, Variant};
+use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, occluders};
-use super::{Appearance, Colour, Gpu, Lens, Model, Quality, Set};
-use crate::motion::Pose;
+use super::{Appearance, Colour, DepthCues, Gpu, Lens, Model, Quality};
+use crate::motion::HandPose;
 use crate::rig::{Digit, Frame};
 
 /// One picture to draw.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shot {
-    pub pose: Pose,
+    pub pose: HandPose,
     pub lens: Lens,
     pub background: Colour,
     pub anti_aliased: bool,
@@ -22,11 +22,11 @@ pub struct Shot {
     /// A bit for each joint whose own part is lit up, and for each whose part is left out.
     pub lit_joints: u64,
     pub hidden_joints: u64,
-    pub set: Set,
+    pub cues: DepthCues,
 }
 
 impl Shot {
-    pub fn new(pose: Pose, lens: Lens, appearance: Appearance) -> Self {
+    pub fn new(pose: HandPose, lens: Lens, appearance: Appearance) -> Self {
         Self {
             pose,
             lens,
@@ -36,7 +36,7 @@ impl Shot {
             lit: Vec::new(),
             lit_joints: 0,
             hidden_joints: 0,
-            set: Set::default(),
+            cues: DepthCues::default(),
         }
     }
 }
@@ -128,20 +128,20 @@ impl Renderer {
         let format = target.format();
         let (mut pass, samples) =
             self.attachments.begin(encoder, target, shot.lens.size, shot.background.clearing(), shot.anti_aliased);
-        let (to_view, ground) = (shot.lens.to_view, shot.background);
+        let (to_view, background) = (shot.lens.to_view, shot.background);
         let sight = Sight {
             world_to_clip: shot.lens.projection() * to_view,
             eye: to_view.inverse().translation.into(),
-            ground,
+            background,
         };
-        self.floor.draw(&self.gpu, &mut pass, (samples, format, DEPTH), &shot.set, &sight);
+        self.floor.draw(&self.gpu, &mut pass, (samples, format, DEPTH), &shot.cues, &sight);
         pass.set_bind_group(0, &self.bind_group, &[]);
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
         let [whole, draft] = self.loaded.counts;
         let indices = if shot.in_motion && draft > 0 { whole..whole + draft } else { 0..whole };
-        for &coat in Coat::for_look(self.loaded.model.look) {
-            pass.set_pipeline(self.pipelines.get(Variant { coat, samples, mirrored: shot.lens.is_mirrored(), format }));
+        for &kind in Pass::for_look(self.loaded.model.look) {
+            pass.set_pipeline(self.pipelines.get(Variant { kind, samples, mirrored: shot.lens.is_mirrored(), format }));
             pass.draw_indexed(indices.clone(), 0, 0..1);
         }
     }

@@ -58,7 +58,7 @@ impl Uniforms {
             fill: direction(FILL).extend(millimetre),
             up: direction(Vec3::Y).extend((1.45 * millimetre).max(1.9 * lens.pixel_size()).min(2.3 * millimetre)),
             nail: model.tone.complexion().nail.extend(if shot.background.is_dark() { 0.13 } else { 0.015 }),
-            haze: shot.set.haze_terms(shot.background),
+            haze: shot.cues.haze_terms(shot.background),
             ..Self::zeroed()
         };
         let frames = shot.pose.frames(rig);

@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::{Detail, Mesh};
 use crate::alphabet::Alphabet;
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::rig::{Digit, Rig, Role};
 
-fn posed(mesh: &Mesh, rig: &Rig, pose: &Pose) -> Vec<Vec3> {
+fn posed(mesh: &Mesh, rig: &Rig, pose: &HandPose) -> Vec<Vec3> {
     let skinning: Vec<_> = mesh
         .frames(rig, &pose.rotations)
         .iter()

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::schedule::Step;
 use super::text::Pause;
 use super::{Clip, Speller, Style};
-use crate::figure::{Figure, Posture};
+use crate::figure::{Figure, FigurePose};
 
 /// Times are seconds from the start.
 pub trait Choreography: Debug + Send + Sync {
     fn name(&self) -> String;
     fn figure(&self) -> &Arc<Figure>;
-    fn posture(&self, seconds: f64) -> Posture;
+    fn pose(&self, seconds: f64) -> FigurePose;
     /// Whether a joint has keys of its own.
     fn moves(&self, joint: usize) -> bool;
     /// When a part may change its course abruptly, in any order.

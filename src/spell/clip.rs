@@ -12,7 +12,7 @@ use super::text::{self, Pause, Token};
 use super::{Choreography, Speller, Style};
 use crate::alphabet::{Double, Sign};
 use crate::diagnostic::{Error, Result, within};
-use crate::motion::{self, Blend, Move, Pose, Route, Velocity};
+use crate::motion::{self, Blend, HandPose, Move, Route, Velocity};
 use crate::rig::{Digit, Hand, Rig};
 
 /// How far the hand dips and comes forward in a bounce, in metres. The dip is what shows from the front.
@@ -194,10 +194,10 @@ impl Clip {
     }
 
     /// The right hand's pose. A time outside the clip gives its nearer end.
-    pub(crate) fn sample(&self, seconds: f64) -> Pose {
+    pub(crate) fn sample(&self, seconds: f64) -> HandPose {
         let seconds = if seconds.is_nan() { 0.0 } else { seconds.max(0.0) };
         if let Some(choreography) = self.choreography.as_ref().filter(|_| self.scenery().is_none()) {
-            return Pose::of(&choreography.posture(seconds));
+            return HandPose::of(&choreography.pose(seconds));
         }
         let index = self.step_at(seconds);
         let [start, formed] = self.entry_span(index);
@@ -209,7 +209,7 @@ impl Clip {
     }
 
     /// A step's pose after the share `drawn` of its own movement.
-    pub(crate) fn held(&self, index: usize, drawn: f32) -> Pose {
+    pub(crate) fn held(&self, index: usize, drawn: f32) -> HandPose {
         let sign = self.sign(index);
         let Some(step) = self.steps.get(index) else { return sign.pose().clone() };
         let pose = if self.style.plain || sign.gesture.moves() {
@@ -221,14 +221,14 @@ impl Clip {
                 .get(index + 1)
                 .filter(|next| next.token.pause == Pause::None)
                 .map(|_| self.sign(index + 1).pose());
-            let neighbours: Vec<&Pose> = before.into_iter().chain(after).collect();
-            self.speller.shading().shade(self.speller.alphabet(), step.token.sign, &neighbours, self.style.speed)
+            let neighbours: Vec<&HandPose> = before.into_iter().chain(after).collect();
+            self.speller.coarticulation().pose(self.speller.alphabet(), step.token.sign, &neighbours, self.style.speed)
         };
         pose.shifted(Vec3::NEG_X * step.slid)
     }
 
     /// The pose that stands for a step in a chart.
-    pub(crate) fn portrait(&self, index: usize) -> Pose {
+    pub(crate) fn portrait(&self, index: usize) -> HandPose {
         let sign = self.sign(index);
         sign.gesture.keys[sign.still].clone().shifted(Vec3::NEG_X * self.steps[index].slid)
     }
@@ -275,11 +275,11 @@ impl Clip {
     }
 
     /// A move into a step from any pose at rest. `near` is the sign that the pose resembles, if any.
-    pub(crate) fn bridge(&self, index: usize, from: Pose, near: Option<Place>) -> Move {
+    pub(crate) fn bridge(&self, index: usize, from: HandPose, near: Option<Place>) -> Move {
         self.plan(index, from, None, near)
     }
 
-    fn plan(&self, index: usize, from: Pose, departure: Option<Velocity>, near: Option<Place>) -> Move {
+    fn plan(&self, index: usize, from: HandPose, departure: Option<Velocity>, near: Option<Place>) -> Move {
         let [start, formed] = self.entry_span(index);
         let mut blend = Blend::new(from, self.held(index, 0.0), self.style.ease, (formed - start) as f32);
         blend.flow = [departure, self.arrival(index)];

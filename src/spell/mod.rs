@@ -2,9 +2,9 @@
 
 mod choreography;
 mod clip;
+mod coarticulation;
 mod player;
 mod schedule;
-mod shading;
 mod speller;
 mod style;
 pub(crate) mod text;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Clip;
 use super::schedule::Step;
-use crate::motion::{Move, Pose};
+use crate::motion::{HandPose, Move};
 
 /// Seconds in which an interrupted move comes to rest.
 const BRAKING: f64 = 0.06;
@@ -88,7 +88,7 @@ impl Player {
         self.handover.as_ref().map_or(resting, |handover| resting.min(handover.leave_at - self.time)).max(0.0)
     }
 
-    pub fn pose(&self) -> Pose {
+    pub fn pose(&self) -> HandPose {
         if let Some((index, bridge)) = &self.bridge {
             let [start, end] = self.clip.entry_span(*index);
             if self.time < end {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
 
-use super::shading::Shading;
+use super::coarticulation::Coarticulation;
 use crate::alphabet::{Alphabet, Sign};
 use crate::curve::Ease;
 use crate::diagnostic::Fault;
@@ -26,7 +26,7 @@ pub struct Speller(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     alphabet: Alphabet,
-    shading: Shading,
+    coarticulation: Coarticulation,
     landmarks: Vec<[Vec3; 21]>,
     routes: Mutex<HashMap<[Place; 2], Route>>,
 }
@@ -35,7 +35,12 @@ impl Speller {
     /// Takes an alphabet, with the rig that it was made for.
     pub fn new(alphabet: Alphabet) -> Self {
         let landmarks = alphabet.signs.iter().map(|sign| sign.pose().landmarks(&alphabet.rig)).collect();
-        Self(Arc::new(Shared { shading: Shading::new(&alphabet), landmarks, alphabet, routes: Mutex::default() }))
+        Self(Arc::new(Shared {
+            coarticulation: Coarticulation::new(&alphabet),
+            landmarks,
+            alphabet,
+            routes: Mutex::default(),
+        }))
     }
 
     /// The alphabet that it spells in.
@@ -77,8 +82,8 @@ impl Speller {
         &self.0.alphabet.rig
     }
 
-    pub(super) fn shading(&self) -> &Shading {
-        &self.0.shading
+    pub(super) fn coarticulation(&self) -> &Coarticulation {
+        &self.0.coarticulation
     }
 
     pub(crate) fn sign(&self, place: Place) -> &Sign {

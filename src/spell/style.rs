@@ -15,7 +15,7 @@ pub struct Style {
     pub hand: Hand,
     /// How each move speeds up and slows down.
     pub ease: Ease,
-    /// Blends straight from each table pose to the next, with no avoidance and no shading of neighbours.
+    /// Blends straight from each table pose to the next, with no avoidance and no coarticulation.
     pub plain: bool,
     /// Starts and ends at the neutral pose. Without it, clips join.
     pub neutral: bool,

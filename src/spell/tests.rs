@@ -109,7 +109,7 @@ fn the_covering_fingers_lift_before_the_thumb_leaves() {
 }
 
 #[test]
-fn neighbours_shade_more_at_speed_but_never_what_tells_letters_apart() {
+fn signs_lean_toward_neighbours_more_at_speed_but_never_what_tells_letters_apart() {
     let speller = asl();
     let turned = |text, speed, role| {
         let clip = speller.spell(text, &Style { speed, ..Style::default() }).unwrap();

@@ -9,12 +9,12 @@ use tempfile::TempPath;
 use crate::diagnostic::{Error, Result};
 
 /// A hidden file beside its destination. Committing renames it into place; dropping removes it.
-pub struct Draft {
+pub struct AtomicFile {
     temporary: TempPath,
     destination: PathBuf,
 }
 
-impl Draft {
+impl AtomicFile {
     /// Fails at once if the destination cannot be written.
     pub fn new(destination: &Path) -> Result<Self> {
         let refuse =
@@ -45,9 +45,9 @@ impl Draft {
 
     /// Writes a whole file in one go.
     pub fn write(destination: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let draft = Self::new(destination)?;
-        draft.fill(contents)?;
-        draft.commit()
+        let file = Self::new(destination)?;
+        file.fill(contents)?;
+        file.commit()
     }
 
     /// Where another program should write the contents.
@@ -55,7 +55,7 @@ impl Draft {
         &self.temporary
     }
 
-    /// Fills the draft from `contents`.
+    /// Fills the file from `contents`.
     pub fn fill(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let written = fs::File::create(self.path()).and_then(|file| {
             let mut out = BufWriter::with_capacity(1 << 16, file);
@@ -65,7 +65,7 @@ impl Draft {
         written.map_err(|cause| self.failure(&cause))
     }
 
-    /// Puts the draft in the destination's place, once it is safely on the disk.
+    /// Puts the file in the destination's place, once it is safely on the disk.
     pub fn commit(self) -> Result<()> {
         let synced = fs::File::options().write(true).open(self.path()).and_then(|file| file.sync_all());
         synced.map_err(|cause| self.failure(&cause))?;
@@ -89,15 +89,16 @@ mod tests {
         let path = folder.path().join("kept.txt");
         fs::write(&path, "old").unwrap();
 
-        let failed =
-            Draft::new(&path).unwrap().fill(|out| out.write_all(b"half").and(Err(io::ErrorKind::StorageFull.into())));
+        let failed = AtomicFile::new(&path)
+            .unwrap()
+            .fill(|out| out.write_all(b"half").and(Err(io::ErrorKind::StorageFull.into())));
         assert!(failed.unwrap_err().to_string().contains("kept.txt: was not written"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
-        let draft = Draft::new(&path).unwrap();
-        draft.fill(|out| out.write_all(b"new")).unwrap();
-        draft.commit().unwrap();
+        let file = AtomicFile::new(&path).unwrap();
+        file.fill(|out| out.write_all(b"new")).unwrap();
+        file.commit().unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     }
 }

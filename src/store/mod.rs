@@ -7,7 +7,7 @@ pub mod json;
 mod paths;
 mod text;
 
-pub use atomic::Draft;
+pub use atomic::AtomicFile;
 pub use escape::{as_cell, as_markup};
 pub use fields::{Faults, Object, inside, name_in};
 pub use paths::{has_extension, relative, resolved};

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use crate::alphabet::{self, Alphabet};
 use crate::diagnostic::{Error, Result};
 use crate::export::ExportOptions;
-use crate::lesson::Plan;
+use crate::lesson::DrillOptions;
 use crate::render::{Appearance, Camera, Colour, Model, View};
 use crate::rig::Rig;
 use crate::skin::Tone;
@@ -35,12 +35,12 @@ pub struct Choices {
     pub(super) alphabet: usize,
     pub(super) style: Style,
     pub(super) options: ExportOptions,
-    pub(super) plan: Plan,
+    pub(super) plan: DrillOptions,
     pub(super) looping: bool,
     /// Leaves out the moves between letters.
     pub(super) cuts: bool,
-    /// Without one, the screen's ground follows the browser's colour scheme.
-    ground: Option<Colour>,
+    /// Without one, the screen's background follows the browser's colour scheme.
+    background: Option<Colour>,
     is_dark: bool,
 }
 
@@ -69,7 +69,7 @@ impl Choices {
             "look" => options.appearance.look = named(value)?,
             "tone" => options.appearance.tone = named(value)?,
             "quality" => options.appearance.quality = named(value)?,
-            "background" => self.ground = given.map(str::parse).transpose()?,
+            "background" => self.background = given.map(str::parse).transpose()?,
             "caption" => options.caption = switch(value)?,
             "loop" => self.looping = switch(value)?,
             "moves" => self.cuts = !switch(value)?,
@@ -77,8 +77,8 @@ impl Choices {
             "drill" => plan.drill = named(value)?,
             "drill-speed" => plan.speed = number(value, Style::SPEEDS)?,
             "fixed-speed" => plan.adapts = !switch(value)?,
-            "count" => plan.count = number(value, Plan::COUNTS)?,
-            "max-length" => plan.longest = number(value, Plan::LENGTHS)?,
+            "count" => plan.count = number(value, DrillOptions::COUNTS)?,
+            "max-length" => plan.longest = number(value, DrillOptions::LENGTHS)?,
             "seed" => plan.seed = given.map(|seed| number(seed, 0..=u64::MAX)).transpose()?,
             _ => return Err(JsError::new("there is no such option")),
         }
@@ -100,7 +100,7 @@ impl Choices {
             "look" => name_of(&options.appearance.look),
             "tone" => name_of(&options.appearance.tone),
             "quality" => name_of(&options.appearance.quality),
-            "background" => self.ground.map(as_css).unwrap_or_default(),
+            "background" => self.background.map(as_css).unwrap_or_default(),
             "caption" => switch(options.caption),
             "loop" => switch(self.looping),
             "moves" => switch(!self.cuts),
@@ -131,9 +131,9 @@ impl Choices {
         self.options.camera = Some(camera);
     }
 
-    /// Whether what lies over the hand's ground must be light.
-    #[wasm_bindgen(js_name = isGroundDark)]
-    pub fn is_ground_dark(&self) -> bool {
+    /// Whether what lies over the hand's background must be light.
+    #[wasm_bindgen(js_name = isBackgroundDark)]
+    pub fn is_background_dark(&self) -> bool {
         self.on_screen().background.is_dark()
     }
 
@@ -170,13 +170,13 @@ impl Choices {
     }
 
     pub(super) fn on_screen(&self) -> Appearance {
-        let background = self.ground.unwrap_or(if self.is_dark { Colour::DARK } else { Colour::LIGHT });
+        let background = self.background.unwrap_or(if self.is_dark { Colour::DARK } else { Colour::LIGHT });
         Appearance { background, ..self.options.appearance }
     }
 
     /// A file goes to other people, so the colour scheme plays no part in it.
     pub(super) fn for_export(&self) -> ExportOptions {
-        let appearance = Appearance { background: self.ground.unwrap_or(Colour::LIGHT), ..self.options.appearance };
+        let appearance = Appearance { background: self.background.unwrap_or(Colour::LIGHT), ..self.options.appearance };
         ExportOptions { appearance, ..self.options.clone() }
     }
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::learner::Learner;
 use super::list::List;
 use super::stage::{Stage, Subject};
-use crate::lesson::{Mark, Phase, Round, Signer, Sitting, Way};
+use crate::lesson::{DrillMode, Mark, Phase, Round, Signer, Sitting};
 
 #[wasm_bindgen]
 impl Stage {
@@ -25,7 +25,7 @@ impl Stage {
         let round = Round::new(self.choices.plan, list.entries(), alphabet, style.numbers, &learner.history, chance)?;
         self.turn_to(Subject::Drill);
         let mut signer = Signer { speller: &self.speller, style, player: &mut self.player };
-        self.sitting = Some(Sitting::begin(round, Way::Read, &mut signer, now));
+        self.sitting = Some(Sitting::begin(round, DrillMode::Read, &mut signer, now));
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use crate::render::{Appearance, Gpu, Quality, Renderer, Shot, Target};
 /// One frame of a `Stage`. It is an object of its own so that a screen that fails takes nothing else with it.
 #[wasm_bindgen]
 #[derive(PartialEq)]
-pub struct Picture {
+pub struct CanvasFrame {
     pub(super) shot: Shot,
     pub(super) appearance: Appearance,
 }
@@ -21,7 +21,7 @@ pub struct Screen {
     gpu: Gpu,
     surface: wgpu::Surface<'static>,
     renderer: Renderer,
-    shown: Option<Picture>,
+    shown: Option<CanvasFrame>,
 }
 
 /// Takes a canvas in a page or in a worker.
@@ -51,7 +51,7 @@ impl Screen {
     }
 
     /// Sizes the canvas to the picture. One that is on show already costs nothing.
-    pub fn draw(&mut self, mut picture: Picture) -> Result<(), JsError> {
+    pub fn draw(&mut self, mut picture: CanvasFrame) -> Result<(), JsError> {
         let Appearance { look, tone, quality, .. } = picture.appearance;
         // Only a software adapter needs the draft, and rough edges, to keep up.
         picture.shot.in_motion &= self.gpu.is_software();

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::choices::Choices;
-use super::screen::Picture;
+use super::screen::CanvasFrame;
 use crate::export::picture::{caption, envelope};
 use crate::lesson::sitting::holds_only;
 use crate::lesson::{Phase, Signer, Sitting};
@@ -149,14 +149,14 @@ impl Stage {
     }
 
     /// What to draw. `is_handled` tells that the user is turning or scrubbing the hand.
-    pub fn picture(&self, width: u32, height: u32, is_handled: bool) -> Picture {
+    pub fn picture(&self, width: u32, height: u32, is_handled: bool) -> CanvasFrame {
         let (player, appearance) = (&self.player, self.choices.on_screen());
         let cut = self.choices.cuts.then(|| holds_only(player.clip(), player.time())).flatten();
         let drilled = self.sitting.as_ref().filter(|_| self.subject == Subject::Drill);
         let is_in_a_move = !self.choices.cuts || (cut.is_none() && player.still_for() == 0.0);
         let in_motion = is_handled || (player.is_moving() && is_in_a_move);
         let pose = cut.unwrap_or_else(|| drilled.map_or_else(|| player.pose(), |sitting| sitting.pose(player)));
-        Picture { shot: Shot { in_motion, ..Shot::new(pose, self.lens([width, height]), appearance) }, appearance }
+        CanvasFrame { shot: Shot { in_motion, ..Shot::new(pose, self.lens([width, height]), appearance) }, appearance }
     }
 }
 

@@ -44,7 +44,7 @@ test("above a phone's keyboard, the hand and the field both show", async (t) => 
   });
 });
 
-test("the hand's ground follows dark mode as it changes", async (t) => {
+test("the hand's background follows dark mode as it changes", async (t) => {
   const page = await visit(t, "", { colorScheme: "dark" });
   assert.deepEqual([...(await hand(page)).rgba.subarray(0, 3)], [28, 31, 38]);
   await page.emulateMedia({ colorScheme: "light" });

@@ -47,7 +47,7 @@ export class Display {
   /**
    * @param {number} width In CSS pixels.
    * @param {number} height
-   * @param {(width: number, height: number) => import("../engine/fingerspell.js").Picture} picture
+   * @param {(width: number, height: number) => import("../engine/fingerspell.js").CanvasFrame} picture
    */
   draw(width, height, picture) {
     if (!this.#screen) return;

@@ -113,7 +113,7 @@ export class Theatre {
   #choose() {
     const { choices } = this.#settings;
     this.direct((stage) => stage.choose(choices));
-    byId("stage").className = choices.isGroundDark() ? "dark" : "light";
+    byId("stage").className = choices.isBackgroundDark() ? "dark" : "light";
     this.describe(this.#subject);
   }
 

@@ -11,10 +11,11 @@ use super::view::Aids;
 use crate::app::screen::region;
 use crate::diagnostic::Result;
 use crate::editor::Poser;
-use crate::figure::{Figure, Local, Posture};
-use crate::motion::Pose;
+use crate::figure::{Figure, FigurePose, Local};
+use crate::motion::HandPose;
 use crate::render::{
-    Appearance, Dressing, Eye, Floor, Gpu, Haze, Model, Quality, Renderer, SceneRenderer, Set, Shadow, Shot, Target,
+    Appearance, DepthCues, Eye, Floor, Gpu, Haze, Model, Presentation, Quality, Renderer, SceneRenderer, Shadow, Shot,
+    Target,
 };
 use crate::rig::Role;
 use crate::scene::{Arrangement, Bounds, Ray, Scene};
@@ -34,10 +35,10 @@ pub struct Moment {
 pub struct Canvas {
     moment: Option<Moment>,
     /// What was last arranged.
-    posture: Posture,
+    pose: FigurePose,
     hidden: BTreeSet<usize>,
     selected: Option<usize>,
-    /// A copy of the figure's scene, in that posture.
+    /// A copy of the figure's scene, in that pose.
     scenery: Option<(Scene, Arrangement)>,
     shadow: Option<Arc<Shadow>>,
     /// The adapter that the renderers were made on.
@@ -49,42 +50,32 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(figure: &Figure) -> Self {
         let scenery = figure.scene().map(|scene| (Scene::clone(scene), Arrangement::new(scene, &Affine3A::IDENTITY)));
-        let (posture, hidden) = (Vec::new(), BTreeSet::new());
-        Self {
-            moment: None,
-            posture,
-            hidden,
-            selected: None,
-            scenery,
-            shadow: None,
-            gpu: None,
-            hand: None,
-            scene: None,
-        }
+        let (pose, hidden) = (Vec::new(), BTreeSet::new());
+        Self { moment: None, pose, hidden, selected: None, scenery, shadow: None, gpu: None, hand: None, scene: None }
     }
 
-    /// Round a scene's surfaces in a posture.
-    pub fn bounds(&self, figure: &Figure, posture: &[Local]) -> Option<Bounds> {
+    /// Round a scene's surfaces in a pose.
+    pub fn bounds(&self, figure: &Figure, pose: &[Local]) -> Option<Bounds> {
         let mut scene = self.scenery.as_ref()?.0.clone();
-        figure.pose_scene(posture, &mut scene);
+        figure.pose_scene(pose, &mut scene);
         scene.bounds(&scene.world_matrices())
     }
 
     pub fn arrange(
         &mut self,
         figure: &Figure,
-        posture: &[Local],
+        pose: &[Local],
         hidden: &BTreeSet<usize>,
         selected: Option<usize>,
         moment: Moment,
     ) {
-        let has_changed = (posture, hidden, selected) != (&self.posture, &self.hidden, self.selected);
+        let has_changed = (pose, hidden, selected) != (&self.pose, &self.hidden, self.selected);
         if has_changed {
-            (self.posture, self.hidden, self.selected, self.shadow) = (posture.into(), hidden.clone(), selected, None);
+            (self.pose, self.hidden, self.selected, self.shadow) = (pose.into(), hidden.clone(), selected, None);
         }
         if let Some(((scene, arrangement), at_rest)) = self.scenery.as_mut().zip(figure.scene()) {
             if has_changed {
-                figure.pose_scene(posture, scene);
+                figure.pose_scene(pose, scene);
                 let nodes = scene.nodes.iter_mut().zip(&at_rest.nodes).enumerate();
                 nodes.for_each(|(index, (node, own))| node.visible = own.visible && !hidden.contains(&index));
             }
@@ -97,7 +88,7 @@ impl Canvas {
     pub fn pick(&self, figure: &Figure, poser: &dyn Poser, ray: Ray) -> Option<usize> {
         match &self.scenery {
             Some((scene, arrangement)) => picking::in_scene(figure, scene, arrangement, ray),
-            None => picking::in_hand(figure, &Pose::of(poser.posture()), self.hidden_joints(figure), ray),
+            None => picking::in_hand(figure, &HandPose::of(poser.pose()), self.hidden_joints(figure), ray),
         }
     }
 
@@ -128,12 +119,12 @@ impl Canvas {
         lit
     }
 
-    fn set(&mut self, figure: &Figure, Moment { aids, eye, .. }: Moment, middle: Vec3) -> Set {
+    fn depth_cues(&mut self, figure: &Figure, Moment { aids, eye, .. }: Moment, middle: Vec3) -> DepthCues {
         if aids.shadow && self.shadow.is_none() {
             let of_scene =
                 self.scenery.as_ref().map(|(scene, arrangement)| Shadow::of_scene(figure, scene, arrangement));
             self.shadow = of_scene
-                .or(figure.rig().map(|rig| Shadow::of_hand(figure, rig, &Pose::of(&self.posture))))
+                .or(figure.rig().map(|rig| Shadow::of_hand(figure, rig, &HandPose::of(&self.pose))))
                 .map(Arc::new);
         }
         let floor = Floor::under(figure, middle, aids.floor, self.shadow.clone().filter(|_| aids.shadow));
@@ -141,7 +132,7 @@ impl Canvas {
             middle.distance(eye.matrix.translation.into()),
             if figure.rig().is_some() { 0.25 } else { 1.0 } * figure.size,
         );
-        Set {
+        DepthCues {
             floor: (aids.floor || aids.shadow).then_some(floor),
             haze: aids.fog.then_some(Haze([distance - 0.35 * depth, distance + depth])),
         }
@@ -170,26 +161,27 @@ impl Canvas {
                 .as_ref()
                 .and_then(|(_, arrangement)| arrangement.bounds())
                 .map_or(Vec3::ZERO, |bounds| bounds.center());
-            let set = self.set(figure, moment, middle);
+            let cues = self.depth_cues(figure, moment, middle);
             let Some((scene, arrangement)) = &self.scenery else { return Ok(None) };
-            let dressing = Dressing { ground: appearance.background, set, lit: self.lit_nodes(figure, scene) };
+            let presentation =
+                Presentation { background: appearance.background, cues, lit: self.lit_nodes(figure, scene) };
             let renderer = self
                 .scene
                 .get_or_insert_with(|| SceneRenderer::new(gpu, scene))
                 .as_mut()
                 .map_err(|error| error.clone())?;
-            renderer.draw(encoder, (scene, arrangement), (&eye, Some(&dressing)), &target, anti_aliased);
+            renderer.draw(encoder, (scene, arrangement), (&eye, Some(&presentation)), &target, anti_aliased);
             return Ok(Some(drawn));
         };
-        let wrist = figure.pivot(&self.posture, rig.joint(Role::Wrist));
+        let wrist = figure.pivot(&self.pose, rig.joint(Role::Wrist));
         let reach = if rig.character.is_some() { 4.0 } else { 0.8 } * figure.size;
         let shot = Shot {
             anti_aliased,
             in_motion: is_moving,
             lit_joints: self.lit_joints(figure),
             hidden_joints: self.hidden_joints(figure),
-            set: self.set(figure, moment, wrist),
-            ..Shot::new(Pose::of(&self.posture), eye.lens(wrist, reach), appearance)
+            cues: self.depth_cues(figure, moment, wrist),
+            ..Shot::new(HandPose::of(&self.pose), eye.lens(wrist, reach), appearance)
         };
         let (look, detail, tone) = (appearance.look, appearance.quality.detail(!is_software), appearance.tone);
         let model = || {

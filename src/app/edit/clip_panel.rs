@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, clips: &mut ClipWork, joint: Option<usize>) -> Result<(
 
 /// A part's own track comes first. One with none stands for its limb, and no selection for every part.
 fn motion(ui: &mut Ui, clips: &mut ClipWork, joint: Option<usize>) {
-    let (figure, tracks, at) = (&clips.performance.cast.figure, clips.chosen().tracks(), clips.share());
+    let (figure, tracks, at) = (&clips.sampler.assets.figure, clips.chosen().tracks(), clips.share());
     let of =
         |joints: &[usize]| (0..tracks.len()).filter(|&index| joints.contains(&tracks[index].joint)).collect::<Vec<_>>();
     let (whose, mut chosen) = match joint {

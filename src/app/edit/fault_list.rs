@@ -9,7 +9,7 @@ use egui::{Color32, Frame, Label, Rect, RichText, Ui, UiBuilder};
 use super::{Mode, Works};
 use crate::diagnostic::{Fault, Result};
 use crate::editor::{Poser, SignWork};
-use crate::motion::{Collider, MAX_OVERLAP, Pose};
+use crate::motion::{Collider, HandPose, MAX_OVERLAP};
 use crate::spell::Speller;
 
 const MAX_SHOWN: usize = 5;
@@ -94,11 +94,11 @@ fn of_clip(works: &Works) -> Vec<String> {
     if let Some(rig) = clips.figure().rig() {
         let mut collider = Collider::new(rig);
         let deepest = collider
-            .place(&Pose::of(clips.posture()))
+            .place(&HandPose::of(clips.pose()))
             .within(-MAX_OVERLAP)
             .min_by(|a, b| a.approach.gap.total_cmp(&b.approach.gap));
         faults.extend(deepest.map(|encounter| encounter.described(rig)));
     }
-    faults.extend(clips.performance.notices().map(String::from));
+    faults.extend(clips.sampler.notices().map(String::from));
     faults
 }

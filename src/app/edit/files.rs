@@ -7,7 +7,7 @@ use egui::Context;
 
 use super::dialogs::{self, Answer, PathDialog, Purpose};
 use super::{Mode, Works};
-use crate::animation::{Casting, Performance, Recasting};
+use crate::animation::{AssetNames, AssetOverrides, Sampler};
 use crate::app::file_dialog::offered_path;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Document, Leftover, Recovery, Work};
@@ -31,11 +31,11 @@ enum Question {
 }
 
 /// What a copy was last kept of.
-type Kept = (Arc<str>, Arc<Performance>, [bool; 2]);
+type Kept = (Arc<str>, Arc<Sampler>, [bool; 2]);
 
 pub struct Files {
     rig: Arc<Rig>,
-    recasting: Recasting,
+    overrides: AssetOverrides,
     question: Option<Question>,
     recovery: Option<Recovery>,
     leftovers: Vec<Leftover>,
@@ -45,12 +45,12 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(speller: &Speller, names: &Casting, data_folder: Option<&Path>) -> Self {
+    pub fn new(speller: &Speller, names: &AssetNames, data_folder: Option<&Path>) -> Self {
         let recovery = data_folder.map(Recovery::new);
         let mut leftovers = recovery.as_ref().map(Recovery::leftovers).unwrap_or_default();
         Self {
             rig: Arc::clone(&speller.alphabet().rig),
-            recasting: Recasting { alphabet: Some(names.alphabet.clone()), hand: Some(names.hand), rig: None },
+            overrides: AssetOverrides { alphabet: Some(names.alphabet.clone()), hand: Some(names.hand), rig: None },
             question: leftovers.pop().map(Question::Recover),
             recovery,
             leftovers,
@@ -66,13 +66,13 @@ impl Files {
 
     pub fn open(&mut self, works: &mut Works, file: &Path) -> Result<()> {
         // A clip names its own alphabet and hand; a scene takes the window's.
-        let own = Recasting::default();
-        let recasting = if store::has_extension(file, "json") { &own } else { &self.recasting };
-        Work::open(&[file.into()], &self.rig, recasting).map(|work| self.proceed(works, Then::Take(work)))
+        let own = AssetOverrides::default();
+        let overrides = if store::has_extension(file, "json") { &own } else { &self.overrides };
+        Work::open(&[file.into()], &self.rig, overrides).map(|work| self.proceed(works, Then::Take(work)))
     }
 
     pub fn new_clip(&mut self, works: &mut Works) -> Result<()> {
-        let blank = ClipWork::blank(Arc::clone(&works.clips.performance.cast))?;
+        let blank = ClipWork::blank(Arc::clone(&works.clips.sampler.assets))?;
         self.proceed(works, Then::Take(Work::Clips(blank.into())));
         Ok(())
     }
@@ -113,8 +113,8 @@ impl Files {
     }
 
     fn save_then(&mut self, works: &mut Works, mode: Mode, elsewhere: bool, then: Then) -> Option<Result<String>> {
-        let home = works.of(mode).home().clone();
-        let warning = match home.safe_path() {
+        let location = works.of(mode).location().clone();
+        let warning = match location.safe_path() {
             Some(path) if !elsewhere => match self.write(works, mode, path) {
                 Ok(message) => {
                     self.proceed(works, then);
@@ -122,7 +122,7 @@ impl Files {
                 }
                 Err(error) => Some(error.to_string()),
             },
-            None if home.path.is_some() => {
+            None if location.path.is_some() => {
                 Some("Something else may have changed this file since it was opened.".into())
             }
             _ => None,
@@ -132,20 +132,21 @@ impl Files {
         } else {
             FileNames::default().stem_for(&works.clips.animation().strips[0].name)
         };
-        let path = home.path.map_or_else(|| offered_path(&format!("{stem}.json")), |path| path.display().to_string());
+        let path =
+            location.path.map_or_else(|| offered_path(&format!("{stem}.json")), |path| path.display().to_string());
         self.question = Some(Question::Path(PathDialog::new(Purpose::Save(mode), path, warning), then));
         None
     }
 
     fn write(&mut self, works: &mut Works, mode: Mode, path: &Path) -> Result<String> {
-        let spelled_in_it = mode == Mode::Signs && works.clips.performance.cast.names.alphabet == works.signs.origin;
+        let spelled_in_it = mode == Mode::Signs && works.clips.sampler.assets.names.alphabet == works.signs.origin;
         works.of(mode).save(path)?;
         if mode == Mode::Clips {
             return Ok(format!("Saved {}", path.display()));
         }
         // Clips that the new table cannot spell keep the old one.
         _ = spelled_in_it.then(|| works.clips.use_alphabet(path));
-        (self.saved_alphabet, self.recasting.alphabet) = (Some(path.into()), Some(path.into()));
+        (self.saved_alphabet, self.overrides.alphabet) = (Some(path.into()), Some(path.into()));
         Ok(format!("Saved. Spell with it by --alphabet {}", path.display()))
     }
 
@@ -209,7 +210,7 @@ impl Files {
     /// Copies unsaved work to where it is found after a crash, if it has changed.
     pub fn keep_copy(&mut self, works: &Works) -> Result<()> {
         let (signs, clips) = (&works.signs, &works.clips);
-        let now = (Arc::clone(signs.text()), Arc::clone(&clips.performance), [signs.is_unsaved(), clips.is_unsaved()]);
+        let now = (Arc::clone(signs.text()), Arc::clone(&clips.sampler), [signs.is_unsaved(), clips.is_unsaved()]);
         let is_same = |last: Kept| Arc::ptr_eq(&last.0, &now.0) && Arc::ptr_eq(&last.1, &now.1) && last.2 == now.2;
         match &mut self.recovery {
             Some(recovery) if !self.copied.replace(now.clone()).is_some_and(is_same) => recovery.keep(signs, clips),

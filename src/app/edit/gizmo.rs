@@ -45,11 +45,11 @@ pub struct Grab {
     pivot: Vec3,
     origin: Pos2,
     last: Pos2,
-    way: Way,
+    handle: Handle,
 }
 
 #[derive(Clone, Copy)]
-enum Way {
+enum Handle {
     /// Across the picture.
     Free,
     Along(usize),
@@ -71,9 +71,9 @@ enum Winding {
 
 impl Gizmo {
     /// A joint that the tool cannot act on takes the other tool.
-    pub fn new(figure: &Figure, posture: &[Local], joint: usize, tool: Tool, projection: &Projection) -> Option<Self> {
+    pub fn new(figure: &Figure, pose: &[Local], joint: usize, tool: Tool, projection: &Projection) -> Option<Self> {
         let (own, pivot, has_chain) =
-            (&figure.joints[joint], figure.pivot(posture, joint), !figure.chain(joint).is_empty());
+            (&figure.joints[joint], figure.pivot(pose, joint), !figure.chain(joint).is_empty());
         let is_tip = has_chain && figure.joints.get(joint + 1).is_none_or(|next| next.parent != Some(joint));
         let (turns, moves) = (!is_tip && (0..3).any(|axis| own.turns_about(axis)), has_chain || figure.slides(joint));
         let tool = if turns && (tool == Tool::Turn || !moves) { Tool::Turn } else { Tool::Move };
@@ -82,9 +82,9 @@ impl Gizmo {
             joint < rig.joint(Role::Wrist) && (tool == Tool::Move || joint == rig.joint(Role::Forearm))
         };
         let (moved, pivot) =
-            (pivot, figure.rig().filter(is_arms).map_or(pivot, |rig| figure.pivot(posture, rig.joint(Role::Wrist))));
+            (pivot, figure.rig().filter(is_arms).map_or(pivot, |rig| figure.pivot(pose, rig.joint(Role::Wrist))));
         let (centre, scale) = (projection.point(pivot)?, projection.scale_at(pivot));
-        let gimbals = figure.gimbals(posture, joint);
+        let gimbals = figure.gimbals(pose, joint);
         let handle = |axis: usize| {
             if tool == Tool::Move {
                 let tip = projection.point(pivot + Vec3::AXES[axis] * ARROW * scale)?;
@@ -127,10 +127,10 @@ impl Gizmo {
             false => Winding::Pulled((line[line.len() - 1] - line[0]).normalized() / RINGS[axis]),
         };
         Some(Grab {
-            way: if self.tool == Tool::Move {
-                Way::Along(axis)
+            handle: if self.tool == Tool::Move {
+                Handle::Along(axis)
             } else {
-                Way::About { axis, winding, turned: 0.0, start: None }
+                Handle::About { axis, winding, turned: 0.0, start: None }
             },
             ..free
         })
@@ -140,8 +140,9 @@ impl Gizmo {
         for (axis, (line, _)) in
             self.handles.iter().enumerate().filter_map(|(axis, handle)| Some((axis, handle.as_ref()?)))
         {
-            let is_hot =
-                hot.is_some_and(|hot| matches!(hot.way, Way::Along(own) | Way::About { axis: own, .. } if own == axis));
+            let is_hot = hot.is_some_and(
+                |hot| matches!(hot.handle, Handle::Along(own) | Handle::About { axis: own, .. } if own == axis),
+            );
             let colour = if is_hot { HOT } else { COLOURS[axis] };
             painter.add(Shape::line(line.clone(), Stroke::new(4.5, Color32::from_white_alpha(170))));
             painter.add(Shape::line(line.clone(), Stroke::new(2.5, colour)));
@@ -167,11 +168,11 @@ fn distance(point: Pos2, from: Pos2, to: Pos2) -> f32 {
 
 impl Grab {
     pub fn free(joint: usize, pivot: Vec3, pointer: Pos2) -> Self {
-        Self { joint, pivot, origin: pointer, last: pointer, way: Way::Free }
+        Self { joint, pivot, origin: pointer, last: pointer, handle: Handle::Free }
     }
 
     pub fn is_free_on(&self, joint: usize) -> bool {
-        self.joint == joint && matches!(self.way, Way::Free)
+        self.joint == joint && matches!(self.handle, Handle::Free)
     }
 
     pub fn follow(&mut self, poser: &mut dyn Poser, pointer: Pos2, projection: &Projection) {
@@ -180,15 +181,15 @@ impl Grab {
             return;
         }
         let moved = projection.level_with(self.pivot, pointer) - projection.level_with(self.pivot, self.origin);
-        match &mut self.way {
-            Way::Free => poser.drag(self.joint, self.pivot + moved),
-            Way::Along(axis) => {
+        match &mut self.handle {
+            Handle::Free => poser.drag(self.joint, self.pivot + moved),
+            Handle::Along(axis) => {
                 // The axis as it lies in the picture, where the pointer moves.
                 let (axis, sight) = (Vec3::AXES[*axis], self.pivot - Vec3::from(projection.eye.matrix.translation));
                 let seen = axis - sight * axis.dot(projection.ahead()) / sight.dot(projection.ahead());
                 poser.drag(self.joint, self.pivot + axis * moved.dot(seen) / seen.length_squared().max(0.01));
             }
-            Way::About { axis, winding, turned, start } => {
+            Handle::About { axis, winding, turned, start } => {
                 *turned += match *winding {
                     Winding::Round(centre, sign) => {
                         sign * (((pointer - centre).angle() - (last - centre).angle() + TAU / 2.0).rem_euclid(TAU)
@@ -196,7 +197,7 @@ impl Grab {
                     }
                     Winding::Pulled(direction) => (pointer - last).dot(direction),
                 };
-                let mut local = *start.get_or_insert(poser.posture()[self.joint]);
+                let mut local = *start.get_or_insert(poser.pose()[self.joint]);
                 local.angles[*axis] += turned.to_degrees();
                 poser.set_local(self.joint, local);
             }

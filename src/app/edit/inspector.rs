@@ -46,7 +46,7 @@ fn unit(figure: &Figure) -> (&'static str, f32, (f32, usize)) {
 fn transform(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) {
     const RIGS_OWN: &str =
         "A hand's bones keep the sizes that its rig gives them. Open the rig as a scene to change these.";
-    let (own, before, (unit, factor, pace)) = (&figure.joints[joint], poser.posture()[joint], unit(figure));
+    let (own, before, (unit, factor, pace)) = (&figure.joints[joint], poser.pose()[joint], unit(figure));
     let (mut local, (place, _, size)) = (before, own.parts(&before));
     match own.limits {
         None => _ = triple(ui, "Rotation", &mut local.angles, 1.0, (0.5, 1)),
@@ -74,7 +74,7 @@ fn transform(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) 
     }
     let (mut moved, mut scaled) = (place, size);
     // A file's own units, under a scaled parent, would mean nothing.
-    let stretch = figure.frame(poser.posture(), own.parent).matrix3.determinant().abs().cbrt().max(1e-6);
+    let stretch = figure.frame(poser.pose(), own.parent).matrix3.determinant().abs().cbrt().max(1e-6);
     let sliding =
         ui.add_enabled_ui(figure.slides(joint), |ui| triple(ui, "Translation", &mut moved, factor * stretch, pace));
     sliding.response.on_hover_text(format!("In its parent, in {unit}")).on_disabled_hover_text(RIGS_OWN);
@@ -89,7 +89,7 @@ fn transform(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) 
         poser.set_local(joint, local);
     }
     if !figure.chain(joint).is_empty() {
-        let mut target = figure.pivot(poser.posture(), joint);
+        let mut target = figure.pivot(poser.pose(), joint);
         let placing = ui.scope(|ui| triple(ui, "In the world", &mut target, factor, pace));
         placing.response.on_hover_text(format!("In {unit}. Its limb follows."));
         placing.inner.then(|| poser.drag(joint, target));
@@ -139,8 +139,8 @@ fn anchoring(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) 
     } else if let Some(hold @ Hold { anchor: Anchor::Tether(_), place, .. }) = hold {
         let ((_, factor, pace), mut shift) = (unit(figure), place.shift);
         if triple(ui, "Offset", &mut shift, factor, pace) {
-            let posture = poser.posture().to_vec();
-            poser.put(&posture, &[Hold { place: Local { shift, ..place }, ..hold }]);
+            let pose = poser.pose().to_vec();
+            poser.put(&pose, &[Hold { place: Local { shift, ..place }, ..hold }]);
         }
     }
 }

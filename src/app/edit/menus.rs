@@ -60,11 +60,11 @@ impl Editor {
             }
             let subject = match self.works.mode {
                 Mode::Signs => self.works.signs.alphabet.name.clone(),
-                Mode::Clips => format!("Clips for {}", self.works.clips.performance.cast.names.rig.title()),
+                Mode::Clips => format!("Clips for {}", self.works.clips.sampler.assets.names.rig.title()),
             };
             let work = self.works.shown();
             let file = work
-                .home()
+                .location()
                 .path
                 .as_deref()
                 .and_then(std::path::Path::file_name)

@@ -4,16 +4,16 @@ mod canvas;
 mod clip_panel;
 mod commands;
 mod dialogs;
+mod dispatch;
+mod drag_benchmark;
 mod fault_list;
 mod files;
 mod gizmo;
 mod inspector;
 mod menus;
-mod obey;
 mod outliner;
 mod overlay;
 mod picking;
-mod rehearsal;
 mod sign_keys;
 mod sign_panel;
 #[cfg(test)]
@@ -26,8 +26,8 @@ mod widgets;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use drag_benchmark::DragBenchmark;
 use egui::{Context, Panel, ScrollArea, Ui};
-pub use rehearsal::Rehearsal;
 
 use self::commands::Command;
 use self::fault_list::FaultList;
@@ -40,7 +40,7 @@ use self::view::{Aids, Showing, View};
 use super::export_dialog::{ExportDialog, Sight, Subject};
 use super::screen::Drawn;
 use super::{Settings, theme};
-use crate::animation::{Cast, Casting};
+use crate::animation::{AssetNames, Assets};
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Copied, Poser, SignWork, Work};
 use crate::render::{Gpu, Model};
@@ -117,9 +117,9 @@ impl Pane {
 
 impl Editor {
     /// It starts on the window's alphabet and an empty clip for its hand, unless a `work` takes the place of one.
-    pub fn new(speller: &Speller, names: &Casting, work: Option<Work>, data_folder: Option<&Path>) -> Result<Self> {
+    pub fn new(speller: &Speller, names: &AssetNames, work: Option<Work>, data_folder: Option<&Path>) -> Result<Self> {
         let rig = &speller.alphabet().rig;
-        let clips = ClipWork::blank(Cast::of_speller(names.clone(), speller).into())?;
+        let clips = ClipWork::blank(Assets::of_speller(names.clone(), speller).into())?;
         let mode = if rig.character.is_some() { Mode::Clips } else { Mode::Signs };
         let mut works = Works { signs: SignWork::open(&names.alphabet, rig)?, clips, mode };
         work.into_iter().for_each(|work| works.take(work));
@@ -209,7 +209,7 @@ impl Editor {
         match mode {
             Mode::Signs => Panel::bottom("sign keys").frame(theme::bar()).show(ui, |ui| {
                 outcome = self.sign_keys.show(ui, &mut works.signs, &settings.style).err().or(outcome.take());
-                passing = self.sign_keys.pose(ui, &works.signs).map(|pose| pose.posture());
+                passing = self.sign_keys.pose(ui, &works.signs).map(|pose| pose.on_figure());
             }),
             Mode::Clips => {
                 let tallest = (0.6 * ui.available_height()).max(90.0);
@@ -230,7 +230,7 @@ impl Editor {
         side(Panel::left("outliner"), 210.0).show(ui, |ui| pane.outliner.show(ui, works.shown(), &mut pane.selected));
 
         let is_playing = passing.is_some() || (mode == Mode::Clips && self.timeline.is_playing());
-        let mirrored = if mode == Mode::Signs { settings.style.hand } else { works.clips.performance.cast.names.hand };
+        let mirrored = if mode == Mode::Signs { settings.style.hand } else { works.clips.sampler.assets.names.hand };
         let showing = Showing { aids: pane.aids, appearance: settings.appearance, hand: mirrored, passing, is_playing };
         if pane.view.show(ui, works.shown(), &mut pane.selected, &showing) {
             self.stop_playing();
@@ -259,7 +259,7 @@ impl Editor {
     fn dialogs(&mut self, context: &Context, settings: &Settings) {
         self.outcome = self.files.show(context, &mut self.works).or(self.outcome.take());
         let (clips, floor) = (&self.works.clips, self.panes[Mode::Clips as usize].aids.floor);
-        let (make, time) = (|| clips.performance.clip(), clips.frame / clips.animation().fps);
+        let (make, time) = (|| clips.sampler.clip(), clips.frame / clips.animation().fps);
         self.export.show(
             context,
             Sight { subject: Subject::Animation { make: &make, floor }, settings, time, gpu: self.gpu.as_ref() },

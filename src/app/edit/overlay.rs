@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::{Vec2, Vec3};
 
-use crate::animation::Performance;
+use crate::animation::Sampler;
 use crate::editor::{ClipWork, Poser};
 use crate::figure::{Anchor, Figure};
 use crate::render::Eye;
@@ -81,9 +81,9 @@ pub fn dot(painter: &Painter, place: Pos2, is_hot: bool, is_held: bool) {
 /// A line to what each part is tethered to, and a ring at any place that its limb cannot reach.
 pub fn holds(painter: &Painter, projection: &Projection, figure: &Figure, poser: &dyn Poser) {
     for hold in poser.holds() {
-        let anchorage = figure.anchorage(poser.posture(), hold.joint, hold.anchor);
+        let anchorage = figure.anchorage(poser.pose(), hold.joint, hold.anchor);
         let points = [
-            figure.pivot(poser.posture(), hold.joint),
+            figure.pivot(poser.pose(), hold.joint),
             anchorage.transform_point3(hold.place.shift),
             anchorage.translation.into(),
         ];
@@ -109,7 +109,7 @@ struct Trail {
 /// Paths are traced again only when the clip, or the choice of them, changes.
 #[derive(Default)]
 pub struct Trails {
-    traced_for: Option<(Arc<Performance>, usize, Vec<usize>)>,
+    traced_for: Option<(Arc<Sampler>, usize, Vec<usize>)>,
     trails: Vec<Trail>,
 }
 
@@ -118,8 +118,8 @@ impl Trails {
     pub fn show(&mut self, painter: &Painter, projection: &Projection, clips: &ClipWork, own: Option<usize>) {
         let held = clips.holds().into_iter().map(|hold| hold.joint).filter(|&joint| Some(joint) != own);
         let joints: Vec<usize> = own.into_iter().chain(held).take(MAX_PATHS).collect();
-        let is_current = |(performance, strip, traced): &(Arc<Performance>, usize, Vec<usize>)| {
-            Arc::ptr_eq(performance, &clips.performance) && (*strip, traced) == (clips.strip, &joints)
+        let is_current = |(sampler, strip, traced): &(Arc<Sampler>, usize, Vec<usize>)| {
+            Arc::ptr_eq(sampler, &clips.sampler) && (*strip, traced) == (clips.strip, &joints)
         };
         if !self.traced_for.as_ref().is_some_and(is_current) {
             self.trails = if joints.is_empty() || clips.chosen().tracks().is_empty() {
@@ -127,7 +127,7 @@ impl Trails {
             } else {
                 trace(clips, &joints)
             };
-            self.traced_for = Some((Arc::clone(&clips.performance), clips.strip, joints));
+            self.traced_for = Some((Arc::clone(&clips.sampler), clips.strip, joints));
         }
         for (index, trail) in self.trails.iter().enumerate() {
             let seen = |points: &[Vec3]| points.iter().filter_map(|&point| projection.point(point)).collect::<Vec<_>>();
@@ -145,7 +145,7 @@ impl Trails {
 }
 
 fn trace(clips: &ClipWork, joints: &[usize]) -> Vec<Trail> {
-    let (performance, figure, strip) = (&clips.performance, clips.figure(), clips.chosen());
+    let (sampler, figure, strip) = (&clips.sampler, clips.figure(), clips.chosen());
     let mut trails: Vec<Trail> = joints.iter().map(|_| Trail::default()).collect();
     let keys: Vec<f64> = strip.key_times().into_iter().take(MAX_MARKS).collect();
     let mut times: Vec<f64> = (0..=PATH_SAMPLES)
@@ -162,19 +162,16 @@ fn trace(clips: &ClipWork, joints: &[usize]) -> Vec<Trail> {
         });
         moving.filter_map(|track| Some(track.keys[track.key_at(at)?].control.is_some())).max()
     };
-    let span = performance.span_of(clips.strip);
+    let span = sampler.span_of(clips.strip);
     for at in times {
-        let (posture, mut controlled) = (performance.within(span, at, None), None);
+        let (pose, mut controlled) = (sampler.within(span, at, None), None);
         for (trail, &joint) in trails.iter_mut().zip(joints) {
-            let (point, key) = (figure.pivot(&posture, joint), keys.contains(&at).then(|| key_of(joint, at)).flatten());
+            let (point, key) = (figure.pivot(&pose, joint), keys.contains(&at).then(|| key_of(joint, at)).flatten());
             trail.line.push(point);
             trail.keys.extend(key.map(|_| point));
             if key == Some(true) {
                 trail.controls.push(
-                    figure.pivot(
-                        controlled.get_or_insert_with(|| performance.within(span, at, Some(clips.strip))),
-                        joint,
-                    ),
+                    figure.pivot(controlled.get_or_insert_with(|| sampler.within(span, at, Some(clips.strip))), joint),
                 );
             }
         }

@@ -1,12 +1,12 @@
 //! Which node a click selects.
 
 use crate::figure::Figure;
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::rig::Capsule;
 use crate::scene::{Arrangement, Kind, Ray, Scene};
 
 /// The joint of the first capsule along `ray`, or the nearest above it that can turn. `hidden` has a bit for each joint.
-pub fn in_hand(figure: &Figure, pose: &Pose, hidden: u64, ray: Ray) -> Option<usize> {
+pub fn in_hand(figure: &Figure, pose: &HandPose, hidden: u64, ray: Ray) -> Option<usize> {
     let rig = figure.rig()?;
     let frames = pose.frames(rig);
     let hits =

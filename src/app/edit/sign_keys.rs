@@ -6,7 +6,7 @@ use crate::alphabet::MAX_KEYS;
 use crate::app::playback::Playback;
 use crate::diagnostic::Result;
 use crate::editor::{Document, SignWork};
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::spell::{Clip, Speller, Style};
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl SignKeys {
     }
 
     /// The pose that is passing, if one is. Call it once a frame.
-    pub fn pose(&mut self, ui: &Ui, signs: &SignWork) -> Option<Pose> {
+    pub fn pose(&mut self, ui: &Ui, signs: &SignWork) -> Option<HandPose> {
         self.passing.take_if(|_| self.revision != signs.revision());
         let pose = match self.passing.as_mut()? {
             Passing::Scrubbed(share) => return Some(signs.sign().gesture.at(*share, false)),

@@ -23,7 +23,7 @@ fn editor(window: &mut Window) -> &mut Editor {
 fn seen(window: &mut Window, name: &str) -> Pos2 {
     let Editor { works, panes, .. } = editor(window);
     let (view, poser) = (&panes[works.mode as usize].view, works.shown());
-    view.projection.point(poser.figure().pivot(poser.posture(), poser.figure().joint_named(name).unwrap())).unwrap()
+    view.projection.point(poser.figure().pivot(poser.pose(), poser.figure().joint_named(name).unwrap())).unwrap()
 }
 
 fn drag(window: &mut Window, from: Pos2, to: Pos2) {
@@ -82,7 +82,7 @@ fn a_click_selects_for_all_three_panels_and_a_ring_turns_within_limits() {
     assert!(window.query_by_label("Turn x").is_none());
     let angle = |window: &mut Window| {
         let clips = &editor(window).works.clips;
-        clips.posture()[clips.figure().joint_named("elbow").unwrap()].angles.z
+        clips.pose()[clips.figure().joint_named("elbow").unwrap()].angles.z
     };
     drag(&mut window, elbow - vec2(0.0, 54.0), elbow + vec2(54.0, 0.0));
     assert!((angle(&mut window) + 90.0).abs() < 1.0);

@@ -90,11 +90,11 @@ impl Timeline {
         if let Some(last) = &mut self.playing {
             let now = ui.input(|input| input.time);
             let seconds = last.replace(now).map_or(0.0, |last| (now - last).min(LONGEST_STEP));
-            clips.seek((clips.frame + seconds * clips.animation().fps) % clips.performance.last_frame());
+            clips.seek((clips.frame + seconds * clips.animation().fps) % clips.sampler.last_frame());
             ui.ctx().request_repaint();
         }
         let result = ui.horizontal(|ui| transport::show(ui, clips, self.is_playing(), taken)).inner;
-        let (area, whole) = (ui.available_rect_before_wrap(), Rangef::new(0.0, clips.performance.last_frame() as f32));
+        let (area, whole) = (ui.available_rect_before_wrap(), Rangef::new(0.0, clips.sampler.last_frame() as f32));
         let left = area.left() + NAMES.min(0.3 * area.width());
         let mut scale = Scale {
             frames: self.window.unwrap_or(whole),
@@ -109,7 +109,7 @@ impl Timeline {
             (self.playing, self.track) = (None, None);
             clips.snap(scale.frame(pointer.x));
         }
-        let depth = clips.performance.spans.iter().map(|span| span.strips.len()).max().unwrap_or(1);
+        let depth = clips.sampler.spans.iter().map(|span| span.strips.len()).max().unwrap_or(1);
         let rows = depth + 1 + clips.chosen().tracks().len();
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(ROW).show_rows(ui, ROW, rows, |ui, shown| {
             for index in shown {
@@ -145,12 +145,11 @@ impl Timeline {
     fn strips(&mut self, ui: &mut Ui, clips: &mut ClipWork, scale: Scale, level: usize) {
         let line = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
         name(ui, line, scale, if level == 0 { "Clips" } else { "Layer" }, false);
-        let (performance, painter, visuals) =
-            (clips.performance.clone(), ui.painter_at(scale.lane(line)), ui.visuals());
-        for span in performance.spans.iter().filter(|span| level < span.strips.len()) {
+        let (sampler, painter, visuals) = (clips.sampler.clone(), ui.painter_at(scale.lane(line)), ui.visuals());
+        for span in sampler.spans.iter().filter(|span| level < span.strips.len()) {
             let (index, y) = (span.strips.start + level, line.center().y);
             let (strip, block) = (
-                &performance.animation.strips[index],
+                &sampler.animation.strips[index],
                 Rect::from_x_y_ranges(scale.x(span.start)..=scale.x(span.end), line.y_range()),
             );
             let response = ui.interact(block.intersect(scale.lane(line)), ui.scope_id().with(index), Sense::click());
@@ -201,8 +200,8 @@ impl Timeline {
         index: Option<usize>,
         selected: &mut Option<usize>,
     ) {
-        let (performance, span) = (clips.performance.clone(), clips.span().clone());
-        let (strip, joints) = (&performance.animation.strips[clips.strip], &performance.cast.figure.joints);
+        let (sampler, span) = (clips.sampler.clone(), clips.span().clone());
+        let (strip, joints) = (&sampler.animation.strips[clips.strip], &sampler.assets.figure.joints);
         let track = index.and_then(|index| strip.tracks().get(index));
         let title = track.map_or("All parts".into(), |track| match (&joints[track.joint].name, track.anchor) {
             (name, None) => name.clone(),

@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, clips: &mut ClipWork, is_playing: bool, taken: &mut Vec
     Command::Skip(true).button(ui, icon("›"), taken).accessible_name("Next key");
 
     let (mut frame, label) = (clips.frame.round(), ui.weak("Frame"));
-    let field = DragValue::new(&mut frame).range(0.0..=clips.performance.last_frame()).speed(0.2).fixed_decimals(0);
+    let field = DragValue::new(&mut frame).range(0.0..=clips.sampler.last_frame()).speed(0.2).fixed_decimals(0);
     ui.add(field).labelled_by(label.id).changed().then(|| clips.snap(frame));
     ui.separator();
     Command::SetKey.button(ui, Button::new("Set a key"), taken);

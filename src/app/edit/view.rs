@@ -12,7 +12,7 @@ use super::widgets::pointer_on;
 use crate::app::orbit::Orbit;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Poser};
-use crate::figure::{Figure, Posture};
+use crate::figure::{Figure, FigurePose};
 use crate::render::{Appearance, Gpu, Model};
 use crate::rig::{Hand, Role};
 use crate::scene::{Bounds, Scene};
@@ -43,7 +43,7 @@ pub struct Aids {
 }
 
 impl Aids {
-    /// A handshape reads best on a plain ground.
+    /// A handshape reads best on a plain background.
     pub fn for_figure(figure: &Figure) -> Self {
         let stands = figure.scene().is_some();
         Self { tool: Tool::Turn, floor: stands, shadow: stands, fog: false, paths: true }
@@ -56,8 +56,8 @@ pub struct Showing {
     pub appearance: Appearance,
     /// A left hand is the right one seen in a mirror.
     pub hand: Hand,
-    /// A posture that is only played, in place of the one that is edited.
-    pub passing: Option<Posture>,
+    /// A pose that is only played, in place of the one that is edited.
+    pub passing: Option<FigurePose>,
     pub is_playing: bool,
 }
 
@@ -112,21 +112,21 @@ impl View {
         // The fingers of a distant figure would bury its wrist in dots.
         let is_large = |&end: &usize| {
             let [top, own] = [self.figure.chain(end)[0], end].map(|joint| self.figure.rest[joint].translation);
-            top.distance(own) > SHORTEST_LIMB * self.projection.scale_at(self.figure.pivot(poser.posture(), end))
+            top.distance(own) > SHORTEST_LIMB * self.projection.scale_at(self.figure.pivot(poser.pose(), end))
         };
         let ends = self.ends.iter().copied().filter(|end| is_large(end) || poser.hold_on(*end).is_some());
         let shown = ends.chain(held).filter(|&end| !is_hidden(end));
-        shown.filter_map(|end| Some((end, self.projection.point(self.figure.pivot(poser.posture(), end))?))).collect()
+        shown.filter_map(|end| Some((end, self.projection.point(self.figure.pivot(poser.pose(), end))?))).collect()
     }
 
     /// Fills the picture with a node's branch, or with the whole figure. Of the arm, only the hand counts.
     pub fn frame(&mut self, poser: &dyn Poser, node: Option<usize>) {
-        let (figure, frames) = (&self.figure, self.figure.place(poser.posture()));
+        let (figure, frames) = (&self.figure, self.figure.place(poser.pose()));
         let top = self.joint_of(node).or(figure.rig().map(|rig| rig.joint(Role::Wrist)));
         let branch =
             (0..frames.len()).filter(|&joint| top.is_none_or(|top| figure.lineage(joint).any(|above| above == top)));
         let pivots = Bounds::of(branch.map(|joint| frames[joint].translation.into()));
-        let bounds = self.canvas.bounds(figure, poser.posture()).filter(|_| top.is_none()).unwrap_or(pivots);
+        let bounds = self.canvas.bounds(figure, poser.pose()).filter(|_| top.is_none()).unwrap_or(pivots);
         let least = if node.is_none() && top.is_some() { 0.29 } else { 0.12 } * figure.size;
         // An open hand is taller than a fist, and both must fit.
         let centre = match top.filter(|_| node.is_none()) {
@@ -184,15 +184,9 @@ impl View {
         self.projection = Projection { eye, rect };
         let is_moving =
             showing.is_playing || ui.input(|input| input.pointer.is_decidedly_dragging() && input.pointer.any_down());
-        let posture = showing.passing.as_deref().unwrap_or(poser.posture());
+        let pose = showing.passing.as_deref().unwrap_or(poser.pose());
         let moment = Moment { eye, corner, aids: showing.aids, appearance: showing.appearance, is_moving };
-        self.canvas.arrange(
-            &self.figure,
-            posture,
-            poser.hidden(),
-            selected.filter(|_| showing.passing.is_none()),
-            moment,
-        );
+        self.canvas.arrange(&self.figure, pose, poser.hidden(), selected.filter(|_| showing.passing.is_none()), moment);
         if can_pose && !showing.is_playing {
             self.paint_handles(ui, &response, poser, self.joint_of(*selected), showing.aids.tool);
         }
@@ -200,13 +194,13 @@ impl View {
     }
 
     fn gizmo(&self, poser: &dyn Poser, joint: Option<usize>, tool: Tool) -> Option<Gizmo> {
-        Gizmo::new(&self.figure, poser.posture(), joint?, tool, &self.projection)
+        Gizmo::new(&self.figure, poser.pose(), joint?, tool, &self.projection)
     }
 
     /// What a press at `pointer` would take hold of. A dot comes before any ring that crosses it.
     fn grab_at(&self, poser: &dyn Poser, joint: Option<usize>, tool: Tool, pointer: Pos2) -> Option<Grab> {
         let dot = overlay::nearest_dot(&self.dots(poser), pointer);
-        let free = dot.map(|end| Grab::free(end, self.figure.pivot(poser.posture(), end), pointer));
+        let free = dot.map(|end| Grab::free(end, self.figure.pivot(poser.pose(), end), pointer));
         free.or_else(|| self.gizmo(poser, joint, tool)?.grab(pointer))
     }
 

@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Ui, vec2};
 
 use crate::app::desk::Desk;
-use crate::app::thumbnails::Picture;
+use crate::app::thumbnails::Thumbnail;
 use crate::lesson::Marking;
 
 pub struct Comparison {
@@ -62,7 +62,7 @@ impl Comparison {
                 desk.card(
                     ui,
                     vec2(side, side),
-                    Picture { group: group.clone(), index, view: desk.settings.view, lit },
+                    Thumbnail { group: group.clone(), index, view: desk.settings.view, lit },
                     &label,
                     None,
                 );

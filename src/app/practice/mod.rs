@@ -12,13 +12,13 @@ use super::desk::Desk;
 use super::playback::Playback;
 use super::stage::Staged;
 use super::theme;
-pub use crate::lesson::Way;
-use crate::lesson::{Phase, Plan, Round, Signer, Sitting, WordList};
+pub use crate::lesson::DrillMode;
+use crate::lesson::{DrillOptions, Phase, Round, Signer, Sitting, WordList};
 use comparison::Comparison;
 
 pub struct Practice {
-    pub plan: Plan,
-    pub way: Way,
+    pub plan: DrillOptions,
+    pub way: DrillMode,
     pub list: Option<WordList>,
     /// Whether the first round takes up the learner's own speed, since none was asked for.
     pub resumes_speed: bool,
@@ -36,7 +36,7 @@ impl Practice {
         Id::unique("answer")
     }
 
-    pub fn new(desk: &Desk, plan: Plan, way: Way, list: Option<WordList>) -> Self {
+    pub fn new(desk: &Desk, plan: DrillOptions, way: DrillMode, list: Option<WordList>) -> Self {
         let playback = Playback::new(desk.speller.gallery(&[], desk.settings.style.hand));
         Self {
             plan,
@@ -54,7 +54,7 @@ impl Practice {
     /// An adapting speed belongs to the learner: it goes on from their last word, not from someone else's.
     pub fn take_up_speed(&mut self, desk: &Desk) {
         if self.plan.speed_adapts() {
-            self.plan.speed = desk.learner.history.last_speed().unwrap_or(Plan::default().speed);
+            self.plan.speed = desk.learner.history.last_speed().unwrap_or(DrillOptions::default().speed);
         }
     }
 
@@ -64,7 +64,7 @@ impl Practice {
 
     /// Whether typing should go to the answer.
     pub fn takes_typing(&self) -> bool {
-        self.way == Way::Read && self.phase() == Some(&Phase::Asking)
+        self.way == DrillMode::Read && self.phase() == Some(&Phase::Asking)
     }
 
     fn phase(&self) -> Option<&Phase> {
@@ -131,8 +131,8 @@ impl Practice {
         let Some(Ok(sitting)) = &mut self.sitting else { return };
         let mut signer =
             Signer { speller: &desk.speller, style: desk.settings.style, player: &mut self.playback.player };
-        let must_type = self.way == Way::Read && self.answer.trim().is_empty();
-        let goes_on = action == Action::Enter || (action == Action::Next && self.way != Way::Read);
+        let must_type = self.way == DrillMode::Read && self.answer.trim().is_empty();
+        let goes_on = action == Action::Enter || (action == Action::Next && self.way != DrillMode::Read);
         match (sitting.phase(), action) {
             (_, Action::NewRound) => self.sitting = None,
             // One click too many must not clear the list of answers.
@@ -169,7 +169,7 @@ impl Practice {
             None => return,
         };
         let (round, phase, number, read) = (&sitting.round, sitting.phase(), sitting.number(), sitting.score());
-        let score = if self.way == Way::Read { format!(" · {read} right") } else { String::new() };
+        let score = if self.way == DrillMode::Read { format!(" · {read} right") } else { String::new() };
         ui.weak(format!(
             "Word {number} of {}{score} · {} · {} letters a second",
             round.plan.count,
@@ -179,7 +179,7 @@ impl Practice {
         ui.horizontal_wrapped(|ui| {
             let big = |text: &str| Button::new(text.to_owned()).min_size(vec2(84.0, 42.0));
             let is_asking = matches!(phase, Phase::Asking);
-            if is_asking && self.way == Way::Read {
+            if is_asking && self.way == DrillMode::Read {
                 let field = TextEdit::singleline(&mut self.answer)
                     .id(Self::answer_id())
                     .hint_text(RichText::new("Type what you read").size(24.0))
@@ -190,23 +190,23 @@ impl Practice {
                     .margin(egui::Margin::symmetric(10, 6))
                     .desired_width((ui.available_width() - 420.0).max(200.0));
                 ui.add(field).accessible_name("Your answer");
-            } else if self.way == Way::Sign && !matches!(phase, Phase::Finished) {
+            } else if self.way == DrillMode::Sign && !matches!(phase, Phase::Finished) {
                 ui.label(RichText::new(format!("Sign “{}”", round.current.text)).size(34.0).strong());
             }
             let next = match (phase, self.way) {
-                (Phase::Asking, Way::Read) => "Check",
-                (Phase::Asking, Way::Sign) => "Compare",
-                (Phase::Asking, Way::Quiz) => "Reveal",
+                (Phase::Asking, DrillMode::Read) => "Check",
+                (Phase::Asking, DrillMode::Sign) => "Compare",
+                (Phase::Asking, DrillMode::Quiz) => "Reveal",
                 (Phase::Ready, _) => "Start",
                 (Phase::Revealed(_), _) => "Next",
                 (Phase::Finished, _) => "Another round",
             };
             Action::Enter.button(ui, big(next).selected(true), taken);
-            if matches!(phase, Phase::Revealed(_)) || (is_asking && self.way != Way::Sign) {
+            if matches!(phase, Phase::Revealed(_)) || (is_asking && self.way != DrillMode::Sign) {
                 Action::Again.button(ui, big("Replay"), taken);
                 Action::AgainSlower.button(ui, big("Slower"), taken);
             }
-            (is_asking && self.way == Way::Read).then(|| Action::GiveUp.button(ui, big("Show me"), taken));
+            (is_asking && self.way == DrillMode::Read).then(|| Action::GiveUp.button(ui, big("Show me"), taken));
         });
     }
 
@@ -215,7 +215,7 @@ impl Practice {
         if let Some(comparison) = &mut self.comparison {
             return comparison.show(ui, desk, &round.current.text);
         }
-        ui.heading(if self.way == Way::Read {
+        ui.heading(if self.way == DrillMode::Read {
             format!("{} of {} right", round.words_read(), round.done.len())
         } else {
             "The words were".into()

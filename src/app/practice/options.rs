@@ -4,13 +4,13 @@ use std::path::Path;
 
 use egui::{Button, DragValue, Ui};
 
-use super::{Practice, Way};
+use super::{DrillMode, Practice};
 use crate::app::actions::Action;
 use crate::app::desk::Desk;
 use crate::app::file_dialog::FileDialog;
 use crate::app::settings_panel::choose;
 use crate::app::transport;
-use crate::lesson::{Plan, WordList};
+use crate::lesson::{DrillOptions, WordList};
 
 /// How many of a list's notices are shown.
 const NOTICES: usize = 20;
@@ -30,7 +30,7 @@ impl Practice {
 
     pub fn options(&mut self, ui: &mut Ui, desk: &mut Desk, taken: &mut Vec<Action>) {
         // What the words depend on. The speed can change in mid-round.
-        let make_up = |practice: &Self| (Plan { speed: 0.0, adapts: false, ..practice.plan }, practice.way);
+        let make_up = |practice: &Self| (DrillOptions { speed: 0.0, adapts: false, ..practice.plan }, practice.way);
         let before = make_up(self);
         let is_another_learner = desk.learner.picker(ui);
         choose(ui, "Way", &mut self.way, None);
@@ -39,13 +39,13 @@ impl Practice {
         let number = |ui: &mut Ui, value: DragValue, name: &str| {
             ui.horizontal(|ui| ui.add(value.speed(0.1)).labelled_by(ui.label(name).id));
         };
-        number(ui, DragValue::new(&mut self.plan.count).range(Plan::COUNTS), "words in a round");
+        number(ui, DragValue::new(&mut self.plan.count).range(DrillOptions::COUNTS), "words in a round");
         if self.list.is_none() {
-            number(ui, DragValue::new(&mut self.plan.longest).range(Plan::LENGTHS), "letters at most");
+            number(ui, DragValue::new(&mut self.plan.longest).range(DrillOptions::LENGTHS), "letters at most");
         }
         transport::speed(ui, &mut self.plan.speed);
         ui.add_enabled(
-            self.plan.seed.is_none() && self.way == Way::Read,
+            self.plan.seed.is_none() && self.way == DrillMode::Read,
             egui::Checkbox::new(&mut self.plan.adapts, "Adapt the speed"),
         );
         let mut is_test = self.plan.seed.is_some();

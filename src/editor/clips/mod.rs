@@ -11,10 +11,10 @@ use serde_json::Value;
 
 use super::Document;
 use super::history::History;
-use super::home::Home;
-use crate::animation::{self, Animation, Cast, Content, Performance, Recasting, Span, Strip, Track, Words};
+use super::location::Location;
+use crate::animation::{self, Animation, AssetOverrides, Assets, Content, Sampler, Span, Strip, Track, Words};
 use crate::diagnostic::{Error, Result};
-use crate::figure::Posture;
+use crate::figure::FigurePose;
 use crate::store::{self, json::laid_out};
 
 const USUAL_FRAMES: u32 = 50;
@@ -25,57 +25,61 @@ struct State {
     hidden: BTreeSet<usize>,
 }
 
+/// A strip, and a share of it.
+type Focus = (usize, f64);
+
 pub struct ClipWork {
-    pub performance: Arc<Performance>,
+    pub sampler: Arc<Sampler>,
     /// The chosen clip.
     pub strip: usize,
     /// The playhead.
     pub frame: f64,
     /// Whether the control pose of the move under way is shown and posed.
     pub shows_control: bool,
-    posture: Posture,
-    history: History<State, (usize, f64)>,
+    pose: FigurePose,
+    history: History<State, Focus>,
     saved: Option<Animation>,
-    home: Home,
+    location: Location,
     revision: u64,
 }
 
 impl ClipWork {
-    pub fn blank(cast: Arc<Cast>) -> Result<Self> {
+    pub fn blank(assets: Arc<Assets>) -> Result<Self> {
         let strips = vec![Strip::new("Clip", USUAL_FRAMES, Content::Keys(Vec::new()))];
-        Self::new(cast, Animation { fps: 25.0, strips }, Home::default())
+        Self::new(assets, Animation { fps: 25.0, strips }, Location::default())
     }
 
     /// Several files make a new animation, which is saved over none of them.
-    pub fn open(files: &[PathBuf], recasting: &Recasting) -> Result<Self> {
-        let (cast, animation) = animation::open(files, None, recasting)?;
-        Self::new(cast, animation, if let [file] = files { Home::of(file) } else { Home::default() })
+    pub fn open(files: &[PathBuf], overrides: &AssetOverrides) -> Result<Self> {
+        let (assets, animation) = animation::open(files, None, overrides)?;
+        Self::new(assets, animation, if let [file] = files { Location::of(file) } else { Location::default() })
     }
 
     /// Unsaved work, as [`Document::whole`] gave it.
     pub fn recovered(document: &Value, path: Option<PathBuf>) -> Result<Self> {
         let name = Path::new("the recovered clip");
-        let (cast, animation) = animation::read(document.to_string().as_bytes(), name, None, &Recasting::default())?;
-        Ok(Self { saved: None, ..Self::new(cast, animation, Home::unseen(path))? })
+        let (assets, animation) =
+            animation::read(document.to_string().as_bytes(), name, None, &AssetOverrides::default())?;
+        Ok(Self { saved: None, ..Self::new(assets, animation, Location::unseen(path))? })
     }
 
-    fn new(cast: Arc<Cast>, animation: Animation, home: Home) -> Result<Self> {
-        let performance = Arc::new(Performance::new(cast, animation.clone(), None)?);
+    fn new(assets: Arc<Assets>, animation: Animation, location: Location) -> Result<Self> {
+        let sampler = Arc::new(Sampler::new(assets, animation.clone(), None)?);
         Ok(Self {
-            posture: performance.at(0.0),
-            performance,
+            pose: sampler.at(0.0),
+            sampler,
             strip: 0,
             frame: 0.0,
             shows_control: false,
             saved: Some(animation.clone()),
             history: History::new(State { animation, hidden: BTreeSet::new() }),
-            home,
+            location,
             revision: 0,
         })
     }
 
     pub fn animation(&self) -> &Animation {
-        &self.performance.animation
+        &self.sampler.animation
     }
 
     pub fn chosen(&self) -> &Strip {
@@ -84,7 +88,7 @@ impl ClipWork {
 
     /// The chosen clip's.
     pub fn span(&self) -> &Span {
-        &self.performance.spans[self.performance.span_of(self.strip)]
+        &self.sampler.spans[self.sampler.span_of(self.strip)]
     }
 
     /// The playhead as a share of the chosen clip. On a key it is exactly the key's.
@@ -99,15 +103,15 @@ impl ClipWork {
 
     /// Moves the playhead. The chosen clip stays so while the playhead is in it.
     pub fn seek(&mut self, frame: f64) {
-        self.frame = frame.clamp(0.0, self.performance.last_frame());
+        self.frame = frame.clamp(0.0, self.sampler.last_frame());
         if !self.is_within() {
-            self.strip = self.performance.spans[self.performance.span_at(self.frame)].strips.start;
+            self.strip = self.sampler.spans[self.sampler.span_at(self.frame)].strips.start;
         }
-        let (span, control) = (self.performance.span_of(self.strip), self.shows_control.then_some(self.strip));
-        self.posture = if self.is_within() {
-            self.performance.within(span, self.share(), control)
+        let (span, control) = (self.sampler.span_of(self.strip), self.shows_control.then_some(self.strip));
+        self.pose = if self.is_within() {
+            self.sampler.within(span, self.share(), control)
         } else {
-            self.performance.at(self.frame)
+            self.sampler.at(self.frame)
         };
         self.revision += 1;
     }
@@ -145,14 +149,14 @@ impl ClipWork {
             let frames = animation.strips[span.strips.start].frames;
             animation.strips[span.strips].iter_mut().for_each(|strip| strip.frames = frames);
         }
-        self.perform(Arc::clone(&self.performance.cast), animation.clone())?;
+        self.resample(Arc::clone(&self.sampler.assets), animation.clone())?;
         self.history.present.animation = animation;
         self.choose(self.strip, share);
         Ok(())
     }
 
-    fn perform(&mut self, cast: Arc<Cast>, animation: Animation) -> Result<()> {
-        self.performance = Performance::new(cast, animation, Some(&self.performance))?.into();
+    fn resample(&mut self, assets: Arc<Assets>, animation: Animation) -> Result<()> {
+        self.sampler = Sampler::new(assets, animation, Some(&self.sampler))?.into();
         Ok(())
     }
 
@@ -169,8 +173,8 @@ impl ClipWork {
 
     /// Spells from now on in another `alphabet`.
     pub fn use_alphabet(&mut self, alphabet: &Path) -> Result<()> {
-        let cast = self.performance.cast.recast(alphabet.into());
-        self.perform(cast.into(), self.animation().clone()).map(|()| self.seek(self.frame))
+        let assets = self.sampler.assets.with_alphabet(alphabet.into());
+        self.resample(assets.into(), self.animation().clone()).map(|()| self.seek(self.frame))
     }
 
     /// Adds a clip after the chosen one and its layers, and chooses it. The first takes the place of an empty start.
@@ -189,15 +193,15 @@ impl ClipWork {
     }
 
     pub fn add_words(&mut self, words: Words) -> Result<()> {
-        let frames = self.performance.cast.frames_of(&words, self.animation().fps)?;
+        let frames = self.sampler.assets.frames_of(&words, self.animation().fps)?;
         // A whole figure has an arm to raise first.
-        let join = Strip::USUAL_JOIN * if self.performance.cast.figure.scene().is_some() { 3 } else { 1 };
+        let join = Strip::USUAL_JOIN * if self.sampler.assets.figure.scene().is_some() { 3 } else { 1 };
         self.add(Strip { join, ..Strip::new(words.text.clone(), frames, Content::Spelled(words)) })
     }
 
     /// Gives the chosen clip other words, and the length that they take.
     pub fn respell(&mut self, words: Words) -> Result<()> {
-        let (strip, frames) = (self.strip, self.performance.cast.frames_of(&words, self.animation().fps)?);
+        let (strip, frames) = (self.strip, self.sampler.assets.frames_of(&words, self.animation().fps)?);
         self.change(|animation| {
             let strip = &mut animation.strips[strip];
             if matches!(&strip.content, Content::Spelled(before) if before.text == strip.name) {
@@ -210,11 +214,20 @@ impl ClipWork {
     /// Joins a file's clips on at the end.
     pub fn append(&mut self, file: &Path) -> Result<()> {
         let (_, other) =
-            animation::open(&[file.into()], Some(Arc::clone(&self.performance.cast)), &Recasting::default())?;
+            animation::open(&[file.into()], Some(Arc::clone(&self.sampler.assets)), &AssetOverrides::default())?;
         let is_blank = is_blank(&self.animation().strips);
         let first = if is_blank { 0 } else { self.animation().strips.len() };
         self.change(|animation| if is_blank { *animation = other } else { animation.append(other) })
             .map(|()| self.choose(first, 0.0))
+    }
+
+    /// Shows the animation that undo or redo has brought back. If it has words that the alphabet has lost since, it
+    /// takes that step back with `revert`.
+    fn restore(&mut self, focus: Focus, revert: fn(&mut History<State, Focus>, Focus) -> Option<Focus>) {
+        if self.resample(Arc::clone(&self.sampler.assets), self.history.present.animation.clone()).is_err() {
+            revert(&mut self.history, focus);
+        }
+        self.choose(focus.0, focus.1);
     }
 }
 
@@ -224,8 +237,8 @@ fn is_blank(strips: &[Strip]) -> bool {
 }
 
 impl Document for ClipWork {
-    fn home(&self) -> &Home {
-        &self.home
+    fn location(&self) -> &Location {
+        &self.location
     }
 
     fn is_unsaved(&self) -> bool {
@@ -234,31 +247,36 @@ impl Document for ClipWork {
 
     fn save(&mut self, path: &Path) -> Result<()> {
         let folder = store::resolved(path).parent().map(Path::to_owned);
-        self.home
-            .write(path, &laid_out(&animation::write(&self.performance.cast, self.animation(), folder.as_deref())))?;
+        self.location
+            .write(path, &laid_out(&animation::write(&self.sampler.assets, self.animation(), folder.as_deref())))?;
         self.saved = Some(self.animation().clone());
         Ok(())
     }
 
     fn whole(&self) -> Value {
-        animation::write(&self.performance.cast, self.animation(), None)
+        animation::write(&self.sampler.assets, self.animation(), None)
     }
 
     fn settle(&mut self) {
         self.history.settle((self.strip, self.share()));
     }
 
-    fn can_travel(&self) -> [bool; 2] {
-        [self.history.can_undo(), self.history.can_redo()]
+    fn can_undo(&self) -> bool {
+        self.history.can_undo()
     }
 
-    fn travel(&mut self, back: bool) {
-        let Some((strip, share)) = self.history.travel(back, (self.strip, self.share())) else { return };
-        // Words that the alphabet has lost since cannot come back.
-        if self.perform(Arc::clone(&self.performance.cast), self.history.present.animation.clone()).is_err() {
-            self.history.travel(!back, (strip, share));
-        }
-        self.choose(strip, share);
+    fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    fn undo(&mut self) {
+        let focus = self.history.undo((self.strip, self.share()));
+        focus.inspect(|&focus| self.restore(focus, History::redo));
+    }
+
+    fn redo(&mut self) {
+        let focus = self.history.redo((self.strip, self.share()));
+        focus.inspect(|&focus| self.restore(focus, History::undo));
     }
 
     fn revision(&self) -> u64 {

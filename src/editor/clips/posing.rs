@@ -11,7 +11,7 @@ use crate::figure::{Anchor, Figure, Hold, Local};
 impl ClipWork {
     /// Keys every part that has a track, as it is now. With none, it keys `joint`.
     pub fn set_key(&mut self, joint: usize) {
-        let (at, before) = (self.share(), self.performance.unkeyed(self.strip, joint));
+        let (at, before) = (self.share(), self.sampler.unkeyed(self.strip, joint));
         self.change_tracks(|tracks| {
             if tracks.is_empty() {
                 keying::track(tracks, joint, None, before, &[at]);
@@ -47,16 +47,16 @@ impl ClipWork {
 
 impl Poser for ClipWork {
     fn figure(&self) -> &Arc<Figure> {
-        &self.performance.cast.figure
+        &self.sampler.assets.figure
     }
 
-    fn posture(&self) -> &[Local] {
-        &self.posture
+    fn pose(&self) -> &[Local] {
+        &self.pose
     }
 
     fn holds(&self) -> Vec<Hold> {
         let control = self.shows_control.then_some(self.strip);
-        self.performance.holds(self.performance.span_of(self.strip), self.share(), control)
+        self.sampler.holds(self.sampler.span_of(self.strip), self.share(), control)
     }
 
     fn hindrance(&self) -> Option<&'static str> {
@@ -68,9 +68,9 @@ impl Poser for ClipWork {
     }
 
     fn put(&mut self, wanted: &[Local], holds: &[Hold]) {
-        let (shown, held) = (self.posture.clone(), self.holds());
+        let (shown, held) = (self.pose.clone(), self.holds());
         self.make_keyable();
-        let (at, figure, performance) = (self.share(), Arc::clone(self.figure()), Arc::clone(&self.performance));
+        let (at, figure, sampler) = (self.share(), Arc::clone(self.figure()), Arc::clone(&self.sampler));
         let (strip, is_layer, shows_control, times) =
             (self.strip, self.chosen().is_layer, self.shows_control, self.chosen().key_times());
         // A part that is keyed for the first time stays as it was in the key poses on each side.
@@ -83,7 +83,7 @@ impl Poser for ClipWork {
         };
         self.change_tracks(|tracks| {
             for joint in (0..wanted.len()).filter(|&joint| wanted[joint] != shown[joint]) {
-                let track = keying::track(tracks, joint, None, performance.unkeyed(strip, joint), &kept);
+                let track = keying::track(tracks, joint, None, sampler.unkeyed(strip, joint), &kept);
                 let mut value = track.shown(at, shows_control) + (wanted[joint] - shown[joint]);
                 value.angles = if is_layer { value.angles } else { figure.joints[joint].limited(value.angles) };
                 set(track, value);
@@ -100,22 +100,21 @@ impl Poser for ClipWork {
         if self.hindrance().is_some() || anchor.is_some_and(|anchor| !self.figure().can_hold(joint, anchor)) {
             return;
         }
-        let (shown, is_its) = (self.posture.clone(), |track: &Track| track.joint == joint && track.anchor.is_some());
+        let (shown, is_its) = (self.pose.clone(), |track: &Track| track.joint == joint && track.anchor.is_some());
         // The hold may be a lower clip's.
         let strips = &self.animation().strips;
         self.strip =
             self.span().strips.clone().rfind(|&strip| strips[strip].tracks().iter().any(is_its)).unwrap_or(self.strip);
         self.make_keyable();
-        let (now, performance) = (self.share(), Arc::clone(&self.performance));
+        let (now, sampler) = (self.share(), Arc::clone(&self.sampler));
         let Some(anchor) = anchor else {
             self.change_tracks(|tracks| tracks.retain(|track| !is_its(track)));
             // It is let go where it is.
             return self.take(shown, None);
         };
-        let (span, strip) = (performance.span_of(self.strip), self.strip);
-        let place = |at: f64, control| {
-            performance.cast.figure.hold_here(&performance.within(span, at, control), joint, anchor).place
-        };
+        let (span, strip) = (sampler.span_of(self.strip), self.strip);
+        let place =
+            |at: f64, control| sampler.assets.figure.hold_here(&sampler.within(span, at, control), joint, anchor).place;
         self.change_tracks(|tracks| {
             let track = keying::track(tracks, joint, Some(anchor), Local::REST, &[now]);
             track.anchor = Some(anchor);

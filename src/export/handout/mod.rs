@@ -1,7 +1,7 @@
 //! Things to print or to take home: posters, cards, worksheets and flash-card decks.
 
-mod album;
 pub mod deck;
+mod images;
 mod pdf;
 pub mod poster;
 mod typeface;

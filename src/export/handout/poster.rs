@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::album::{self, ASPECT};
+use super::images::{self, ASPECT};
 use super::pdf::Document;
 use super::{MARGIN, Print, footer, typeface};
 use crate::diagnostic::Result;
 use crate::export::Job;
-use crate::export::picture::Studio;
+use crate::export::picture::RenderContext;
 
 const HEADING: f32 = 44.0;
 /// The height of a label against its picture's.
@@ -18,7 +18,7 @@ const MAX_UNBROKEN: usize = 9;
 const MAX_HEADING: usize = 40;
 const CARDS: [usize; 2] = [3, 3];
 
-pub fn poster(job: &Job, studio: &mut Studio, print: &Print, columns: Option<usize>) -> Result<Vec<u8>> {
+pub fn poster(job: &Job, context: &mut RenderContext, print: &Print, columns: Option<usize>) -> Result<Vec<u8>> {
     let (clip, count, [width, height]) = (job.clip, job.clip.steps.len(), print.paper.size());
     let room = [width - 2.0 * MARGIN, height - 2.0 * MARGIN - HEADING];
     // Unless the columns are given, each word of a short text begins a row.
@@ -45,7 +45,7 @@ pub fn poster(job: &Job, studio: &mut Studio, print: &Print, columns: Option<usi
     let top = MARGIN + HEADING + (room[1] - cell[1] * rows.len() as f32) / 3.0;
 
     let mut document = Document::new(print.paper);
-    let images = album::draw(job, studio, &mut document, tall)?;
+    let images = images::draw(job, context, &mut document, tall)?;
     let is_heading = is_text && clip.text.chars().count() <= MAX_HEADING && typeface::can_set(&clip.text);
     let title = print.title.as_ref().unwrap_or(if is_heading { &clip.text } else { &clip.speller.alphabet().name });
     let mut page = document.new_page();
@@ -62,12 +62,12 @@ pub fn poster(job: &Job, studio: &mut Studio, print: &Print, columns: Option<usi
     Ok(document.finish(title))
 }
 
-pub fn cards(job: &Job, studio: &mut Studio, print: &Print) -> Result<Vec<u8>> {
+pub fn cards(job: &Job, context: &mut RenderContext, print: &Print) -> Result<Vec<u8>> {
     let (clip, size) = (job.clip, print.paper.size());
     let card = [0, 1].map(|axis| (size[axis] - 2.0 * MARGIN) / CARDS[axis] as f32);
     let tall = (card[1] - 86.0).min((card[0] - 16.0) / ASPECT);
     let mut document = Document::new(print.paper);
-    let images = album::draw(job, studio, &mut document, tall)?;
+    let images = images::draw(job, context, &mut document, tall)?;
     for (index, step) in clip.steps.iter().enumerate() {
         let place = index % (CARDS[0] * CARDS[1]);
         if place == 0 {

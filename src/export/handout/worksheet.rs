@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::album::{self, ASPECT};
+use super::images::{self, ASPECT};
 use super::pdf::{Document, Image, Page};
 use super::{MARGIN, Print, footer, typeface};
 use crate::diagnostic::Result;
 use crate::export::Job;
-use crate::export::picture::Studio;
+use crate::export::picture::RenderContext;
 use crate::spell::Clip;
 
 /// In points.
@@ -48,10 +48,10 @@ fn arrange(word: &Clip, room: f32) -> Vec<(usize, f32)> {
 }
 
 /// The job's clip holds every sign of the `words`.
-pub fn write(job: &Job, studio: &mut Studio, words: &[Clip], print: &Print) -> Result<Vec<u8>> {
+pub fn write(job: &Job, context: &mut RenderContext, words: &[Clip], print: &Print) -> Result<Vec<u8>> {
     let ([width, height], title) = (print.paper.size(), print.title.as_deref().unwrap_or("Read the fingerspelling"));
     let mut document = Document::new(print.paper);
-    let images = album::draw(job, studio, &mut document, PICTURE[1])?;
+    let images = images::draw(job, context, &mut document, PICTURE[1])?;
     let mut y = heading(&mut document.new_page(), job, title);
     for (number, word) in (1..).zip(words) {
         let room = width - 2.0 * MARGIN - NUMBER;

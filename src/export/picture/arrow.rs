@@ -54,9 +54,9 @@ impl Arrow {
     /// fingers are what tell the sign.
     fn beside_the_hand(&self, picture: &Pixmap) -> Self {
         const PLACES: i16 = 14;
-        let (size, ground) =
+        let (size, background) =
             (Vec2::new(picture.width() as f32, picture.height() as f32), picture.pixel(picture.width() - 1, 0));
-        let is_free = |point: Vec2| picture.pixel(point.x as u32, point.y as u32) == ground;
+        let is_free = |point: Vec2| picture.pixel(point.x as u32, point.y as u32) == background;
         let (Some(&start), reach) = (self.points.first(), 2.6 * self.width) else { return Self::default() };
         let placed = |scale: f32, shift: Vec2| {
             self.points.iter().map(move |&point| start + (point - start) * scale + shift * size)
@@ -92,7 +92,7 @@ pub fn draw(picture: &mut Pixmap, arrow: &Arrow) {
         path.finish()
     };
     let (Some(shaft), Some(head)) = (through(&arrow.shaft, false), through(&arrow.head, true)) else { return };
-    // A white edge keeps it clear over skin and on a dark ground.
+    // A white edge keeps it clear over skin and on a dark background.
     for (colour, edge) in [([255; 3], 0.8 * arrow.width), (COLOUR, 0.01)] {
         let stroke =
             |width| Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };

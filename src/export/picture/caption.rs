@@ -91,7 +91,7 @@ impl<'a> Captioner<'a> {
     }
 }
 
-/// The labels on a dark rounded plate, which reads on any ground and over the forearm.
+/// The labels on a dark rounded plate, which reads on any background and over the forearm.
 pub fn plate(clip: &Clip, steps: Range<usize>, lit: Option<usize>, em: f32) -> Option<Pixmap> {
     let gap = |step: usize| if step == steps.start { 0.0 } else { gap_before(clip, step) * em };
     let width = |step: usize| lettering::width(&clip.sign(step).label) * em;

@@ -2,7 +2,7 @@
 
 use tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 
-use super::{Studio, caption, lettering, png, portrait};
+use super::{RenderContext, caption, lettering, png, portrait};
 use crate::diagnostic::{Error, Result};
 use crate::export::{Job, Size};
 
@@ -41,7 +41,7 @@ impl Sheet {
 }
 
 /// As a PNG file.
-pub fn draw(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<Vec<u8>> {
+pub fn draw(job: &Job, context: &mut RenderContext, sheet: &Sheet) -> Result<Vec<u8>> {
     let (clip, count) = (job.clip, job.clip.steps.len());
     let label = if job.options.caption { LABEL } else { 0.0 };
     let (columns, cell, [width, height]) = sheet.layout(count, label);
@@ -55,8 +55,8 @@ pub fn draw(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<Vec<u8>> {
     let mut page = page.ok_or_else(|| {
         Error::new(format!("a sheet of {width}x{height} passes the limit of {} megapixels", MAX_PIXELS >> 20))
     })?;
-    let ground = job.options.appearance.background;
-    page.fill(Color::from_rgba8(ground.0[0], ground.0[1], ground.0[2], ground.0[3]));
+    let background = job.options.appearance.background;
+    page.fill(Color::from_rgba8(background.0[0], background.0[1], background.0[2], background.0[3]));
 
     let row = cell + (label * cell as f32) as u32;
     let margin = [width - columns as u32 * cell, height - count.div_ceil(columns) as u32 * row].map(|spare| spare / 2);
@@ -64,15 +64,15 @@ pub fn draw(job: &Job, studio: &mut Studio, sheet: &Sheet) -> Result<Vec<u8>> {
         portrait::lenses(clip, |envelope| job.lens_on(envelope, [cell; 2], 0.0)).into_iter().enumerate()
     {
         job.progress.report(index as f64 / count as f64)?;
-        let picture = portrait::draw(studio.offscreen(job, true)?, clip, index, job.shot(clip.portrait(index), lens))?;
+        let picture = portrait::draw(context.offscreen(job, true)?, clip, index, job.shot(clip.portrait(index), lens))?;
         let (x, y) = (margin[0] + (index % columns) as u32 * cell, margin[1] + (index / columns) as u32 * row);
         let copy = PixmapPaint { blend_mode: tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
         page.draw_pixmap(x as i32, y as i32, picture.as_ref(), &copy, Transform::identity(), None);
         let (text, em) = (&clip.sign(index).label, 0.8 * label * cell as f32);
         let place = [x as f32 + (cell as f32 - em * lettering::width(text)) / 2.0, (y + cell) as f32 + 0.95 * em];
-        lettering::draw(&mut page, text, place, em, if ground.is_dark() { caption::UNLIT } else { caption::PLATE });
+        lettering::draw(&mut page, text, place, em, if background.is_dark() { caption::UNLIT } else { caption::PLATE });
     }
     let mut bytes = Vec::new();
-    png::encode(&page, ground.is_opaque(), png::Effort::Small, &mut bytes).map_err(Error::new)?;
+    png::encode(&page, background.is_opaque(), png::Effort::Small, &mut bytes).map_err(Error::new)?;
     Ok(bytes)
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 
 use tiny_skia::Pixmap;
 
-use super::Studio;
+use super::RenderContext;
 use super::caption::Captioner;
 use crate::diagnostic::Result;
 use crate::export::{Job, frame_count};
@@ -57,11 +57,11 @@ pub fn runs(clip: &Clip, fps: f64) -> impl Iterator<Item = Range<usize>> + '_ {
 /// Draws on this thread while `encode` takes the runs on another.
 pub fn stream<T: Send>(
     job: &Job,
-    studio: &mut Studio,
+    context: &mut RenderContext,
     fps: f64,
     encode: impl FnOnce(&mut dyn Iterator<Item = Run>) -> Result<T> + Send,
 ) -> Result<T> {
-    let (clip, size, mut film) = (job.clip, job.options.size, studio.film(job, false)?);
+    let (clip, size, mut renderer) = (job.clip, job.options.size, context.frame_renderer(job, false)?);
     let (sender, receiver) =
         mpsc::sync_channel::<(Pixmap, Range<usize>)>((WAITING / (size.width * size.height)).clamp(1, 16) as usize);
     std::thread::scope(|scope| {
@@ -77,11 +77,11 @@ pub fn stream<T: Send>(
                 for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
                     let time = frames.start as f64 / fps;
                     job.progress.report((time / clip.duration()).min(1.0))?;
-                    pending.push_back((film.begin(time, clip.still_for(time) == 0.0)?, frames));
+                    pending.push_back((renderer.begin(time, clip.still_for(time) == 0.0)?, frames));
                 }
                 let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
                 // An encoder that hangs up has a fault of its own to tell.
-                if sender.send((film.finish(shot)?, frames)).is_err() {
+                if sender.send((renderer.finish(shot)?, frames)).is_err() {
                     return Ok(());
                 }
             }

@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Repeat};
 use tiny_skia::Pixmap;
 
-use super::Studio;
+use super::RenderContext;
 use super::frames::{self, Region, Run, Ticks};
 use super::palette::{CLEAR, Palette};
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::render::{Colour, Shot};
-use crate::store::Draft;
+use crate::store::AtomicFile;
 
 /// Players slow any delay under 20 ms to 100 ms.
 const MAX_FPS: f64 = 50.0;
@@ -22,19 +22,19 @@ const SAMPLES: usize = 3;
 /// Pixels are left out in runs this long: single ones would break up the patterns that compress.
 const BLOCK: usize = 8;
 
-pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
-    let draft = Draft::new(job.path)?;
+pub fn write(job: &Job, context: &mut RenderContext) -> Result<()> {
+    let file = AtomicFile::new(job.path)?;
     let samples = if job.clip.choreography.is_some() {
-        let mut film = studio.film(job, false)?;
+        let mut renderer = context.frame_renderer(job, false)?;
         (0..=SAMPLES)
-            .map(|sample| film.draw(job.clip.duration() * sample as f64 / SAMPLES as f64, true))
+            .map(|sample| renderer.draw(job.clip.duration() * sample as f64 / SAMPLES as f64, true))
             .collect::<Result<Vec<_>>>()?
     } else {
-        let offscreen = studio.offscreen(job, false)?;
+        let offscreen = context.offscreen(job, false)?;
         samples(job).map(|shot| offscreen.draw(&shot)).collect::<Result<Vec<_>>>()?
     };
-    frames::stream(job, studio, frame_rate(job), |runs| {
-        draft.fill(|out| {
+    frames::stream(job, context, frame_rate(job), |runs| {
+        file.fill(|out| {
             let mut writer = Writer::new(job, samples, out)?;
             for run in runs {
                 writer.add(run)?;
@@ -42,7 +42,7 @@ pub fn write(job: &Job, studio: &mut Studio) -> Result<()> {
             writer.finish()
         })
     })?;
-    draft.commit()
+    file.commit()
 }
 
 pub fn frame_rate(job: &Job) -> f64 {
@@ -78,7 +78,7 @@ impl<W: Write> Writer<W> {
         if job.options.looping {
             encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
         }
-        // A frame cannot erase what is under it, so on a transparent ground each is drawn whole and then cleared.
+        // A frame cannot erase what is under it, so on a transparent background each is drawn whole and then cleared.
         let shown = Pixmap::new(size.width, size.height).filter(|_| !background.is_opaque());
         let ticks = Ticks { a_second: 100.0, fewest: 2, elapsed: 0 };
         Ok(Self { encoder, palette, background, ticks, shown, indices: Vec::new(), is_first: true })
@@ -86,7 +86,7 @@ impl<W: Write> Writer<W> {
 
     pub fn add(&mut self, run: Run) -> io::Result<()> {
         let Self { encoder, palette, background, ticks, shown, indices, is_first } = self;
-        let (opaque, ground) = (background.is_opaque(), background.premultiplied());
+        let (opaque, background) = (background.is_opaque(), background.premultiplied());
         let region = shown
             .as_ref()
             .filter(|_| !*is_first)
@@ -101,7 +101,7 @@ impl<W: Write> Writer<W> {
                 let old = old.get(block * BLOCK..).and_then(|old| old.get(..pixels.len())).unwrap_or_default();
                 let x = region.columns.start + block * BLOCK;
                 if old.as_flattened() == pixels.as_flattened()
-                    && (!is_held || pixels.iter().all(|&pixel| pixel == ground))
+                    && (!is_held || pixels.iter().all(|&pixel| pixel == background))
                 {
                     indices.resize(indices.len() + pixels.len(), CLEAR);
                 } else if is_held {

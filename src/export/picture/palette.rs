@@ -9,7 +9,7 @@ use crate::render::Colour;
 
 pub const CLEAR: u8 = 0;
 const GROUND: u8 = 1;
-/// Shades from the caption's plate to each of its two inks, and to the ground.
+/// Shades from the caption's plate to each of its two inks, and to the background.
 const RAMP: usize = 6;
 const LEARNED: usize = 256 - 2 - 3 * RAMP - 1;
 /// NeuQuant learns from at least this many pixels.
@@ -19,15 +19,15 @@ const DITHER: [[i8; 4]; 4] = [[-2, 0, -1, 1], [1, -1, 2, 0], [-1, 1, -2, 0], [2,
 
 pub struct Palette {
     pub colours: Vec<[u8; 3]>,
-    ground: [u8; 4],
+    background: [u8; 4],
     /// The index nearest to each colour of seven bits a channel, filled in as colours are met.
     nearest: Vec<u8>,
 }
 
 impl Palette {
     /// Learns the hand's colours from a few `samples`.
-    pub fn new(samples: &[Pixmap], ground: Colour) -> Self {
-        let premultiplied = ground.premultiplied();
+    pub fn new(samples: &[Pixmap], background: Colour) -> Self {
+        let premultiplied = background.premultiplied();
         let pixels = samples.iter().flat_map(|sample| sample.data().as_chunks::<4>().0);
         // A colour counts by the root of how often it is seen, or the forearm would crowd out nails and edges.
         let mut seen = vec![0_u32; 1 << 18];
@@ -47,7 +47,7 @@ impl Palette {
             .take(LESSON.max(hand.len()))
             .flat_map(|&[red, green, blue, _]| [red, green, blue, 255])
             .collect();
-        let [red, green, blue, _] = ground.0;
+        let [red, green, blue, _] = background.0;
         let mut colours = vec![[red, green, blue], [red, green, blue], caption::PLATE];
         for ink in [caption::LIT, caption::UNLIT, [red, green, blue]] {
             let mixed = |step: usize| {
@@ -60,7 +60,7 @@ impl Palette {
         if !lesson.is_empty() {
             colours.extend(NeuQuant::new(1, LEARNED, &lesson).color_map_rgb().as_chunks::<3>().0);
         }
-        Self { colours, ground: premultiplied, nearest: vec![CLEAR; 1 << 21] }
+        Self { colours, background: premultiplied, nearest: vec![CLEAR; 1 << 21] }
     }
 
     /// The nudge for the pixel at column `x` and row `y` that breaks up bands.
@@ -74,7 +74,7 @@ impl Palette {
         if pixel[3] < 128 {
             return CLEAR;
         }
-        if pixel == self.ground {
+        if pixel == self.background {
             return GROUND;
         }
         // An edge takes the hand's own colour, so that no fringe shows on any slide.

@@ -31,7 +31,7 @@ impl Exporter {
     /// Draws `clip` as it is at `seconds`, as a frame of its video. A time outside the clip gives its nearer end.
     pub fn render(&mut self, clip: &Clip, seconds: f64) -> Result<Picture> {
         let job = Job { clip, options: &self.options, progress: &self.progress, path: Path::new("") };
-        let (mut drawn, mut rgba) = (self.studio.film(&job, false)?.draw(seconds, false)?, Vec::new());
+        let (mut drawn, mut rgba) = (self.context.frame_renderer(&job, false)?.draw(seconds, false)?, Vec::new());
         Captioner::new(&job).draw(&mut drawn, seconds);
         frames::straight(drawn.data(), false, &mut rgba);
         Ok(Picture { size: self.options.size, rgba })

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use tiny_skia::Pixmap;
 
-use super::Studio;
+use super::RenderContext;
 use super::frames::{self, Region, Ticks};
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
 use crate::export::format::Numbering;
-use crate::store::Draft;
+use crate::store::AtomicFile;
 
 /// Browsers stretch a delay of 10 ms or less to 100 ms.
 const MAX_ANIMATION_FPS: f64 = 90.0;
@@ -35,47 +35,47 @@ pub fn encode(picture: &Pixmap, opaque: bool, effort: Effort, out: &mut dyn Writ
     Ok(writer.finish()?)
 }
 
-pub fn still(job: &Job, studio: &mut Studio) -> Result<()> {
-    let draft = Draft::new(job.path)?;
-    let picture = studio.still(job)?;
-    draft.fill(|out| encode(&picture, job.options.appearance.background.is_opaque(), Effort::Small, out))?;
+pub fn still(job: &Job, context: &mut RenderContext) -> Result<()> {
+    let file = AtomicFile::new(job.path)?;
+    let picture = context.still(job)?;
+    file.fill(|out| encode(&picture, job.options.appearance.background.is_opaque(), Effort::Small, out))?;
     job.progress.report(1.0)?;
-    draft.commit()
+    file.commit()
 }
 
 /// No frame takes its place until all are written.
-pub fn sequence(job: &Job, studio: &mut Studio) -> Result<Vec<String>> {
+pub fn sequence(job: &Job, context: &mut RenderContext) -> Result<Vec<String>> {
     let numbering = Numbering::of(job.path)
         .ok_or_else(|| Error::at(job.path.display(), "needs a place for the number, as in f%04d.png"))?;
     let path = |frame| job.path.with_file_name(numbering.name(frame));
-    drop(Draft::new(&path(0))?);
-    let drafts = frames::stream(job, studio, job.options.fps, |runs| {
-        let (mut drafts, mut bytes) = (Vec::new(), Vec::new());
+    drop(AtomicFile::new(&path(0))?);
+    let files = frames::stream(job, context, job.options.fps, |runs| {
+        let (mut files, mut bytes) = (Vec::new(), Vec::new());
         for run in runs {
             bytes.clear();
             encode(&run.picture, job.options.appearance.background.is_opaque(), Effort::Fast, &mut bytes)
                 .map_err(Error::new)?;
             for frame in run.frames {
-                let draft = Draft::new(&path(frame))?;
-                draft.fill(|out| out.write_all(&bytes))?;
-                drafts.push(draft);
+                let file = AtomicFile::new(&path(frame))?;
+                file.fill(|out| out.write_all(&bytes))?;
+                files.push(file);
             }
         }
-        Ok(drafts)
+        Ok(files)
     })?;
-    let next = path(drafts.len());
+    let next = path(files.len());
     job.progress.report(1.0)?;
-    drafts.into_iter().try_for_each(Draft::commit)?;
+    files.into_iter().try_for_each(AtomicFile::commit)?;
     Ok(Vec::from_iter(next.exists().then(|| {
         format!("{} and any frames after it were there before, and are no part of this clip", next.display())
     })))
 }
 
-pub fn animation(job: &Job, studio: &mut Studio) -> Result<()> {
-    let (options, draft) = (job.options, Draft::new(job.path)?);
+pub fn animation(job: &Job, context: &mut RenderContext) -> Result<()> {
+    let (options, file) = (job.options, AtomicFile::new(job.path)?);
     let (opaque, fps) = (options.appearance.background.is_opaque(), options.fps.min(MAX_ANIMATION_FPS));
-    frames::stream(job, studio, fps, |runs| {
-        draft.fill(|out| {
+    frames::stream(job, context, fps, |runs| {
+        file.fill(|out| {
             let mut encoder = encoder([options.size.width, options.size.height], opaque, Effort::Fast, out);
             encoder.set_animated(frames::runs(job.clip, fps).count() as u32, if options.looping { 0 } else { 1 })?;
             let mut writer = encoder.write_header()?;
@@ -96,5 +96,5 @@ pub fn animation(job: &Job, studio: &mut Studio) -> Result<()> {
             Ok(writer.finish()?)
         })
     })?;
-    draft.commit()
+    file.commit()
 }

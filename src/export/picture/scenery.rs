@@ -6,7 +6,9 @@ use tiny_skia::Pixmap;
 use super::caption;
 use crate::diagnostic::Result;
 use crate::export::Job;
-use crate::render::{Dressing, Eye, Floor, Gpu, Pending, Quality, Readback, SceneRenderer, Set, Shadow, View};
+use crate::render::{
+    DepthCues, Eye, Floor, Gpu, Pending, Presentation, Quality, Readback, SceneRenderer, Shadow, View,
+};
 use crate::scene::{Arrangement, Bounds, Scene};
 use crate::spell::Choreography;
 
@@ -38,7 +40,7 @@ impl<'a> Scenery<'a> {
         let mut corners: Vec<Vec3> = Vec::new();
         for moment in 0..=MOMENTS {
             figure.pose_scene(
-                &choreography.posture(job.clip.duration() * f64::from(moment) / f64::from(MOMENTS)),
+                &choreography.pose(job.clip.duration() * f64::from(moment) / f64::from(MOMENTS)),
                 &mut scene,
             );
             arrangement.update(&scene, &Affine3A::IDENTITY, true);
@@ -52,21 +54,21 @@ impl<'a> Scenery<'a> {
 
     pub fn begin(&mut self, seconds: f64) -> Result<Pending> {
         let (figure, options) = (self.choreography.figure(), self.job.options);
-        figure.pose_scene(&self.choreography.posture(seconds), &mut self.scene);
+        figure.pose_scene(&self.choreography.pose(seconds), &mut self.scene);
         self.arrangement.update(&self.scene, &self.eye.matrix, true);
         let floor = options.floor.then(|| {
             let shadow = Shadow::of_scene(figure, &self.scene, &self.arrangement);
             let floor = Floor::under(figure, self.bounds.center(), true, Some(shadow.into()));
             Floor { radius: floor.radius.max(1.2 * self.bounds.size().length()), ..floor }
         });
-        let (ground, size) = (options.appearance.background, self.eye.size);
-        let dressing = Dressing { ground, set: Set { floor, haze: None }, lit: Vec::new() };
+        let (background, size) = (options.appearance.background, self.eye.size);
+        let presentation = Presentation { background, cues: DepthCues { floor, haze: None }, lit: Vec::new() };
         let anti_aliased = options.appearance.quality != Quality::Low;
         let scale = self.readback.enlargement(size, if anti_aliased { 2 } else { 1 })?;
         let eye = Eye { size: size.map(|side| side * scale), ..self.eye };
-        Ok(self.readback.begin(size, ground, ([0, 0], size, scale), |encoder, target| {
+        Ok(self.readback.begin(size, background, ([0, 0], size, scale), |encoder, target| {
             let scene = (&self.scene, &self.arrangement);
-            self.renderer.draw(encoder, scene, (&eye, Some(&dressing)), target, anti_aliased && scale == 1);
+            self.renderer.draw(encoder, scene, (&eye, Some(&presentation)), target, anti_aliased && scale == 1);
         }))
     }
 

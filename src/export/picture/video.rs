@@ -4,20 +4,20 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 
-use super::{Studio, frames};
+use super::{RenderContext, frames};
 use crate::diagnostic::{Error, Result};
 use crate::export::{Format, Job, Size};
-use crate::store::Draft;
+use crate::store::AtomicFile;
 
 const NO_FFMPEG: &str = "video needs ffmpeg, which was not found. Install it (Debian and Ubuntu: sudo apt install ffmpeg; \
     macOS: brew install ffmpeg; Windows: winget install ffmpeg), or export to .gif, .apng or numbered .png frames, which need nothing";
 
-pub fn write(job: &Job, studio: &mut Studio, format: Format) -> Result<Vec<String>> {
-    let draft = Draft::new(job.path)?;
+pub fn write(job: &Job, context: &mut RenderContext, format: Format) -> Result<Vec<String>> {
+    let file = AtomicFile::new(job.path)?;
     let opaque = job.options.appearance.background.is_opaque();
     // The prefix stops ffmpeg from taking a path for an option or a protocol.
     let mut output = OsString::from("file:");
-    output.push(draft.path());
+    output.push(file.path());
     let mut command = Command::new("ffmpeg");
     command
         .args(arguments(job, format).split(' '))
@@ -35,7 +35,7 @@ pub fn write(job: &Job, studio: &mut Studio, format: Format) -> Result<Vec<Strin
         errors.map(|mut errors| errors.read_to_end(&mut said));
         String::from_utf8_lossy(&said).trim().lines().rev().take(3).collect::<Vec<_>>().join("; ")
     });
-    let sent = frames::stream(job, studio, job.options.fps, |runs| {
+    let sent = frames::stream(job, context, job.options.fps, |runs| {
         let (Some(mut input), mut bytes) = (input, Vec::new()) else { return Ok(false) };
         for run in runs {
             bytes.clear();
@@ -55,14 +55,14 @@ pub fn write(job: &Job, studio: &mut Studio, format: Format) -> Result<Vec<Strin
     let status = ffmpeg.wait().map_err(|cause| Error::new(format!("ffmpeg was lost: {cause}")))?;
     let all_taken = sent?;
     job.progress.report(1.0)?;
-    if !(status.success() && all_taken && draft.path().metadata().is_ok_and(|written| written.len() > 0)) {
+    if !(status.success() && all_taken && file.path().metadata().is_ok_and(|written| written.len() > 0)) {
         let said = listener.join().unwrap_or_default();
         return Err(Error::at(
             job.path.display(),
             format!("was not written: ffmpeg failed ({status}) {said}").trim_end(),
         ));
     }
-    draft.commit()?;
+    file.commit()?;
     let Size { width, height } = job.options.size;
     let padded = format == Format::Mp4 && (width | height) & 1 == 1;
     Ok(Vec::from_iter(
@@ -70,7 +70,7 @@ pub fn write(job: &Job, studio: &mut Studio, format: Format) -> Result<Vec<Strin
     ))
 }
 
-/// Video keeps colour at half resolution, so a black ground would darken the hand's edge.
+/// Video keeps colour at half resolution, so a black background would darken the hand's edge.
 fn tint_clear_pixels(rgba: &mut [u8], job: &Job) {
     let skin = job.options.appearance.tone.complexion().back.to_array().map(|linear| (linear.sqrt() * 215.0) as u8);
     rgba.as_chunks_mut::<4>()

@@ -3,13 +3,13 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::figure::{Figure, Local};
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::rig::{Character, Frame, Hand, Rig, Role};
 use crate::skin::{Bone, Mesh};
 use crate::spell::{Choreography, Clip};
 
 /// A link's frame in its parent, and its scale.
-pub type Stance = (Frame, Vec3);
+pub type LinkPose = (Frame, Vec3);
 
 pub struct Link {
     pub name: String,
@@ -93,9 +93,9 @@ impl<'a> Armature<'a> {
     }
 
     /// Each link at a time in the clip.
-    pub fn sample(&self, clip: &Clip, seconds: f64) -> Vec<Stance> {
+    pub fn sample(&self, clip: &Clip, seconds: f64) -> Vec<LinkPose> {
         match (&self.source, clip.scenery()) {
-            (Source::Scene(figure, kept), Some(scenery)) => stances(figure, kept, &scenery.posture(seconds)),
+            (Source::Scene(figure, kept), Some(scenery)) => link_poses(figure, kept, &scenery.pose(seconds)),
             _ => self.locals(Some(&clip.sample(seconds))),
         }
     }
@@ -147,9 +147,9 @@ impl<'a> Armature<'a> {
     }
 
     /// Each link in its parent. With no pose, the file's own, or the flat hand.
-    pub fn locals(&self, pose: Option<&Pose>) -> Vec<Stance> {
+    pub fn locals(&self, pose: Option<&HandPose>) -> Vec<LinkPose> {
         let locals: Vec<Frame> = match &self.source {
-            Source::Scene(figure, kept) => return stances(figure, kept, &figure.at_rest()),
+            Source::Scene(figure, kept) => return link_poses(figure, kept, &figure.at_rest()),
             Source::Rig(bones) => {
                 let mut locals: Vec<Frame> = bones
                     .iter()
@@ -186,7 +186,7 @@ impl<'a> Armature<'a> {
         locals.into_iter().zip(&self.links).map(|(local, link)| (self.mirror.frame(local), link.scale)).collect()
     }
 
-    pub fn worlds(&self, locals: &[Stance]) -> Vec<Affine3A> {
+    pub fn worlds(&self, locals: &[LinkPose]) -> Vec<Affine3A> {
         let mut worlds: Vec<Affine3A> = Vec::with_capacity(locals.len());
         for (link, &(local, scale)) in self.links.iter().zip(locals) {
             worlds.push(
@@ -224,7 +224,7 @@ impl<'a> Armature<'a> {
             Source::Scene(..) => (Vec::new(), self.worlds(&self.locals(None))),
             Source::Rig(bones) => (
                 (0..bones.len()).collect(),
-                self.worlds(&self.locals(Some(&Pose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO }))),
+                self.worlds(&self.locals(Some(&HandPose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO }))),
             ),
             Source::Character(character, places, _) => {
                 // A joint that the file lacks, such as a bone of the palm, is left to the wrist.
@@ -240,8 +240,8 @@ impl<'a> Armature<'a> {
     }
 }
 
-fn stances(figure: &Figure, kept: &[usize], posture: &[Local]) -> Vec<Stance> {
-    let parts = kept.iter().map(|&joint| figure.joints[joint].parts(&posture[joint]));
+fn link_poses(figure: &Figure, kept: &[usize], pose: &[Local]) -> Vec<LinkPose> {
+    let parts = kept.iter().map(|&joint| figure.joints[joint].parts(&pose[joint]));
     [(Frame::default(), Vec3::ONE)]
         .into_iter()
         .chain(parts.map(|(origin, rotation, scale)| (Frame { rotation, origin }, scale)))

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use glam::{EulerRot, Quat, Vec3};
 
-use super::armature::{Armature, Stance};
+use super::armature::{Armature, LinkPose};
 use super::x3d_syntax::identifiers;
 use crate::export::Job;
 use crate::rig::Frame;
@@ -24,8 +24,8 @@ struct Skeleton<'a> {
     keyed: Vec<usize>,
 }
 
-fn frames(armature: &Armature, stances: &[Stance]) -> Vec<Frame> {
-    let worlds = armature.worlds(stances);
+fn frames(armature: &Armature, link_poses: &[LinkPose]) -> Vec<Frame> {
+    let worlds = armature.worlds(link_poses);
     worlds
         .iter()
         .map(|world| world.to_scale_rotation_translation())
@@ -75,15 +75,15 @@ pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl Skeleton<'_> {
-    fn note_slides(&mut self, stances: &[Stance]) {
-        for (link, local) in self.locals(stances).iter().enumerate() {
+    fn note_slides(&mut self, link_poses: &[LinkPose]) {
+        for (link, local) in self.locals(link_poses).iter().enumerate() {
             self.slides[link] |= local.origin.distance(self.offset(link)) > 5e-5 * self.armature.unit();
         }
     }
 
     /// Each link in its parent, as BVH has them.
-    fn locals(&self, stances: &[Stance]) -> Vec<Frame> {
-        let posed = frames(&self.armature, stances);
+    fn locals(&self, link_poses: &[LinkPose]) -> Vec<Frame> {
+        let posed = frames(&self.armature, link_poses);
         let turned =
             |link: usize| Frame { rotation: posed[link].rotation * self.rest[link].rotation.inverse(), ..posed[link] };
         let above = |link: usize| {

@@ -9,8 +9,8 @@ use bytemuck::Pod;
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
-use super::armature::{Armature, Link, Stance};
-use super::cover::Cover;
+use super::armature::{Armature, Link, LinkPose};
+use super::mesh::SkinnedMesh;
 use super::tracks::{self, Track};
 use crate::export::{Job, Split};
 use crate::scene::Bounds;
@@ -61,17 +61,17 @@ impl Binary {
 
 pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
     let (clip, mut binary) = (job.clip, Binary::default());
-    let (name, armature, cover) = match clip.scenery() {
+    let (name, armature, mesh) = match clip.scenery() {
         Some(scenery) => {
             let armature = Armature::of(clip, None);
-            let cover = Cover::of_scene(scenery.figure(), &armature)?;
-            ("figure", armature, cover)
+            let mesh = SkinnedMesh::of_scene(scenery.figure(), &armature)?;
+            ("figure", armature, mesh)
         }
         None => {
             let model = super::model(job, job.options.appearance.quality.detail(true));
             let armature = Armature::of(clip, Some(&model.mesh.bones));
-            let cover = Cover::of_model(&model, &armature);
-            ("hand", armature, cover)
+            let mesh = SkinnedMesh::of_model(&model, &armature);
+            ("hand", armature, mesh)
         }
     };
     let mut document = json!({
@@ -80,8 +80,8 @@ pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
         "scenes": [{ "name": "Fingerspell", "nodes": [0] }],
         "nodes": nodes(clip, &armature),
     });
-    if !cover.triangles.is_empty() {
-        cover_with(&mut document, name, &cover, &mut binary);
+    if !mesh.triangles.is_empty() {
+        add_mesh(&mut document, name, &mesh, &mut binary);
     }
     let mut animations = Vec::new();
     match job.options.split {
@@ -139,7 +139,7 @@ fn pieces(clip: &Clip, split: Split) -> Vec<Range<usize>> {
 /// The links. A character or a scene stands as its file has it, and the built-in hand at neutral.
 fn nodes(clip: &Clip, armature: &Armature) -> Vec<Value> {
     let locals = armature.locals(armature.is_rigs_own().then(|| clip.speller.sign(None).pose()));
-    let node = |(index, (link, (frame, scale))): (usize, (&Link, Stance))| {
+    let node = |(index, (link, (frame, scale))): (usize, (&Link, LinkPose))| {
         let (translation, rotation) = (frame.origin.to_array(), frame.rotation.normalize().to_array());
         let mut node = json!({ "name": link.name, "translation": translation, "rotation": rotation });
         if !scale.abs_diff_eq(Vec3::ONE, 1e-5) {
@@ -154,21 +154,21 @@ fn nodes(clip: &Clip, armature: &Armature) -> Vec<Value> {
 }
 
 /// Adds the mesh, its skin and their node after the links.
-fn cover_with(document: &mut Value, name: &str, cover: &Cover, binary: &mut Binary) {
-    let position = binary.add(&cover.positions, "VEC3", FLOAT, Some(ARRAY_BUFFER));
-    let bounds = Bounds::of(cover.positions.iter().copied());
+fn add_mesh(document: &mut Value, name: &str, mesh: &SkinnedMesh, binary: &mut Binary) {
+    let position = binary.add(&mesh.positions, "VEC3", FLOAT, Some(ARRAY_BUFFER));
+    let bounds = Bounds::of(mesh.positions.iter().copied());
     binary.bound(position, &bounds.min.to_array(), &bounds.max.to_array());
     let attributes = json!({
         "POSITION": position,
-        "NORMAL": binary.add(&cover.normals, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
-        "COLOR_0": binary.add(&cover.colours, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
-        "JOINTS_0": binary.add(&cover.links, "VEC4", UNSIGNED_SHORT, Some(ARRAY_BUFFER)),
-        "WEIGHTS_0": binary.add(&cover.weights, "VEC4", FLOAT, Some(ARRAY_BUFFER)),
+        "NORMAL": binary.add(&mesh.normals, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
+        "COLOR_0": binary.add(&mesh.colours, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
+        "JOINTS_0": binary.add(&mesh.links, "VEC4", UNSIGNED_SHORT, Some(ARRAY_BUFFER)),
+        "WEIGHTS_0": binary.add(&mesh.weights, "VEC4", FLOAT, Some(ARRAY_BUFFER)),
     });
-    let indices = binary.add(cover.triangles.as_flattened(), "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER));
-    let inverse_binds: Vec<Mat4> = cover.binds.iter().map(|bind| bind.inverse().into()).collect();
+    let indices = binary.add(mesh.triangles.as_flattened(), "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER));
+    let inverse_binds: Vec<Mat4> = mesh.binds.iter().map(|bind| bind.inverse().into()).collect();
     let (inverse_binds, joints) =
-        (binary.add(&inverse_binds, "MAT4", FLOAT, None), Vec::from_iter(0..cover.binds.len()));
+        (binary.add(&inverse_binds, "MAT4", FLOAT, None), Vec::from_iter(0..mesh.binds.len()));
     document["meshes"] =
         json!([{ "name": name, "primitives": [{ "attributes": attributes, "indices": indices, "material": 0 }] }]);
     document["materials"] =

@@ -2,8 +2,8 @@
 
 mod armature;
 pub mod bvh;
-mod cover;
 pub mod gltf;
+mod mesh;
 mod tracks;
 pub mod x3d;
 mod x3d_shapes;

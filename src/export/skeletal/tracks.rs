@@ -4,7 +4,7 @@ use std::io;
 
 use glam::{Quat, Vec3};
 
-use super::armature::{Armature, Stance};
+use super::armature::{Armature, LinkPose};
 use crate::curve::thin;
 use crate::spell::Clip;
 
@@ -80,12 +80,12 @@ pub fn bake(clip: &Clip, armature: &Armature, report: impl Fn(f64) -> io::Result
         report(start / clip.duration())?;
         let times: Vec<f64> =
             (0..=samples).map(|sample| start + (end - start) * f64::from(sample) / f64::from(samples)).collect();
-        let locals: Vec<Vec<Stance>> = times.iter().map(|&time| armature.sample(clip, time)).collect();
+        let locals: Vec<Vec<LinkPose>> = times.iter().map(|&time| armature.sample(clip, time)).collect();
         for (link, (motion, lever)) in motions.iter_mut().zip(&levers).enumerate() {
             let [turning, sliding] = lever.map(|metres| metres * TRACKS_TO_A_TIP / TOLERANCE);
             // Neighbouring keys stay in one hemisphere, for players that do not take the short way themselves.
             let mut last = motion.rotation.values.last().copied().unwrap_or(Quat::IDENTITY);
-            let rotation = |locals: &Vec<Stance>| {
+            let rotation = |locals: &Vec<LinkPose>| {
                 let rotation = locals[link].0.rotation.normalize();
                 last = if rotation.dot(last) < 0.0 { -rotation } else { rotation };
                 last

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use glam::{Affine3A, Quat, Vec3};
 
 use super::armature::Armature;
-use super::cover::Cover;
+use super::mesh::SkinnedMesh;
 use super::tracks;
 use super::x3d_shapes::{self, axis_angle};
 use super::x3d_syntax::{Node, Route, Value, identifiers};
@@ -74,9 +74,9 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
         .map(|motion| Frame { rotation: motion.rotation.values[0], origin: motion.translation.values[0] })
         .collect();
     let mut shapes = if let Some(scenery) = clip.scenery() {
-        x3d_shapes::pieces(&Cover::of_scene(scenery.figure(), &armature)?)
+        x3d_shapes::pieces(&SkinnedMesh::of_scene(scenery.figure(), &armature)?)
     } else if rig.character.is_some() {
-        x3d_shapes::pieces(&Cover::of_model(&super::model(job, Detail::Coarse), &armature))
+        x3d_shapes::pieces(&SkinnedMesh::of_model(&super::model(job, Detail::Coarse), &armature))
     } else {
         x3d_shapes::spheres(rig, clip.style.hand)
     };

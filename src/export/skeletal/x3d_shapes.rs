@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{Quat, Vec3};
 
-use super::cover::Cover;
+use super::mesh::SkinnedMesh;
 use super::x3d_syntax::Node;
 use crate::rig::{Frame, Hand, Rig, Role, Solid};
 
@@ -79,10 +79,10 @@ pub fn spheres(rig: &Rig, hand: Hand) -> Vec<Vec<Node>> {
 }
 
 /// For each link, the triangles that it mostly carries. Plain Transforms have no skinning, so they move rigidly.
-pub fn pieces(cover: &Cover) -> Vec<Vec<Node>> {
-    let mut triangles: Vec<Vec<[u32; 3]>> = vec![Vec::new(); cover.binds.len()];
-    for &triangle in &cover.triangles {
-        let [first, second, third] = triangle.map(|corner| usize::from(cover.links[corner as usize][0]));
+pub fn pieces(mesh: &SkinnedMesh) -> Vec<Vec<Node>> {
+    let mut triangles: Vec<Vec<[u32; 3]>> = vec![Vec::new(); mesh.binds.len()];
+    for &triangle in &mesh.triangles {
+        let [first, second, third] = triangle.map(|corner| usize::from(mesh.links[corner as usize][0]));
         triangles[if second == third { second } else { first }].push(triangle);
     }
     let piece = |(triangles, bind): (Vec<[u32; 3]>, &glam::Affine3A)| {
@@ -97,16 +97,14 @@ pub fn pieces(cover: &Cover) -> Vec<Vec<Node>> {
             .iter()
             .flat_map(|triangle| [corner(triangle[0]), corner(triangle[1]), corner(triangle[2]), -1.0])
             .collect();
-        let points = Node::new("Coordinate").list(
-            "point",
-            used.iter().flat_map(|&vertex| to_link.transform_point3(cover.positions[vertex]).to_array()),
-        );
-        let colours = Node::new("Color").list("color", used.iter().flat_map(|&vertex| cover.paints[vertex].to_array()));
+        let points = Node::new("Coordinate")
+            .list("point", used.iter().flat_map(|&vertex| to_link.transform_point3(mesh.positions[vertex]).to_array()));
+        let colours = Node::new("Color").list("color", used.iter().flat_map(|&vertex| mesh.paints[vertex].to_array()));
         let faces = Node::new("IndexedFaceSet")
             .numbers("creaseAngle", [1.5])
             .list("coordIndex", corners)
             .holding([points, colours]);
         Vec::from_iter((!used.is_empty()).then(|| shape(Vec3::ONE, faces)))
     };
-    triangles.into_iter().zip(&cover.binds).map(piece).collect()
+    triangles.into_iter().zip(&mesh.binds).map(piece).collect()
 }

@@ -8,7 +8,7 @@ use glam::{Affine2, Affine3A, Mat4, Vec3, Vec4};
 use super::pipelines::Style;
 use super::textures::Textures;
 use super::vertices::{Body, Vertices, body_of};
-use super::{Dressing, Eye};
+use super::{Eye, Presentation};
 use crate::scene::{Arrangement, Material, Scene};
 
 /// Laid out as the shader's `Instance`. It carries its material, so that one draw serves any number of them.
@@ -34,8 +34,8 @@ impl Instance {
             rows.x_axis,
             rows.y_axis,
             rows.z_axis,
-            material.diffuse.lerp(Dressing::HIGHLIGHT, 0.7 * highlight).extend(material.opacity),
-            (material.emissive + 0.18 * highlight * Dressing::HIGHLIGHT).extend(material.ambient),
+            material.diffuse.lerp(Presentation::HIGHLIGHT, 0.7 * highlight).extend(material.opacity),
+            (material.emissive + 0.18 * highlight * Presentation::HIGHLIGHT).extend(material.ambient),
             material.specular.extend(if material.lit { 128.0 * material.shininess.max(0.0) } else { -1.0 }),
             uv.matrix2.to_cols_array().into(),
             uv.translation.extend(lights.into()).extend(least_alpha),
@@ -61,7 +61,7 @@ impl Batches {
     pub fn new(
         scene: &Scene,
         arrangement: &Arrangement,
-        (eye, dressing): (&Eye, Option<&Dressing>),
+        (eye, presentation): (&Eye, Option<&Presentation>),
         reach: &[u16],
         stored: (&Vertices, &Textures),
     ) -> Self {
@@ -98,7 +98,7 @@ impl Batches {
                     world,
                     &scene.materials[shape.material],
                     reach[node],
-                    f32::from(shape.skin.is_none() && Dressing::lights_up(dressing, node)),
+                    f32::from(shape.skin.is_none() && Presentation::lights_up(presentation, node)),
                 )
             }));
         }

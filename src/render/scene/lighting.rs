@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
-use super::{Dressing, Eye};
+use super::{Eye, Presentation};
 use crate::scene::{Arrangement, Beam, Kind, Light, Scene};
 
 /// As in the shader. The headlight is one of them.
@@ -29,11 +29,11 @@ pub struct Lighting {
 
 impl Lighting {
     /// The first Fog and Background that are shown count, and the first lights.
-    pub fn new(scene: &Scene, arrangement: &Arrangement, eye: &Eye, dressing: Option<&Dressing>) -> Self {
+    pub fn new(scene: &Scene, arrangement: &Arrangement, eye: &Eye, presentation: Option<&Presentation>) -> Self {
         let (mut lights, mut fog, mut background) = (Vec::new(), None, None);
         let (mut reach, mut everywhere) = (vec![0; scene.nodes.len()], 0);
         // A headlight alone is flat, and leaves every edge black.
-        if dressing.is_some() && !scene.nodes.iter().any(|node| matches!(node.kind, Kind::Light(_))) {
+        if presentation.is_some() && !scene.nodes.iter().any(|node| matches!(node.kind, Kind::Light(_))) {
             lights.extend(STUDIO.iter().map(|light| placed(light, &eye.matrix)));
             everywhere = 0b11;
         } else if !scene.no_headlight {
@@ -63,7 +63,8 @@ impl Lighting {
             world_to_clip: eye.world_to_clip(),
             eye: eye.matrix.translation.extend(lights.len() as f32),
             fog: fog.unwrap_or_default(),
-            haze: dressing.map_or_else(Default::default, |dressing| dressing.set.haze_terms(dressing.ground)),
+            haze: presentation
+                .map_or_else(Default::default, |presentation| presentation.cues.haze_terms(presentation.background)),
             ..Uniforms::zeroed()
         };
         uniforms.lights[..lights.len()].copy_from_slice(&lights);

@@ -7,7 +7,7 @@ use super::lighting::{Lighting, Uniforms};
 use super::pipelines::{DEPTH, Pipelines};
 use super::textures::Textures;
 use super::vertices::Vertices;
-use super::{Dressing, Eye};
+use super::{Eye, Presentation};
 use crate::diagnostic::Result;
 use crate::render::attachments::Attachments;
 use crate::render::floor::{FloorPainter, Sight};
@@ -56,23 +56,24 @@ impl SceneRenderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         (scene, arrangement): (&Scene, &Arrangement),
-        (eye, dressing): (&Eye, Option<&Dressing>),
+        (eye, presentation): (&Eye, Option<&Presentation>),
         target: &Target,
         anti_aliased: bool,
     ) {
-        let lighting = Lighting::new(scene, arrangement, eye, dressing);
+        let lighting = Lighting::new(scene, arrangement, eye, presentation);
         let batches =
-            Batches::new(scene, arrangement, (eye, dressing), &lighting.reach, (&self.vertices, &self.textures));
+            Batches::new(scene, arrangement, (eye, presentation), &lighting.reach, (&self.vertices, &self.textures));
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&lighting.uniforms));
-        self.vertices.follow(&self.gpu, scene, arrangement, dressing);
+        self.vertices.follow(&self.gpu, scene, arrangement, presentation);
 
         let [r, g, b] = lighting.background.unwrap_or(GROUND).as_dvec3().into();
-        let clear = dressing
-            .map_or(wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), |dressing| dressing.ground.clearing());
+        let clear = presentation.map_or(wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), |presentation| {
+            presentation.background.clearing()
+        });
         let (mut pass, samples) = self.attachments.begin(encoder, target, eye.size, clear, anti_aliased);
-        if let Some(&Dressing { ground, ref set, .. }) = dressing {
-            let sight = Sight { world_to_clip: eye.world_to_clip(), eye: eye.matrix.translation.into(), ground };
-            self.floor.draw(&self.gpu, &mut pass, (samples, target.format(), DEPTH), set, &sight);
+        if let Some(&Presentation { background, ref cues, .. }) = presentation {
+            let sight = Sight { world_to_clip: eye.world_to_clip(), eye: eye.matrix.translation.into(), background };
+            self.floor.draw(&self.gpu, &mut pass, (samples, target.format(), DEPTH), cues, &sight);
         }
         if batches.draws.is_empty() {
             return;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::Dressing;
+use super::Presentation;
 use crate::diagnostic::{Error, Result};
 use crate::render::Gpu;
 use crate::scene::{Arrangement, Influence, Mesh, Scene, Shape, Target};
@@ -94,7 +94,7 @@ impl Vertices {
     }
 
     /// Sends skins and morphs as they now stand. Skinning on the processor needs no limit on joints.
-    pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, arrangement: &Arrangement, dressing: Option<&Dressing>) {
+    pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, arrangement: &Arrangement, presentation: Option<&Presentation>) {
         if self.revision.replace(arrangement.revision) == Some(arrangement.revision) {
             return;
         }
@@ -105,7 +105,7 @@ impl Vertices {
                     let normals = scene.skins[skin].normals(&mesh.normals, &arrangement.world);
                     let (own, vertices) = (&scene.skins[skin], vertices_of(mesh, &arrangement.skinned[skin], &normals));
                     let lit: Vec<f32> =
-                        own.joints.iter().map(|&node| Dressing::lights_up(dressing, node).into()).collect();
+                        own.joints.iter().map(|&node| Presentation::lights_up(presentation, node).into()).collect();
                     let tinted = |(mut vertex, pull): (Vertex, &Influence)| {
                         let share: f32 = pull
                             .joints
@@ -113,7 +113,7 @@ impl Vertices {
                             .zip(pull.weights)
                             .map(|(&joint, weight)| lit[joint as usize] * weight)
                             .sum();
-                        let tint = Vec3::ONE.lerp(Dressing::HIGHLIGHT, share);
+                        let tint = Vec3::ONE.lerp(Presentation::HIGHLIGHT, share);
                         (0..3).for_each(|at| vertex.colour[at] = (f32::from(vertex.colour[at]) * tint[at]) as u8);
                         vertex
                     };

@@ -2,20 +2,22 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use super::{Figure, Local, Posture};
-use crate::motion::Pose;
+use super::{Figure, FigurePose, Local};
+use crate::motion::HandPose;
 use crate::rig::{Digit, Frame, Hand, Rig, Role};
 
 impl Figure {
-    /// The posture in which the figure shows a `pose` of `rig`, which is the figure's own or a stand-in for its hand.
-    pub fn showing(&self, rig: &Rig, pose: &Pose) -> Posture {
-        let Some(character) = rig.character.as_ref().filter(|_| self.scene().is_some()) else { return pose.posture() };
+    /// The figure's pose when it shows a `hand` pose of `rig`, which is the figure's own or a stand-in for its hand.
+    pub fn showing(&self, rig: &Rig, hand: &HandPose) -> FigurePose {
+        let Some(character) = rig.character.as_ref().filter(|_| self.scene().is_some()) else {
+            return hand.on_figure();
+        };
         let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
-        let motions: Vec<Affine3A> = character.motions(rig, &pose.frames(rig)).iter().map(in_file).collect();
+        let motions: Vec<Affine3A> = character.motions(rig, &hand.frames(rig)).iter().map(in_file).collect();
         let carrier = |joint: usize| usize::from(character.carriers[self.joints[joint].node]);
         let wanted = |joint: usize| motions[carrier(joint)] * self.rest[joint];
-        let mut posture = self.at_rest();
-        for (index, (joint, local)) in self.joints.iter().zip(&mut posture).enumerate() {
+        let mut pose = self.at_rest();
+        for (index, (joint, local)) in self.joints.iter().zip(&mut pose).enumerate() {
             let above = joint.parent.map_or(Affine3A::IDENTITY, wanted) * joint.mount(&Local::REST);
             let change = above.inverse() * wanted(index);
             if joint.parent.map(carrier) != Some(carrier(index)) && change.is_finite() {
@@ -23,7 +25,7 @@ impl Figure {
                 local.turn_to(Quat::from_mat3(&(Mat3::from(change.matrix3) * joint.stretch(&Local::REST).inverse())));
             }
         }
-        posture
+        pose
     }
 
     /// Fingers curl toward their palm, which only a hand's anatomy can tell.

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Error, Result};
-use crate::store::{self, Draft};
+use crate::store::{self, AtomicFile};
 
 #[derive(Clone, Debug, Default)]
-pub struct Home {
+pub struct Location {
     pub path: Option<PathBuf>,
     /// What the file held when it was last read or written.
     known: Option<Vec<u8>>,
@@ -14,7 +14,7 @@ pub struct Home {
 
 const MAX_BYTES: usize = crate::animation::MAX_BYTES;
 
-impl Home {
+impl Location {
     pub fn of(path: &Path) -> Self {
         Self { path: Some(path.into()), known: store::read(path, MAX_BYTES).ok() }
     }
@@ -34,7 +34,7 @@ impl Home {
         if !store::has_extension(path, "json") {
             return Err(Error::at(path.display(), "alphabets and clips are JSON, so the name must end in .json"));
         }
-        Draft::write(path, |out| out.write_all(text.as_bytes()))?;
+        AtomicFile::write(path, |out| out.write_all(text.as_bytes()))?;
         *self = Self { path: Some(path.into()), known: Some(text.into()) };
         Ok(())
     }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Colour;
 use crate::figure::Figure;
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::rig::Rig;
 use crate::scene::{Arrangement, Scene};
 
@@ -18,7 +18,7 @@ const BLUR: usize = 2;
 const MAX_CASTERS: usize = 4000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Set {
+pub struct DepthCues {
     pub floor: Option<Floor>,
     pub haze: Option<Haze>,
 }
@@ -33,7 +33,7 @@ pub struct Floor {
     pub shadow: Option<Arc<Shadow>>,
 }
 
-/// Things fade into the ground's colour from one distance to the other, in metres.
+/// Things fade into the background's colour from one distance to the other, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Haze(pub [f32; 2]);
 
@@ -62,16 +62,16 @@ impl Floor {
     }
 }
 
-impl Set {
-    /// For a shader: the ground's colour, and then a and b of a + b × distance, which is how hazy a point is.
-    pub(super) fn haze_terms(&self, ground: Colour) -> [Vec4; 2] {
+impl DepthCues {
+    /// For a shader: the background's colour, and then a and b of a + b × distance, which is how hazy a point is.
+    pub(super) fn haze_terms(&self, background: Colour) -> [Vec4; 2] {
         let terms = self.haze.map_or(Vec2::ZERO, |Haze([near, far])| Vec2::new(-near, 1.0) / (far - near));
-        [Vec4::from(ground.premultiplied().map(f32::from)) / 255.0, terms.extend(0.0).extend(0.0)]
+        [Vec4::from(background.premultiplied().map(f32::from)) / 255.0, terms.extend(0.0).extend(0.0)]
     }
 }
 
 impl Shadow {
-    pub fn of_hand(figure: &Figure, rig: &Rig, pose: &Pose) -> Self {
+    pub fn of_hand(figure: &Figure, rig: &Rig, pose: &HandPose) -> Self {
         let frames = pose.frames(rig);
         let slabs = rig.capsules(&frames).flat_map(|capsule| {
             let along = (capsule.ends[1] - capsule.ends[0]).with_y(0.0).normalize_or(Vec3::X);

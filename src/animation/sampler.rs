@@ -1,42 +1,42 @@
-//! An animation made ready to play. Sampling is pure: a frame always gives the same posture.
+//! An animation made ready to play. Sampling is pure: a frame always gives the same pose.
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Animation, Cast, Content, Span, Words};
+use super::{Animation, Assets, Content, Span, Words};
 use crate::alphabet::Alphabet;
 use crate::curve::Ease;
 use crate::diagnostic::Result;
-use crate::figure::{Figure, Hold, Local, Posture};
-use crate::motion::{self, Blend, Move, Pose};
+use crate::figure::{Figure, FigurePose, Hold, Local};
+use crate::motion::{self, Blend, HandPose, Move};
 use crate::spell::{Choreography, Clip, Speller, Style};
 
 #[derive(Debug)]
-pub struct Performance {
-    pub cast: Arc<Cast>,
+pub struct Sampler {
+    pub assets: Arc<Assets>,
     pub animation: Animation,
     pub spans: Vec<Span>,
     /// For each strip, its spelling if it is one.
     spelled: Vec<Option<Arc<Clip>>>,
-    /// For each span, the posture that it ends in, and the move into it. Each is made when it is first needed.
-    ends: Vec<OnceLock<Posture>>,
+    /// For each span, the pose that it ends in, and the move into it. Each is made when it is first needed.
+    ends: Vec<OnceLock<FigurePose>>,
     joins: Vec<OnceLock<Move>>,
 }
 
-impl Performance {
-    /// Words that an `earlier` performance spelled are taken from it, with the moves that it has planned.
-    pub fn new(cast: Arc<Cast>, animation: Animation, earlier: Option<&Self>) -> Result<Self> {
+impl Sampler {
+    /// Words that an `earlier` sampler spelled are taken from it, with the moves that it has planned.
+    pub fn new(assets: Arc<Assets>, animation: Animation, earlier: Option<&Self>) -> Result<Self> {
         let known = |words: &Words| {
-            let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.cast, &cast))?;
+            let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.assets, &assets))?;
             let is_same = |content: &Content| matches!(content, Content::Spelled(other) if other == words);
             earlier.spelled[earlier.animation.strips.iter().position(|strip| is_same(&strip.content))?].clone()
         };
         let spelled = animation.strips.iter().map(|strip| match &strip.content {
             Content::Keys(_) => Ok(None),
-            Content::Spelled(words) => known(words).map_or_else(|| cast.spell(words).map(Arc::new), Ok).map(Some),
+            Content::Spelled(words) => known(words).map_or_else(|| assets.spell(words).map(Arc::new), Ok).map(Some),
         });
         let (spelled, spans) = (spelled.collect::<Result<_>>()?, animation.spans());
         let (ends, joins) = spans.iter().map(|_| (OnceLock::new(), OnceLock::new())).unzip();
-        Ok(Self { cast, animation, spans, spelled, ends, joins })
+        Ok(Self { assets, animation, spans, spelled, ends, joins })
     }
 
     pub fn last_frame(&self) -> f64 {
@@ -53,28 +53,28 @@ impl Performance {
         self.spans.partition_point(|span| span.end < frame).min(self.spans.len() - 1)
     }
 
-    pub fn at(&self, frame: f64) -> Posture {
+    pub fn at(&self, frame: f64) -> FigurePose {
         let index = self.span_at(frame);
         let span = &self.spans[index];
         if index == 0 || frame >= span.start {
             return self.within(index, span.share(frame), None);
         }
-        let (figure, time) = (&self.cast.figure, ((frame - span.joining) / (span.start - span.joining)) as f32);
+        let (figure, time) = (&self.assets.figure, ((frame - span.joining) / (span.start - span.joining)) as f32);
         if let Some(rig) = figure.rig() {
             let plan = || {
-                let [from, to] = [self.end(index - 1), &self.within(index, 0.0, None)].map(|posture| Pose::of(posture));
+                let [from, to] = [self.end(index - 1), &self.within(index, 0.0, None)].map(|pose| HandPose::of(pose));
                 let blend = Blend::new(from, to, Ease::Sine, 1.0);
                 Move { route: motion::plan(rig, &blend, None), blend }
             };
-            return self.joins[index].get_or_init(plan).at(rig, time).posture();
+            return self.joins[index].get_or_init(plan).at(rig, time).on_figure();
         }
         let ends = self.end(index - 1).iter().zip(self.within(index, 0.0, None));
-        let mut posture: Posture = ends.map(|(from, to)| from.toward(to, Ease::Sine.progress(time))).collect();
-        figure.settle(&mut posture, &[]);
-        posture
+        let mut pose: FigurePose = ends.map(|(from, to)| from.toward(to, Ease::Sine.progress(time))).collect();
+        figure.settle(&mut pose, &[]);
+        pose
     }
 
-    fn end(&self, span: usize) -> &Posture {
+    fn end(&self, span: usize) -> &FigurePose {
         // From the first that is not known, so that a long run of clips needs no deep recursion.
         let first = (0..span).rfind(|&earlier| self.ends[earlier].get().is_some()).unwrap_or(0);
         (first..span).for_each(|earlier| _ = self.ends[earlier].get_or_init(|| self.within(earlier, 1.0, None)));
@@ -89,10 +89,10 @@ impl Performance {
         }
     }
 
-    /// The posture at the share `at` of a span. The strip `controlled` shows its control pose there.
-    pub fn within(&self, span: usize, at: f64, controlled: Option<usize>) -> Posture {
-        let (figure, strips) = (&self.cast.figure, self.spans[span].strips.clone());
-        let mut posture = span.checked_sub(1).map_or_else(|| figure.at_rest(), |before| self.end(before).clone());
+    /// The pose at the share `at` of a span. The strip `controlled` shows its control pose there.
+    pub fn within(&self, span: usize, at: f64, controlled: Option<usize>) -> FigurePose {
+        let (figure, strips) = (&self.assets.figure, self.spans[span].strips.clone());
+        let mut pose = span.checked_sub(1).map_or_else(|| figure.at_rest(), |before| self.end(before).clone());
         for strip in strips.clone() {
             let put = |local: &mut Local, value: Local| {
                 *local = if strip == strips.start { value } else { *local + (value - Local::REST) };
@@ -101,20 +101,19 @@ impl Performance {
                 let shown = figure.showing(clip.rig(), &clip.sample(at * clip.duration()));
                 // A body stays as it was, but for what spells.
                 let spells = |value: &Local| figure.rig().is_some() || !value.is_at_rest();
-                posture
-                    .iter_mut()
+                pose.iter_mut()
                     .zip(shown)
                     .filter(|(_, value)| spells(value))
                     .for_each(|(local, value)| put(local, value));
             }
             for track in self.animation.strips[strip].tracks().iter().filter(|track| track.anchor.is_none()) {
-                let local = &mut posture[track.joint];
+                let local = &mut pose[track.joint];
                 put(local, track.shown(at, controlled == Some(strip)));
                 local.angles = figure.joints[track.joint].limited(local.angles);
             }
         }
-        figure.settle(&mut posture, &self.holds(span, at, controlled));
-        posture
+        figure.settle(&mut pose, &self.holds(span, at, controlled));
+        pose
     }
 
     /// Of two holds on one joint, the upper layer's counts.
@@ -145,24 +144,24 @@ impl Performance {
 
     /// The clip that every exporter takes.
     pub fn clip(self: &Arc<Self>) -> Result<Clip> {
-        let is_silent = self.cast.figure.rig().is_none() && self.spellings().next().is_none();
-        let speller = if is_silent { Speller::new(Alphabet::asl()) } else { self.cast.speller()?.clone() };
-        let style = Style { hand: self.cast.names.hand, ..Style::default() };
+        let is_silent = self.assets.figure.rig().is_none() && self.spellings().next().is_none();
+        let speller = if is_silent { Speller::new(Alphabet::asl()) } else { self.assets.speller()?.clone() };
+        let style = Style { hand: self.assets.names.hand, ..Style::default() };
         let duration = self.last_frame() / self.animation.fps;
         Ok(Clip::staged(speller, style, self.spellings(), duration, Arc::<Self>::clone(self)))
     }
 }
 
-impl Choreography for Performance {
+impl Choreography for Sampler {
     fn name(&self) -> String {
         self.animation.strips.iter().map(|strip| strip.name.as_str()).collect::<Vec<_>>().join(" + ")
     }
 
     fn figure(&self) -> &Arc<Figure> {
-        &self.cast.figure
+        &self.assets.figure
     }
 
-    fn posture(&self, seconds: f64) -> Posture {
+    fn pose(&self, seconds: f64) -> FigurePose {
         self.at(seconds * self.animation.fps)
     }
 

@@ -6,8 +6,9 @@ use glam::{EulerRot, Quat, Vec3};
 
 use crate::rig::Angles;
 
-/// One for each joint.
-pub type Posture = Vec<Local>;
+/// A pose of any figure, as an animator keys it: a move, a turn and a scale for each joint. A `HandPose` holds only
+/// what spelling changes.
+pub type FigurePose = Vec<Local>;
 
 /// A joint's change from rest. Curves treat it as nine plain numbers, so a turn may pass 180°.
 #[derive(Clone, Copy, Debug, PartialEq)]

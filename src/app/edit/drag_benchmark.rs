@@ -12,12 +12,12 @@ const FRAMES: u16 = 300;
 const SOLVES: usize = 4000;
 
 #[derive(Default)]
-pub struct Rehearsal {
+pub struct DragBenchmark {
     frame: u16,
     start: Pos2,
 }
 
-impl Rehearsal {
+impl DragBenchmark {
     /// The pointer's events for the next frame, until the drag is over.
     pub fn events(&mut self, editor: &mut Editor) -> Option<Vec<Event>> {
         self.frame += 1;
@@ -41,18 +41,18 @@ impl Rehearsal {
         }
     }
 
-    /// Each solve starts from the posture that is shown, for a target anywhere within a limb's length of its end.
+    /// Each solve starts from the pose that is shown, for a target anywhere within a limb's length of its end.
     /// Most such targets cannot be reached, which is the slow case.
     pub fn solves(editor: &mut Editor) -> Value {
         let (poser, mut random) = (editor.works.shown(), fastrand::Rng::with_seed(1));
         let figure = poser.figure();
         let ends: Vec<usize> = (0..figure.joints.len()).filter(|&joint| figure.is_end(joint)).collect();
         let time = |&end: &usize| {
-            let (mut posture, place) = (poser.posture().to_vec(), figure.pivot(poser.posture(), end));
+            let (mut pose, place) = (poser.pose().to_vec(), figure.pivot(poser.pose(), end));
             let reach = figure.rest[end].translation.distance(figure.rest[figure.chain(end)[0]].translation);
             let (target, start) =
                 (place + reach * Vec3::from_array([(); 3].map(|()| 2.0 * random.f32() - 1.0)), Instant::now());
-            std::hint::black_box(figure.reach(&mut posture, end, target));
+            std::hint::black_box(figure.reach(&mut pose, end, target));
             start.elapsed().as_secs_f64() * 1000.0
         };
         let mut times: Vec<f64> = ends.iter().cycle().take(SOLVES).map(time).collect();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::pdf::{Document, Image};
 use crate::diagnostic::Result;
 use crate::export::Job;
-use crate::export::picture::{Studio, portrait};
+use crate::export::picture::{RenderContext, portrait};
 use crate::render::Look;
 
 /// A picture's width against its height. Few signs are as wide as the tallest is high.
@@ -15,7 +15,12 @@ const DENSITY: f32 = 4.0;
 
 /// Draws each distinct sign of the job's clip once, to be printed `height` points high. The keys are
 /// indices into the alphabet.
-pub fn draw(job: &Job, studio: &mut Studio, document: &mut Document, height: f32) -> Result<HashMap<usize, Image>> {
+pub fn draw(
+    job: &Job,
+    context: &mut RenderContext,
+    document: &mut Document,
+    height: f32,
+) -> Result<HashMap<usize, Image>> {
     let mut signs: Vec<usize> = job.clip.steps.iter().map(|step| step.token.sign).collect();
     signs.sort_unstable();
     signs.dedup();
@@ -26,7 +31,8 @@ pub fn draw(job: &Job, studio: &mut Studio, document: &mut Document, height: f32
     let mut images = HashMap::new();
     for (index, lens) in lenses.into_iter().enumerate() {
         job.progress.report(index as f64 / signs.len() as f64)?;
-        let picture = portrait::draw(studio.offscreen(job, true)?, &clip, index, job.shot(clip.portrait(index), lens))?;
+        let picture =
+            portrait::draw(context.offscreen(job, true)?, &clip, index, job.shot(clip.portrait(index), lens))?;
         images.insert(signs[index], document.add_image(&picture, job.options.appearance.look != Look::Contrast));
     }
     Ok(images)

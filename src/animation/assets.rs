@@ -23,29 +23,29 @@ pub enum RigName {
 
 /// The names of what an animation needs. Paths are from the working folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Casting {
+pub struct AssetNames {
     pub rig: RigName,
     /// A built-in alphabet's name, or a file.
     pub alphabet: PathBuf,
     pub hand: Hand,
 }
 
-/// What the command line puts in place of a file's own casting.
+/// What the command line puts in place of the names that a file gives.
 #[derive(Clone, Debug, Default)]
-pub struct Recasting {
+pub struct AssetOverrides {
     pub rig: Option<(PathBuf, Option<PathBuf>)>,
     pub alphabet: Option<PathBuf>,
     pub hand: Option<Hand>,
 }
 
-impl Default for Casting {
+impl Default for AssetNames {
     fn default() -> Self {
         Self { rig: RigName::BuiltIn, alphabet: "asl".into(), hand: Hand::Right }
     }
 }
 
-impl Casting {
-    pub fn with(self, other: &Recasting) -> Self {
+impl AssetNames {
+    pub fn with(self, other: &AssetOverrides) -> Self {
         let rig = match (other.rig.clone(), self.rig) {
             (None, own) => own,
             (Some((file, _)), RigName::Scene(_)) => RigName::Scene(file),
@@ -66,8 +66,8 @@ impl RigName {
 }
 
 #[derive(Debug)]
-pub struct Cast {
-    pub names: Casting,
+pub struct Assets {
+    pub names: AssetNames,
     pub figure: Arc<Figure>,
     /// Fitting an alphabet to a character takes a while, and a spider needs none.
     speller: OnceLock<Result<Speller>>,
@@ -81,8 +81,8 @@ fn regular(file: &Path) -> Result<&Path> {
     }
 }
 
-impl Cast {
-    pub fn load(names: Casting) -> Result<Self> {
+impl Assets {
+    pub fn load(names: AssetNames) -> Result<Self> {
         let figure = match &names.rig {
             RigName::BuiltIn => Figure::of_hand(Rig::built_in().into()),
             RigName::Hand(file, map) => Figure::of_hand(
@@ -94,14 +94,14 @@ impl Cast {
     }
 
     /// The hand that `speller` spells with, which `names` name.
-    pub fn of_speller(names: Casting, speller: &Speller) -> Self {
+    pub fn of_speller(names: AssetNames, speller: &Speller) -> Self {
         let figure = Figure::of_hand(Arc::clone(&speller.alphabet().rig)).into();
         Self { names, figure, speller: Ok(speller.clone()).into() }
     }
 
     /// The same figure, with another alphabet.
-    pub fn recast(&self, alphabet: PathBuf) -> Self {
-        let names = Casting { alphabet, ..self.names.clone() };
+    pub fn with_alphabet(&self, alphabet: PathBuf) -> Self {
+        let names = AssetNames { alphabet, ..self.names.clone() };
         Self { names, figure: Arc::clone(&self.figure), speller: OnceLock::new() }
     }
 

@@ -13,7 +13,7 @@ impl Editor {
         for command in std::mem::take(&mut self.taken) {
             if self.is_enabled(command) {
                 self.outcome = None;
-                self.obey(command);
+                self.run(command);
             }
             context.request_repaint();
         }
@@ -27,8 +27,8 @@ impl Editor {
     pub(super) fn is_enabled(&mut self, command: Command) -> bool {
         use Command::*;
         match command {
-            Undo => self.works.shown().can_travel()[0],
-            Redo => self.works.shown().can_travel()[1],
+            Undo => self.works.shown().can_undo(),
+            Redo => self.works.shown().can_redo(),
             Reset => self.selected_joint().is_some(),
             Paste => self.copied.as_ref().is_some_and(|copied| copied.suits(self.works.shown())),
             Hide => self.panes[self.works.mode as usize].selected.is_some(),
@@ -37,7 +37,7 @@ impl Editor {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn run(&mut self, command: Command) {
         use Command::*;
         let (joint, mode) = (self.selected_joint(), self.works.mode);
         if !matches!(command, Play | Tool(_) | Look(_) | Frame | FrameAll | Floor | Shadow | Fog | Paths | Help) {
@@ -51,7 +51,8 @@ impl Editor {
             Append => files.ask_to_open(true),
             Save | SaveAs => self.outcome = files.save(works, command == SaveAs),
             Export => self.export.open_on(&works.clips.chosen().name, works.clips.animation().fps),
-            Undo | Redo => works.shown().travel(command == Undo),
+            Undo => works.shown().undo(),
+            Redo => works.shown().redo(),
             Reset => joint.into_iter().for_each(|joint| works.shown().set_local(joint, Local::REST)),
             Copy => self.copied = Some(Copied::of(works.shown())),
             Paste => self.copied.iter().for_each(|copied| copied.paste(works.shown())),

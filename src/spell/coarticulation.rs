@@ -2,19 +2,19 @@
 //!
 //! The wrist and thumb drift toward the signs on each side (Jerde, Soechting and Flanders, 2003), and
 //! a raised little finger spreads to them (Keane, Brentari and Riggle, 2015). The other fingers never
-//! shade, and nor does a feature that is all that parts a sign from another.
+//! lean, and nor does a feature that is all that parts a sign from another.
 
 use glam::{Quat, Vec3};
 
 use crate::alphabet::{Alphabet, Sign};
-use crate::motion::{Collider, Pose};
+use crate::motion::{Collider, HandPose};
 use crate::rig::{Digit, Rig, Role};
 
 /// Two digits whose tips are nearer than this, in metres, look alike.
 const ALIKE_TIPS: f32 = 0.024;
 /// And two hands turned by less than this, in radians.
 const ALIKE_TURN: f32 = 0.5;
-/// Shading begins at the first of these speeds, and is at its strongest from the second.
+/// It begins at the first of these speeds, and is at its strongest from the second.
 const SPEEDS: [f32; 2] = [1.0, 6.0];
 /// Degrees straighter than this sign's own that make a neighbour's little finger a raised one.
 const RAISED: f32 = 45.0;
@@ -25,8 +25,8 @@ pub enum Feature {
     Digit(Digit),
 }
 
-/// What may shade: the share of the way to each neighbour, and the most that a joint turns, in degrees.
-const SHADES: [(Feature, f32, f32); 3] = [
+/// What may lean: the share of the way to each neighbour, and the most that a joint turns, in degrees.
+const LEANINGS: [(Feature, f32, f32); 3] = [
     (Feature::Orientation, 0.1, 7.0),
     (Feature::Digit(Digit::Thumb), 0.1, 5.0),
     (Feature::Digit(Digit::Little), 0.22, 18.0),
@@ -67,9 +67,9 @@ impl Outline {
 
 /// For each sign of an alphabet, the features that must stay as the table has them.
 #[derive(Debug)]
-pub struct Shading(Vec<Vec<Feature>>);
+pub struct Coarticulation(Vec<Vec<Feature>>);
 
-impl Shading {
+impl Coarticulation {
     pub fn new(alphabet: &Alphabet) -> Self {
         let outlines: Vec<_> = alphabet.signs.iter().map(|sign| Outline::of(sign, &alphabet.rig)).collect();
         let fixed = |(sign, outline): (&Sign, &Outline)| {
@@ -86,33 +86,33 @@ impl Shading {
     }
 
     /// The pose of a still `sign` between its `neighbours`, at `speed` letters a second.
-    pub fn shade(&self, alphabet: &Alphabet, sign: usize, neighbours: &[&Pose], speed: f32) -> Pose {
+    pub fn pose(&self, alphabet: &Alphabet, sign: usize, neighbours: &[&HandPose], speed: f32) -> HandPose {
         let (rig, own) = (&*alphabet.rig, alphabet.signs[sign].pose());
         let strength = ((speed - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).clamp(0.0, 1.0);
         let mut pose = own.clone();
-        for (feature, share, most) in SHADES.into_iter().filter(|(feature, ..)| !self.0[sign].contains(feature)) {
-            let little = |pose: &Pose| pose.angles(rig, Role::Mid(Digit::Little)).0[0];
-            let draws = |neighbour: &&&Pose| {
+        for (feature, share, most) in LEANINGS.into_iter().filter(|(feature, ..)| !self.0[sign].contains(feature)) {
+            let little = |pose: &HandPose| pose.angles(rig, Role::Mid(Digit::Little)).0[0];
+            let draws = |neighbour: &&&HandPose| {
                 feature != Feature::Digit(Digit::Little) || little(neighbour) < little(own) - RAISED
             };
             let pulls: Vec<_> = neighbours.iter().filter(draws).map(|neighbour| neighbour.since(own, 1.0)).collect();
             if pulls.is_empty() || strength == 0.0 {
                 continue;
             }
-            let mut shaded = pose.clone();
+            let mut leaning = pose.clone();
             for joint in feature.roles().map(|role| rig.joint(role)) {
                 let pull = pulls.iter().map(|pull| pull.spins[joint]).sum::<Vec3>() * share;
-                shaded.rotations[joint] *= Quat::from_scaled_axis(pull.clamp_length_max(most.to_radians()) * strength);
+                leaning.rotations[joint] *= Quat::from_scaled_axis(pull.clamp_length_max(most.to_radians()) * strength);
             }
-            if feature == Feature::Orientation || !sinks_deeper(rig, &pose, &shaded) {
-                pose = shaded;
+            if feature == Feature::Orientation || !sinks_deeper(rig, &pose, &leaning) {
+                pose = leaning;
             }
         }
         pose
     }
 }
 
-fn sinks_deeper(rig: &Rig, before: &Pose, after: &Pose) -> bool {
+fn sinks_deeper(rig: &Rig, before: &HandPose, after: &HandPose) -> bool {
     let mut collider = Collider::new(rig);
     collider.place(after).overlap() > collider.place(before).overlap() + 1e-5
 }

@@ -13,7 +13,7 @@ use crate::skin::{Vertex, to_linear};
 
 /// Each list but the last two has an item for each vertex.
 #[derive(Default)]
-pub struct Cover {
+pub struct SkinnedMesh {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
     /// In linear light.
@@ -28,7 +28,7 @@ pub struct Cover {
     pub binds: Vec<Affine3A>,
 }
 
-impl Cover {
+impl SkinnedMesh {
     pub fn of_model(model: &Model, armature: &Armature) -> Self {
         let (vertices, (links, binds), to_file) =
             (&model.mesh.vertices, armature.binding(&model.mesh), armature.to_file());

@@ -10,25 +10,25 @@ use super::caption::{self, Captioner};
 use super::scenery::Scenery;
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
-use crate::motion::Pose;
+use crate::motion::HandPose;
 use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Shot, View};
 use crate::skin::Detail;
 use crate::spell::{Clip, Numbers, Speller};
 
 /// Keeps what is slow to make from one job to the next.
 #[derive(Default)]
-pub struct Studio {
+pub struct RenderContext {
     gpu: Option<Gpu>,
     ready: Option<(Model, Offscreen)>,
 }
 
 /// Draws the moments of one job.
-pub enum Film<'a> {
+pub enum FrameRenderer<'a> {
     Hand(&'a Job<'a>, &'a mut Offscreen, Lens),
     Scene(Box<Scenery<'a>>),
 }
 
-impl Film<'_> {
+impl FrameRenderer<'_> {
     /// Sets the adapter drawing, and returns at once.
     pub fn begin(&mut self, seconds: f64, in_motion: bool) -> Result<Pending> {
         match self {
@@ -69,17 +69,21 @@ fn sweep(clip: &Clip) -> Envelope {
     Envelope::new(clip.rig(), (0..=count).map(|sample| clip.sample(clip.duration() * sample as f64 / count as f64)))
 }
 
-impl Studio {
+impl RenderContext {
     pub fn with_gpu(gpu: Option<Gpu>) -> Self {
         Self { gpu, ready: None }
     }
 
-    pub(in crate::export) fn film<'a>(&'a mut self, job: &'a Job<'a>, is_still: bool) -> Result<Film<'a>> {
+    pub(in crate::export) fn frame_renderer<'a>(
+        &'a mut self,
+        job: &'a Job<'a>,
+        is_still: bool,
+    ) -> Result<FrameRenderer<'a>> {
         let Some(choreography) = job.clip.scenery() else {
-            return Ok(Film::Hand(job, self.offscreen(job, is_still)?, job.lens()));
+            return Ok(FrameRenderer::Hand(job, self.offscreen(job, is_still)?, job.lens()));
         };
         let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
-        Ok(Film::Scene(Scenery::new(self.gpu.insert(gpu), job, choreography)?.into()))
+        Ok(FrameRenderer::Scene(Scenery::new(self.gpu.insert(gpu), job, choreography)?.into()))
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.
@@ -121,7 +125,7 @@ impl Studio {
                 clip.duration()
             )));
         }
-        let mut picture = self.film(job, true)?.draw(time, false)?;
+        let mut picture = self.frame_renderer(job, true)?.draw(time, false)?;
         let index = clip.step_at(time);
         if time >= clip.entry_span(index)[1] && clip.choreography.is_none() {
             arrow::draw(&mut picture, &arrow::path(clip, index, &job.lens()));
@@ -151,7 +155,7 @@ impl Job<'_> {
         )
     }
 
-    pub(in crate::export) fn shot(&self, pose: Pose, lens: Lens) -> Shot {
+    pub(in crate::export) fn shot(&self, pose: HandPose, lens: Lens) -> Shot {
         Shot::new(pose, lens, self.options.appearance)
     }
 }

@@ -2,22 +2,22 @@
 
 use glam::Vec3;
 
-use crate::render::{Colour, Set};
+use crate::render::{Colour, DepthCues};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dressing {
+pub struct Presentation {
     /// In place of the scene's own Background.
-    pub ground: Colour,
-    pub set: Set,
+    pub background: Colour,
+    pub cues: DepthCues,
     /// For each node, whether it is lit up. Nodes past its end are not.
     pub lit: Vec<bool>,
 }
 
-impl Dressing {
+impl Presentation {
     /// What a lit-up part is tinted toward.
     pub(super) const HIGHLIGHT: Vec3 = Vec3::new(0.3, 0.62, 1.0);
 
-    pub(super) fn lights_up(dressing: Option<&Self>, node: usize) -> bool {
-        dressing.is_some_and(|dressing| dressing.lit.get(node) == Some(&true))
+    pub(super) fn lights_up(presentation: Option<&Self>, node: usize) -> bool {
+        presentation.is_some_and(|presentation| presentation.lit.get(node) == Some(&true))
     }
 }
