@@ -27,9 +27,6 @@
 //! With `default-features = false` it needs no graphics stack, and writes every format but pictures and video.
 //! The feature `render` adds those, and `app`, the default, adds the window and the command line.
 
-// Modules are shared whole, and only the window and the command line use all that is in them.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
-
 mod alphabet;
 #[cfg(feature = "app")]
 mod animation;
@@ -37,16 +34,22 @@ mod animation;
 mod app;
 #[cfg(feature = "app")]
 mod cli;
+mod clip;
+#[cfg(feature = "controller")]
+mod controller;
 mod curve;
 mod diagnostic;
 #[cfg(feature = "app")]
 mod editor;
 mod export;
+#[cfg(feature = "app")]
 mod figure;
 mod import;
-#[cfg(any(feature = "app", feature = "web"))]
+#[cfg(feature = "controller")]
 mod lesson;
 mod motion;
+#[cfg(feature = "app")]
+mod outline;
 mod render;
 mod rig;
 mod scene;
@@ -60,12 +63,13 @@ pub use alphabet::Alphabet;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run;
+pub use clip::{Clip, TimedSign};
 pub use curve::Ease;
 pub use diagnostic::{Error, Fault, Result};
 #[cfg(feature = "render")]
 pub use export::Picture;
-pub use export::{ExportOptions, Exporter, Progress, Size, Split, Unit};
-pub use render::{Appearance, Camera, Colour, Look, Quality, View};
+pub use export::{ExportOptions, Exporter, Progress, Split, Unit};
+pub use render::{Appearance, Camera, Colour, Look, Quality, Size, View};
 pub use rig::{Hand, Rig};
 pub use skin::Tone;
-pub use spell::{Clip, Numbers, Speller, Style, TimedSign};
+pub use spell::{Numbers, Speller, Style};

@@ -35,3 +35,29 @@ fn a_module_imports_only_from_the_rows_above_its_own() {
     }
     assert!(imports > 100);
 }
+
+/// The files under `folder`, other than tests, that hold `text`.
+fn files_with(text: &str, folder: &str) -> Vec<String> {
+    let has_it = |file: &PathBuf| fs::read_to_string(file).unwrap().contains(text);
+    let files =
+        sources(folder.as_ref()).into_iter().filter(has_it).map(|file| file.to_string_lossy().replace('\\', "/"));
+    files.filter(|file| !file.contains("tests")).collect()
+}
+
+#[test]
+fn of_the_front_ends_only_their_export_forms_import_export() {
+    let importers = ["src/app", "src/web"].map(|folder| files_with("crate::export", folder));
+    assert_eq!(importers, [["src/app/export_dialog.rs"], ["src/web/exports.rs"]]);
+}
+
+#[test]
+fn the_controller_knows_no_widget_clock_or_disk() {
+    for outside in ["egui", "wasm_bindgen", "js_sys", "std::fs", "std::time"] {
+        assert_eq!(files_with(outside, "src/controller"), [""; 0], "{outside}");
+    }
+}
+
+#[test]
+fn no_stored_word_comes_from_the_command_lines_parser() {
+    assert_eq!(files_with("to_possible_value", "src"), ["src/app/settings_panel.rs"], "only labels may");
+}

@@ -1,8 +1,10 @@
 // Keeps a copy of the site, so that it opens with no network.
 
-// The build fills in these two.
+// The build fills in these three.
 const EDITION = "";
 const FILES = ["./"];
+/** The second module, which is kept only once it is used. */
+const LATER = ["./"];
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // One host may hold several copies of the site, and other people's caches too.
@@ -10,19 +12,28 @@ const FAMILY = `fingerspell ${worker.registration.scope} `;
 const CACHE = FAMILY + EDITION;
 
 // A new edition waits until the old one's tabs are closed, so that no page gets files of both.
-worker.addEventListener("install", (event) => {
-  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-});
+worker.addEventListener("install", (event) => event.waitUntil(keep(FILES)));
 
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  if (event.request.method === "GET" && FILES.some((file) => new URL(file, worker.location.href).href === address)) {
-    event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  const isAmong = (/** @type {string[]} */ files) =>
+    event.request.method === "GET" && files.some((file) => new URL(file, worker.location.href).href === address);
+  const kept = () => caches.match(address, { cacheName: CACHE });
+  const keptLater = async () => (await kept()) ?? keep(LATER).then(kept, kept);
+  if (isAmong(FILES) || isAmong(LATER)) {
+    event.respondWith((isAmong(LATER) ? keptLater() : kept()).then((found) => found ?? fetch(event.request)));
   }
 });
+
+/**
+ * All or none, so that a module's files are of one edition.
+ * @param {string[]} files
+ */
+async function keep(files) {
+  await (await caches.open(CACHE)).addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+}
 
 async function takeOver() {
   const outdated = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);

@@ -1,17 +1,15 @@
 // Times the same moments of one clip in the page's engine and in three.js. It runs in the browser.
 
 import * as THREE from "three";
-import init, { Choices, exportData, Screen, Stage } from "/site/engine/fingerspell.js";
+import init, { Engine, Screen } from "/site/engine/fingerspell.js";
+import { loadExports } from "/site/scripts/exports-module.js";
 import { GLTFLoader } from "/three/examples/jsm/loaders/GLTFLoader.js";
 
 const TEXT = "hello";
 const STEP = 1 / 12;
 
-function choose(quality) {
-  const choices = new Choices();
-  choices.set("text", TEXT);
-  choices.set("quality", quality);
-  return choices;
+function start(quality) {
+  return new Engine(`?text=${TEXT}&quality=${quality}`, false, JSON.stringify({ isDark: false, reducesMotion: false }));
 }
 
 /** Reading a pixel back waits until the frame is really drawn. */
@@ -44,23 +42,25 @@ function countTriangles(gl, draw) {
 
 /** Each frame does what the page's own does, but for the caption's elements. */
 function ours(name, quality, size) {
-  const [choices, canvas] = [choose(quality), document.createElement("canvas")];
+  const canvas = document.createElement("canvas");
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
-  const screen = new Screen(canvas, choices);
-  let stage;
+  const engine = start(quality);
+  const screen = new Screen(canvas, engine);
   const rewind = () => {
-    stage = new Stage(choices);
-    stage.showText(false);
+    // The same engine, so that its routes are planned only once.
+    engine.send(JSON.stringify({ seek: 1 }));
+    engine.send(JSON.stringify("replay"));
   };
   const draw = () => {
-    screen.draw(stage.picture(...size, false));
-    JSON.parse(stage.overlay(...size));
+    screen.draw(engine.frame(...size, false));
+    JSON.parse(engine.overlay(...size));
   };
-  return { name, gl, rewind, advance: (time) => stage.advance(time), draw };
+  return { name, gl, rewind, advance: (time) => engine.advance(time), draw };
 }
 
 async function theirs(name, quality, antialias, size, moment, wanted) {
-  const file = await new GLTFLoader().parseAsync(exportData(choose(quality), "glb").buffer, "");
+  const bytes = (await loadExports()).exportData(JSON.stringify({ text: TEXT, quality }), "glb");
+  const file = await new GLTFLoader().parseAsync(bytes.buffer, "");
   const renderer = new THREE.WebGLRenderer({ antialias });
   renderer.setSize(...size);
   renderer.setClearColor(0xeeeff1);

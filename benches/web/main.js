@@ -35,6 +35,7 @@ for (const size of SIZES) {
 
 const waits = { "From asking for the page to its first frame": [], "A GIF of “fingerspelling”": [], "Its .glb": [] };
 const stalls = [];
+let firstBytes;
 for (let round = 0; round < ROUNDS; round++) {
   const page = await browser.newPage({ reducedMotion: "reduce" });
   const download = (name) => Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
@@ -43,9 +44,11 @@ for (let round = 0; round < ROUNDS; round++) {
     await page.locator("#caption .lit").waitFor();
   };
   for (const [index, step] of [load, () => download("GIF"), () => download("3D")].entries()) {
+    host.served.clear();
     const start = performance.now();
     await step();
     Object.values(waits)[index].push(performance.now() - start);
+    firstBytes ??= gzippedSize(host.served);
     if (index === 0) await page.evaluate(async () => (await import("/bench/stalls.js")).watch());
   }
   stalls.push(await page.evaluate(async () => (await import("/bench/stalls.js")).longest));
@@ -54,7 +57,7 @@ for (let round = 0; round < ROUNDS; round++) {
 console.log();
 for (const [name, times] of Object.entries(waits)) console.log(`${name}: ${(median(times) / 1000).toFixed(2)} s`);
 console.log(`The page's longest stall while it makes them: ${median(stalls).toFixed(0)} ms`);
-console.log(`The whole site, gzipped: ${(gzippedSize() / 1e6).toFixed(2)} MB`);
+console.log(`Fetched before the first frame, gzipped: ${(firstBytes / 1e6).toFixed(2)} MB`);
 
 await browser.close();
 host.close();

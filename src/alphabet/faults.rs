@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Alphabet, Contact, Sign};
+use super::{Alphabet, Contact, SignId};
 use crate::diagnostic::Fault;
 use crate::motion::{Collider, HandPose, MAX_OVERLAP};
 use crate::rig::{Angles, Rig, Role};
@@ -27,17 +27,19 @@ impl Worst {
 impl Alphabet {
     /// The faults of each sign as it is held.
     pub(crate) fn faults_of_form(&self) -> Vec<Fault> {
-        [&self.neutral].into_iter().chain(&self.signs).flat_map(|sign| sign.faults(&self.rig)).collect()
+        [None].into_iter().chain(self.table.ids().map(Some)).flat_map(|sign| self.faults_of(sign)).collect()
     }
-}
 
-impl Sign {
-    pub fn faults(&self, rig: &Rig) -> Vec<Fault> {
+    /// The faults of one sign, or of the neutral pose.
+    pub(crate) fn faults_of(&self, sign: Option<SignId>) -> Vec<Fault> {
+        let (rig, form, sign) = (&*self.rig, self.form(sign), self.table.sign(sign));
         let mut collider = Collider::new(rig);
         let mut worst = Worst::default();
-        let samples = SAMPLES_A_KEY * (self.gesture.keys.len() - 1);
-        for sample in 0..=samples {
-            let pose = self.gesture.at(sample as f32 / samples.max(1) as f32, false);
+        let poses = form.iter().flat_map(|(_, gesture)| {
+            let samples = SAMPLES_A_KEY * (gesture.keys.len() - 1);
+            (0..=samples).map(move |sample| gesture.at(sample as f32 / samples.max(1) as f32, false))
+        });
+        for pose in poses {
             note_limits(rig, &pose, &mut worst);
             for encounter in collider.place(&pose).within(-MAX_OVERLAP) {
                 let [a, b] = encounter.solids.map(|solid| rig.solids[solid].part.name());
@@ -45,8 +47,8 @@ impl Sign {
             }
         }
         // A moving sign may open what it begins with closed.
-        collider.place(self.pose());
-        for contact in &self.contacts {
+        collider.place(form.active.first());
+        for contact in &sign.contacts {
             let gap = contact.gap(rig, &collider.capsules);
             if gap > Contact::MAX_GAP {
                 let [a, b] = contact.0.map(|site| site.name());
@@ -57,7 +59,7 @@ impl Sign {
         worst
             .0
             .into_iter()
-            .map(|((field, _), (_, cause))| Fault::new(format!("{}{field}", self.place), cause))
+            .map(|((field, _), (_, cause))| Fault::new(format!("{}{field}", sign.place), cause))
             .collect()
     }
 }

@@ -1,84 +1,49 @@
-//! The pose table: what each sign is, as rules on a rig's joints.
+//! A table of signs, and its fit to a rig.
 
 mod contact;
 mod faults;
+mod fit;
+mod id;
 mod reader;
 mod refit;
+mod sign;
+mod table;
 mod teaching;
+#[cfg(all(test, feature = "app"))]
+pub(crate) mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use contact::{Contact, Site};
-pub use reader::{FORMAT, MAX_KEYS, MAX_LABEL};
+pub use contact::Contact;
+pub use id::{AlphabetId, PerSign, SignId};
+pub use reader::MAX_LABEL;
+pub use sign::{Double, Sign, capital, label_of};
+pub use table::{Table, WrittenFor};
 pub use teaching::Teaching;
-
-use unicode_normalization::UnicodeNormalization;
+#[cfg(feature = "app")]
+pub use {
+    contact::Site,
+    reader::{FORMAT, MAX_KEYS, VERSION},
+};
 
 use crate::diagnostic::{Error, Fault, Result, suggestion};
-use crate::motion::{Gesture, HandPose};
-use crate::rig::{Digit, Rig};
+use crate::motion::Gesture;
+use crate::rig::{HandRole, Hands, Rig};
 use crate::store;
 
 const MAX_BYTES: usize = 4 << 20;
+/// Each by its id.
 pub const BUILT_IN: [(&str, &str); 2] =
     [("asl", include_str!("../../poses/asl.json")), ("dgs", include_str!("../../poses/dgs.json"))];
 
 /// A table of signs, made for one rig.
 #[derive(Clone, Debug)]
 pub struct Alphabet {
+    pub(crate) table: Arc<Table>,
     pub(crate) rig: Arc<Rig>,
-    /// Names the file in faults.
-    pub(crate) source: String,
-    pub(crate) name: String,
-    /// Who has checked the table, in its own words.
-    pub(crate) review: String,
-    pub(crate) neutral: Sign,
-    /// The signs that spell, and after them the counting forms of numbers.
-    pub(crate) signs: Vec<Sign>,
-    /// Where the counting forms begin.
-    pub(crate) counting_from: usize,
-    pub(crate) teaching: Teaching,
-}
-
-#[derive(Clone, Debug)]
-pub struct Sign {
-    /// In capitals and composed (NFC). It may be several letters.
-    pub label: String,
-    /// Where it stands in its file.
-    pub place: String,
-    pub description: String,
-    /// What learners most often get wrong.
-    pub mistake: String,
-    /// Words in which its letters only happen to meet, in capitals.
-    pub not_in: Vec<String>,
-    pub gesture: Gesture,
-    /// Its time against a still letter's.
-    pub time: f32,
-    pub double: Double,
-    pub contacts: Vec<Contact>,
-    /// The digit whose tip draws it.
-    pub traces: Option<Digit>,
-    /// The key that a picture of it shows.
-    pub still: usize,
-}
-
-/// How a sign shows that it is made again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Double {
-    #[default]
-    Slide,
-    Bounce,
-}
-
-impl Double {
-    pub const ALL: [(&str, Self); 2] = [("slide", Self::Slide), ("bounce", Self::Bounce)];
-}
-
-impl Sign {
-    pub fn pose(&self) -> &HandPose {
-        self.gesture.first()
-    }
+    neutral: Hands<Gesture>,
+    forms: PerSign<Hands<Gesture>>,
 }
 
 impl Alphabet {
@@ -96,41 +61,38 @@ impl Alphabet {
     /// As much of a table as can be read, with the faults of the rest.
     pub(crate) fn open_leniently(name_or_path: &Path, rig: Arc<Rig>) -> Result<(Self, Vec<Fault>)> {
         let (bytes, name) = find(name_or_path)?;
-        Self::read(&bytes, &name, rig, BUILT_IN.iter().any(|(_, table)| table.as_bytes() == bytes))
-    }
-
-    pub(crate) fn is_built_in(name: &Path) -> bool {
-        BUILT_IN.iter().any(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known))
-    }
-
-    /// A user's own table may have been written for the user's own sphere rig, and is then left as it is.
-    pub(crate) fn read(bytes: &[u8], name: &str, rig: Arc<Rig>, is_built_in: bool) -> Result<(Self, Vec<Fault>)> {
-        let (mut alphabet, faults) = reader::read(bytes, name, rig)?;
-        if is_built_in || alphabet.rig.character.is_some() {
-            alphabet.refit();
-        }
-        Ok((alphabet, faults))
+        Self::read(&bytes, &name, rig, name_or_path.parent())
     }
 
     /// Reads a table from memory; `name` stands for it in faults.
     pub fn from_json(bytes: &[u8], name: &str, rig: impl Into<Arc<Rig>>) -> Result<Self> {
-        let (alphabet, faults) = Self::read(bytes, name, rig.into(), false)?;
+        let (alphabet, faults) = Self::read(bytes, name, rig.into(), None)?;
         Error::if_any(faults).map(|()| alphabet)
+    }
+
+    fn read(bytes: &[u8], name: &str, rig: Arc<Rig>, folder: Option<&Path>) -> Result<(Self, Vec<Fault>)> {
+        let (table, faults) = Table::read(bytes, name)?;
+        Self::fit(table.into(), rig, folder).map(|(alphabet, of_fit)| (alphabet, [faults, of_fit].concat()))
+    }
+
+    #[cfg(feature = "app")]
+    pub(crate) fn is_built_in(name: &Path) -> bool {
+        BUILT_IN.iter().any(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known))
     }
 
     /// The label of each sign that spells, in the table's order.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.signs[..self.counting_from].iter().map(|sign| sign.label.as_str())
+        self.table.letters().map(|sign| self.table[sign].label.as_str())
     }
 
-    /// A sign by its index, or the neutral pose.
-    pub(crate) fn sign(&self, place: Option<usize>) -> &Sign {
-        place.map_or(&self.neutral, |sign| &self.signs[sign])
+    /// What each hand does in a sign, or in the neutral pose.
+    pub(crate) fn form(&self, sign: Option<SignId>) -> &Hands<Gesture> {
+        sign.map_or(&self.neutral, |sign| &self.forms[sign])
     }
 
-    /// The index of the sign that counts to `number`.
-    pub(crate) fn counting_form(&self, number: &str) -> Option<usize> {
-        (self.counting_from..self.signs.len()).find(|&sign| self.signs[sign].label == number)
+    /// What one hand does. A base hand that a sign does not use stays at neutral.
+    pub(crate) fn gesture(&self, sign: Option<SignId>, role: HandRole) -> &Gesture {
+        self.form(sign).get(role).or(self.neutral.get(role)).unwrap_or(&self.neutral.active)
     }
 }
 
@@ -147,19 +109,4 @@ pub fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
         return Err(Error::at(&name, cause));
     }
     Ok((store::read(name_or_path, MAX_BYTES)?, name))
-}
-
-/// A label or a word as the table keeps it: in capitals, and composed.
-pub fn label_of(key: &str) -> String {
-    key.trim().nfc().map(capital).collect()
-}
-
-/// A letter in capitals, unless that would make two letters of it, as with ß.
-pub fn capital(letter: char) -> char {
-    let mut capitals = letter.to_uppercase();
-    match (letter, capitals.next(), capitals.next()) {
-        ('ẞ', ..) => 'ß',
-        (_, Some(capital), None) => capital,
-        _ => letter,
-    }
 }

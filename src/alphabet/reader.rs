@@ -1,25 +1,28 @@
 //! Reads the `fingerspell-alphabet` format, and gathers every fault on the way.
 
-use std::sync::Arc;
-
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use serde_json::Value;
 
 use super::contact::Site;
-use super::{Alphabet, Contact, Double, Sign, Teaching, label_of};
+use super::sign::{Rotation, Rule, Rules};
+use super::{AlphabetId, Contact, Double, Sign, Table, Teaching, WrittenFor, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
-use crate::motion::{Gesture, HandPose, Path};
-use crate::rig::{Angles, Digit, Rig};
+use crate::motion::Path;
+use crate::rig::{Angles, Digit};
 use crate::scene::Transform;
 use crate::store::{self, Faults, Object, inside};
 
 pub const FORMAT: &str = "fingerspell-alphabet";
-const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
+/// The fingerprints of the built-in tables of version 1, which could not say that they are for the built-in hand.
+const RELEASED: [u64; 2] = [0xc56d_b675_dd9a_24ad, 0xc77b_a2da_b1d1_ec82];
 const MAX_SIGNS: usize = 256;
+/// More than any rig has joints.
+const MAX_RULES: usize = 128;
 pub const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
-const TABLE_FIELDS: [&str; 9] =
-    ["format", "version", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
+const TABLE_FIELDS: [&str; 11] =
+    ["format", "version", "id", "rig", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
 const SIGN_FIELDS: [&str; 13] = [
     "description",
     "mistake",
@@ -37,49 +40,72 @@ const SIGN_FIELDS: [&str; 13] = [
 ];
 const KEY_FIELDS: [&str; 2] = ["joints", "move"];
 
-/// Fails only if the file is no alphabet at all. A rule that has a fault is left out.
-pub fn read(bytes: &[u8], file: &str, rig: Arc<Rig>) -> Result<(Alphabet, Vec<Fault>)> {
-    let table = store::json::open(bytes, file, FORMAT, VERSION)?;
-    let entries = table.get("signs").and_then(Value::as_object).filter(|signs| (1..=MAX_SIGNS).contains(&signs.len()));
-    let entries =
-        entries.ok_or_else(|| Error::at(file, format!("needs \"signs\": an object of 1 to {MAX_SIGNS} signs")))?;
-    let mut reader = Reader { rig: &rig, entries, faults: Faults::default() };
-    let top = format!("{file}: ");
-    reader.faults.fields(&table, &top, &TABLE_FIELDS);
-    let name = reader.faults.text(&table, &top, "name").unwrap_or(file).to_owned();
-    let review = reader.faults.text(&table, &top, "review").unwrap_or_default().to_owned();
-    let neutral =
-        reader.sign(String::new(), table.get("neutral").unwrap_or(&Object::new().into()), format!("{top}neutral"));
-    if neutral.gesture.moves() {
-        reader.faults.fault(&neutral.place, "must be still, so it can have no keys");
-    }
-    let mut signs = reader.signs(entries, &format!("{top}signs"));
-    let teaching = Teaching::read(table.get("teaching"), &format!("{top}teaching"), &signs, &mut reader.faults);
-    let (counting_from, place) = (signs.len(), format!("{top}counting"));
-    if let Some(counting) = table.get("counting") {
-        let counting = counting.as_object().filter(|signs| {
-            signs.len() <= MAX_SIGNS
-                && signs.keys().all(|key| key.parse::<u32>().is_ok_and(|number| number.to_string() == *key))
-        });
-        if let Some(counting) = reader.faults.expect(
-            counting,
-            &place,
-            format!("an object of at most {MAX_SIGNS} signs, each named by a whole number"),
-        ) {
-            signs.extend(reader.signs(counting, &place));
+impl Table {
+    /// Fails only if the file is no alphabet at all. A rule that has a fault is left out.
+    pub fn read(bytes: &[u8], file: &str) -> Result<(Self, Vec<Fault>)> {
+        let table = store::json::open(bytes, file, FORMAT, VERSION)?;
+        let entries =
+            table.get("signs").and_then(Value::as_object).filter(|signs| (1..=MAX_SIGNS).contains(&signs.len()));
+        let entries =
+            entries.ok_or_else(|| Error::at(file, format!("needs \"signs\": an object of 1 to {MAX_SIGNS} signs")))?;
+        let mut reader = Reader { entries, faults: Faults::default() };
+        let top = format!("{file}: ");
+        reader.faults.fields(&table, &top, &TABLE_FIELDS);
+        let name = reader.faults.text(&table, &top, "name").unwrap_or(file).to_owned();
+        let review = reader.faults.text(&table, &top, "review").unwrap_or_default().to_owned();
+        let neutral =
+            reader.sign(String::new(), table.get("neutral").unwrap_or(&Object::new().into()), format!("{top}neutral"));
+        if neutral.moves() {
+            reader.faults.fault(&neutral.place, "must be still, so it can have no keys");
         }
+        let mut signs = reader.signs(entries, &format!("{top}signs"));
+        let teaching = Teaching::read(table.get("teaching"), &format!("{top}teaching"), &signs, &mut reader.faults);
+        let (counting_from, place) = (signs.len(), format!("{top}counting"));
+        if let Some(counting) = table.get("counting") {
+            let counting = counting.as_object().filter(|signs| {
+                signs.len() <= MAX_SIGNS
+                    && signs.keys().all(|key| key.parse::<u32>().is_ok_and(|number| number.to_string() == *key))
+            });
+            if let Some(counting) = reader.faults.expect(
+                counting,
+                &place,
+                format!("an object of at most {MAX_SIGNS} signs, each named by a whole number"),
+            ) {
+                signs.extend(reader.signs(counting, &place));
+            }
+        }
+        let id = reader.faults.text(&table, &top, "id").filter(|id| !id.trim().is_empty());
+        let id = id.map_or_else(|| AlphabetId::of_name(&name), AlphabetId::new);
+        let stated = table.get("rig").and_then(|rig| reader.written_for(rig, &inside(&top, "rig")));
+        let faults = reader.faults.0;
+        let fingerprint = store::fingerprint(&table.into());
+        let written_for = stated.or(RELEASED.contains(&fingerprint).then_some(WrittenFor::BuiltIn));
+        let source = file.into();
+        Ok((
+            Self { id, source, name, review, written_for, fingerprint, neutral, teaching, signs, counting_from },
+            faults,
+        ))
     }
-    let faults = reader.faults.0;
-    Ok((Alphabet { rig, source: file.into(), name, review, neutral, signs, counting_from, teaching }, faults))
 }
 
 struct Reader<'a> {
-    rig: &'a Rig,
     entries: &'a Object,
     faults: Faults,
 }
 
 impl<'a> Reader<'a> {
+    fn written_for(&mut self, rig: &Value, place: &str) -> Option<WrittenFor> {
+        let found = match rig {
+            Value::String(name) => name.eq_ignore_ascii_case("hand").then_some(WrittenFor::BuiltIn),
+            Value::Object(rig) => {
+                self.faults.fields(rig, place, &["hand"]);
+                rig.get("hand").and_then(Value::as_str).map(|file| WrittenFor::File(file.replace('\\', "/").into()))
+            }
+            _ => None,
+        };
+        self.faults.expect(found, place, r#""hand" for the built-in hand, or {"hand": FILE}"#)
+    }
+
     fn signs(&mut self, entries: &Object, place: &str) -> Vec<Sign> {
         let mut signs: Vec<Sign> = Vec::new();
         for (key, entry) in entries {
@@ -101,23 +127,23 @@ impl<'a> Reader<'a> {
         let empty = Object::new();
         let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"").unwrap_or(&empty);
         self.faults.fields(entry, &place, &SIGN_FIELDS);
-        let (mut pose, mut contacts) = (HandPose::rest(self.rig), Vec::new());
+        let (mut rules, mut contacts) = (Rules::default(), Vec::new());
         let models = self.models(entry, &place);
         // A model's own faults are reported where it stands.
         let found = self.faults.0.len();
         for model in models.into_iter().rev() {
-            self.shape(model, &place, &mut pose, &mut contacts);
+            self.shape(model, &place, &mut rules, &mut contacts);
         }
         self.faults.0.truncate(found);
-        self.shape(entry, &place, &mut pose, &mut contacts);
+        rules.joints.iter_mut().for_each(|rule| rule.place = None);
+        self.shape(entry, &place, &mut rules, &mut contacts);
 
-        let keys =
-            entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"), &pose)).unwrap_or(vec![pose]);
+        let keys = entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"))).unwrap_or_default();
         let path = self.faults.choice(entry, &place, "path", &Path::ALL);
         let time = entry.get("time").and_then(|time| self.faults.number(time, &inside(&place, "time"), 1.0..=5.0));
         let still = entry
             .get("still")
-            .and_then(|key| self.faults.number(key, &inside(&place, "still"), 1.0..=keys.len() as f32));
+            .and_then(|key| self.faults.number(key, &inside(&place, "still"), 1.0..=keys.len().max(1) as f32));
         let double = self.faults.choice(entry, &place, "double", &Double::ALL);
 
         Sign {
@@ -132,7 +158,9 @@ impl<'a> Reader<'a> {
                 .collect(),
             time: time.unwrap_or(if keys.len() > 1 { 2.0 } else { 1.0 }),
             still: still.map_or(0, |key| key as usize - 1),
-            gesture: Gesture { keys, path: path.unwrap_or_default() },
+            rules,
+            keys,
+            path: path.unwrap_or_default(),
             double: double.unwrap_or_default(),
             contacts,
             traces: self.faults.choice(entry, &place, "traces", &Digit::ALL.map(|digit| (digit.name(), digit))),
@@ -158,8 +186,8 @@ impl<'a> Reader<'a> {
         models
     }
 
-    fn shape(&mut self, entry: &Object, place: &str, pose: &mut HandPose, contacts: &mut Vec<Contact>) {
-        self.pose(entry, place, pose);
+    fn shape(&mut self, entry: &Object, place: &str, rules: &mut Rules, contacts: &mut Vec<Contact>) {
+        self.rules(entry, place, rules);
         let Some(list) = entry.get("contacts") else { return };
         let place = inside(place, "contacts");
         *contacts = self.faults.list(Some(list), &place).iter().filter_map(|pair| self.contact(pair, &place)).collect();
@@ -185,51 +213,45 @@ impl<'a> Reader<'a> {
     }
 
     /// Each key changes the sign's own pose, not the key before it.
-    fn keys(&mut self, keys: &Value, place: &str, base: &HandPose) -> Option<Vec<HandPose>> {
+    fn keys(&mut self, keys: &Value, place: &str) -> Option<Vec<Rules>> {
         let keys = keys.as_array().filter(|keys| (2..=MAX_KEYS).contains(&keys.len()));
         let keys = self.faults.expect(keys, place, format!("a list of 2 to {MAX_KEYS} keys"))?;
         let read = |(index, key): (usize, &Value)| {
-            let (place, mut pose) = (format!("{place}[{index}]"), base.clone());
+            let (place, mut rules) = (format!("{place}[{index}]"), Rules::default());
             if let Some(key) = self.faults.expect(key.as_object(), &place, "an object with \"joints\" or \"move\"") {
                 self.faults.fields(key, &place, &KEY_FIELDS);
-                self.pose(key, &place, &mut pose);
+                self.rules(key, &place, &mut rules);
             }
-            pose
+            rules
         };
         Some(keys.iter().enumerate().map(read).collect())
     }
 
-    fn pose(&mut self, entry: &Object, place: &str, pose: &mut HandPose) {
+    fn rules(&mut self, entry: &Object, place: &str, rules: &mut Rules) {
         if let Some(shift) = entry
             .get("move")
             .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres", 1000.0))
         {
-            pose.shift = Vec3::from(shift) / 1000.0;
+            rules.shift = Some(Vec3::from(shift) / 1000.0);
         }
-        let Some(rules) = entry.get("joints") else { return };
+        let Some(joints) = entry.get("joints") else { return };
         let place = inside(place, "joints");
-        for (name, rule) in
-            self.faults.expect(rules.as_object(), &place, "an object of joint names").into_iter().flatten()
-        {
-            let place = inside(&place, name);
-            let Some(joint) = self.rig.joint_named(name) else {
-                let hint = suggestion(name, self.rig.joints.iter().map(|joint| joint.name.as_str()));
-                self.faults.fault(&place, format!("unknown joint{hint}"));
-                continue;
-            };
-            if let Some(rotation) = self.rule(rule, &place, joint) {
-                pose.rotations[joint] = rotation;
+        let wanted = format!("an object of at most {MAX_RULES} joint names");
+        let joints = joints.as_object().filter(|joints| joints.len() <= MAX_RULES);
+        for (joint, rule) in self.faults.expect(joints, &place, wanted).into_iter().flatten() {
+            let place = inside(&place, joint);
+            if let Some(rotation) = self.rotation(rule, &place) {
+                rules.joints.push(Rule { joint: joint.clone(), rotation, place: Some(place) });
             }
         }
     }
 
-    fn rule(&mut self, rule: &Value, place: &str, joint: usize) -> Option<Quat> {
+    fn rotation(&mut self, rule: &Value, place: &str) -> Option<Rotation> {
         let Some(angles) = rule.as_object() else {
             let axis_angle =
                 self.faults.numbers(rule, place, "degrees, as in {\"flex\": 90}, or [x, y, z, radians]", 1000.0)?;
-            let axes = self.rig.joints[joint].file_axes;
-            return Some(axes * Transform::rotation_from(axis_angle) * axes.inverse());
+            return Some(Rotation::InFile(Transform::rotation_from(axis_angle)));
         };
-        Some(Angles(self.faults.named_numbers(angles, place, Angles::NAMES, 180.0)).rotation())
+        Some(Rotation::Anatomical(Angles(self.faults.named_numbers(angles, place, Angles::NAMES, 180.0))))
     }
 }

@@ -1,7 +1,7 @@
 //! Makes a table's signs again for a hand of other proportions.
 //!
 //! The same angles would put a longer thumb in the wrong slot, or leave a ring open. So each sign is
-//! seen on the built-in hand, and what lies beside what there is asked of the new one.
+//! seen on the hand that it was written for, and what lies beside what there is asked of the new one.
 
 use glam::Vec3;
 
@@ -90,7 +90,7 @@ fn blend(points: &[Vec3; 21], shares: &[f32; 21]) -> Vec3 {
     points.iter().zip(shares).map(|(point, share)| *point * *share).sum()
 }
 
-/// A likeness, and the size of the built-in hand against this one's.
+/// A likeness, and the size of the model hand against this one's.
 impl Constraints for (Likeness<'_>, f32) {
     fn gaps(&self, hand: &Collider) -> Vec<f32> {
         self.0.contacts.iter().map(|contact| contact.gap(hand.rig, &hand.capsules)).collect()
@@ -112,29 +112,24 @@ impl Constraints for (Likeness<'_>, f32) {
 }
 
 impl Alphabet {
-    /// Takes the table's angles to be meant for the built-in hand. It does nothing if the rig has that shape.
-    pub(super) fn refit(&mut self) {
-        let (rig, usual) = (&*self.rig, Rig::built_in());
-        let shape = |rig: &Rig| {
-            (
-                Role::all().skip(3).map(|role| rig.joints[rig.joint(role)].rest).collect::<Vec<_>>(),
-                rig.solids.iter().map(|solid| solid.capsule).collect::<Vec<_>>(),
-            )
-        };
-        if shape(rig) == shape(&usual) {
+    /// Takes the table's angles to be meant for the `usual` hand. It does nothing if the rig has that shape.
+    pub(super) fn refit(&mut self, usual: &Rig) {
+        let rig = &*self.rig;
+        if rig.has_shape_of(usual) {
             return;
         }
-        let (mut model, scale) = (Collider::new(&usual), size(&usual) / size(rig));
+        let (mut model, scale) = (Collider::new(usual), size(usual) / size(rig));
         let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
         // Many keys share a handshape, and must go on sharing it.
         let mut done: Vec<(HandPose, HandPose)> = Vec::new();
-        for sign in self.signs.iter_mut().chain([&mut self.neutral]) {
-            for key in &mut sign.gesture.keys {
+        let signs = self.table.signs.iter().chain([&self.table.neutral]);
+        for (sign, form) in signs.zip(self.forms.0.iter_mut().chain([&mut self.neutral])) {
+            for key in &mut form.active.keys {
                 let known = done.iter().position(|(before, _)| {
                     digits.iter().all(|&joint| before.rotations[joint] == key.rotations[joint])
                 });
                 let at = known.unwrap_or_else(|| {
-                    let mut meant = HandPose::rest(&usual);
+                    let mut meant = HandPose::rest(usual);
                     Role::all().for_each(|role| meant.rotations[usual.joint(role)] = key.rotations[rig.joint(role)]);
                     done.push((
                         key.clone(),

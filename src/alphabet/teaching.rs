@@ -2,28 +2,29 @@
 
 use serde_json::Value;
 
-use super::{Sign, label_of};
+use super::{Sign, SignId, label_of};
 use crate::rig::Digit;
 use crate::store::{Faults, Object, inside};
 
 /// Signs in a lesson, where the table has no course of its own.
 const LESSON: usize = 5;
 
-/// Signs are given by their indices.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "every build checks what a table has for learners"))]
 pub struct Teaching {
     /// Picks the built-in word lists.
     pub language: String,
     /// The signs that each lesson brings in.
-    pub course: Vec<Vec<usize>>,
+    pub course: Vec<Vec<SignId>>,
     pub look_alikes: Vec<LookAlikes>,
     /// Signs that only their context tells apart, such as O and 0.
-    pub twins: Vec<Vec<usize>>,
+    pub twins: Vec<Vec<SignId>>,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "every build checks what a table has for learners"))]
 pub struct LookAlikes {
-    pub signs: Vec<usize>,
+    pub signs: Vec<SignId>,
     /// The digits that decide between them.
     pub watch: Vec<Digit>,
     pub hint: String,
@@ -39,13 +40,13 @@ impl Teaching {
             faults
                 .list(entry.get(field), &place)
                 .iter()
-                .map(|group| indices(Some(group), &place, signs, faults))
+                .map(|group| ids(Some(group), &place, signs, faults))
                 .collect::<Vec<_>>()
         };
         let (mut course, twins) = (groups("course"), groups("twins"));
         course.retain(|lesson| !lesson.is_empty());
         if course.is_empty() {
-            course = (0..signs.len()).collect::<Vec<_>>().chunks(LESSON).map(Vec::from).collect();
+            course = (0..signs.len()).map(SignId).collect::<Vec<_>>().chunks(LESSON).map(Vec::from).collect();
         }
         let within = inside(place, "look_alikes");
         let look_alikes = faults
@@ -61,13 +62,22 @@ impl Teaching {
         }
     }
 
-    pub fn are_twins(&self, a: usize, b: usize) -> bool {
+    #[cfg(feature = "controller")]
+    pub fn are_twins(&self, a: SignId, b: SignId) -> bool {
         self.twins.iter().any(|twins| twins.contains(&a) && twins.contains(&b))
     }
 
     /// The group in which two signs are look-alikes.
-    pub fn group_of(&self, a: usize, b: usize) -> Option<&LookAlikes> {
+    #[cfg(feature = "controller")]
+    pub fn group_of(&self, a: SignId, b: SignId) -> Option<&LookAlikes> {
         self.look_alikes.iter().find(|group| group.signs.contains(&a) && group.signs.contains(&b))
+    }
+
+    /// The digits to light up where two signs are set side by side.
+    #[cfg(feature = "controller")]
+    pub fn deciding_digits(&self, signs: &[SignId]) -> &[Digit] {
+        let group = if let [a, b] = *signs { self.group_of(a, b) } else { None };
+        group.map_or(&[], |group| &group.watch)
     }
 }
 
@@ -82,17 +92,17 @@ impl LookAlikes {
                 faults.expect(digit(name), &inside(place, "watch"), "thumb, index, middle, ring or little")
             })
             .collect();
-        let signs = indices(entry.get("signs"), &inside(place, "signs"), signs, faults);
+        let signs = ids(entry.get("signs"), &inside(place, "signs"), signs, faults);
         Some(Self { signs, watch, hint: faults.text(entry, place, "hint").unwrap_or_default().into() })
             .filter(|group| !group.signs.is_empty())
     }
 }
 
-fn indices(labels: Option<&Value>, place: &str, signs: &[Sign], faults: &mut Faults) -> Vec<usize> {
-    let index = |label: &str| signs.iter().position(|sign| sign.label == label_of(label));
+fn ids(labels: Option<&Value>, place: &str, signs: &[Sign], faults: &mut Faults) -> Vec<SignId> {
+    let id = |label: &str| signs.iter().position(|sign| sign.label == label_of(label)).map(SignId);
     faults
         .texts(labels, place)
         .into_iter()
-        .filter_map(|label| faults.expect(index(label), place, format!("signs of this table, not \"{label}\"")))
+        .filter_map(|label| faults.expect(id(label), place, format!("signs of this table, not \"{label}\"")))
         .collect()
 }

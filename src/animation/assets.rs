@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Fault, Result};
 use crate::figure::{Body, Figure};
 use crate::import;
 use crate::rig::{Hand, Rig};
-use crate::spell::{Clip, Speller, Style};
+use crate::spell::{Speller, Spelling, Style};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum RigName {
@@ -125,12 +125,12 @@ impl Assets {
         self.speller.get_or_init(make).as_ref().map_err(Error::clone)
     }
 
-    pub fn spell(&self, words: &Words) -> Result<Clip> {
-        self.speller()?.spell(&words.text, &Style { speed: words.speed, neutral: words.neutral, ..Style::default() })
+    pub fn spell(&self, words: &Words) -> Result<Spelling> {
+        self.speller()?.spelling(&words.text, &Style { speed: words.speed, neutral: words.neutral, ..Style::default() })
     }
 
     /// The frames that `words` take at their own speed.
     pub fn frames_of(&self, words: &Words, fps: f64) -> Result<u32> {
-        Ok(((self.spell(words)?.duration() * fps).round() as u32).clamp(1, *super::Strip::FRAMES.end()))
+        Ok(((self.spell(words)?.track.duration * fps).round() as u32).clamp(1, *super::Strip::FRAMES.end()))
     }
 }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Error, Result, suggestion};
 use crate::figure::{Anchor, Local};
 use crate::rig::{Angles, Hand};
 use crate::spell::Style;
-use crate::store::{self, Faults, Object, inside};
+use crate::store::{self, Faults, Named, Object, inside};
 
 pub const FORMAT: &str = "fingerspell-clip";
 pub const VERSION: u64 = 1;
@@ -91,7 +91,7 @@ fn asset_names(document: &Object, folder: &Path, top: &str, faults: &mut Faults)
         alphabet: alphabet.map_or(usual.alphabet, |name| {
             if Alphabet::is_built_in(name.as_ref()) { name.into() } else { beside(name) }
         }),
-        hand: faults.choice(document, top, "hand", &[("right", Hand::Right), ("left", Hand::Left)]).unwrap_or_default(),
+        hand: faults.choice(document, top, "hand", Hand::NAMES).unwrap_or_default(),
     }
 }
 

@@ -3,12 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Animation, Assets, Content, Span, Words};
-use crate::alphabet::Alphabet;
 use crate::curve::Ease;
 use crate::diagnostic::Result;
 use crate::figure::{Figure, FigurePose, Hold, Local};
 use crate::motion::{self, Blend, HandPose, Move};
-use crate::spell::{Choreography, Clip, Speller, Style};
+use crate::spell::{SignTrack, Spelling};
 
 #[derive(Debug)]
 pub struct Sampler {
@@ -16,7 +15,7 @@ pub struct Sampler {
     pub animation: Animation,
     pub spans: Vec<Span>,
     /// For each strip, its spelling if it is one.
-    spelled: Vec<Option<Arc<Clip>>>,
+    spelled: Vec<Option<Arc<Spelling>>>,
     /// For each span, the pose that it ends in, and the move into it. Each is made when it is first needed.
     ends: Vec<OnceLock<FigurePose>>,
     joins: Vec<OnceLock<Move>>,
@@ -63,8 +62,7 @@ impl Sampler {
         if let Some(rig) = figure.rig() {
             let plan = || {
                 let [from, to] = [self.end(index - 1), &self.within(index, 0.0, None)].map(|pose| HandPose::of(pose));
-                let blend = Blend::new(from, to, Ease::Sine, 1.0);
-                Move { route: motion::plan(rig, &blend, None), blend }
+                motion::plan(rig, Blend::new(from, to, Ease::Sine, 1.0), None)
             };
             return self.joins[index].get_or_init(plan).at(rig, time).on_figure();
         }
@@ -97,8 +95,8 @@ impl Sampler {
             let put = |local: &mut Local, value: Local| {
                 *local = if strip == strips.start { value } else { *local + (value - Local::REST) };
             };
-            if let Some(clip) = &self.spelled[strip] {
-                let shown = figure.showing(clip.rig(), &clip.sample(at * clip.duration()));
+            if let Some(spelling) = &self.spelled[strip] {
+                let shown = figure.showing(spelling.rig(), &spelling.sample(at * spelling.track.duration).active);
                 // A body stays as it was, but for what spells.
                 let spells = |value: &Local| figure.rig().is_some() || !value.is_at_rest();
                 pose.iter_mut()
@@ -129,47 +127,49 @@ impl Sampler {
         holds
     }
 
-    /// Each spelling, with the seconds at which it starts and ends.
-    fn spellings(&self) -> impl Iterator<Item = (&Clip, [f64; 2])> {
+    /// The signs of each spelled clip, with the seconds at which it starts and ends.
+    pub fn tracks(&self) -> impl Iterator<Item = (&SignTrack, [f64; 2])> {
         self.spans.iter().flat_map(move |span| {
             let seconds = [span.start, span.end].map(|frame| frame / self.animation.fps);
-            self.spelled[span.strips.clone()].iter().flatten().map(move |clip| (&**clip, seconds))
+            self.spelled[span.strips.clone()].iter().flatten().map(move |spelling| (&*spelling.track, seconds))
         })
     }
 
     /// What spelling changed or skipped in the words.
     pub fn notices(&self) -> impl Iterator<Item = &str> {
-        self.spellings().filter_map(|(clip, _)| clip.notice())
+        self.tracks().filter_map(|(track, _)| track.notice.as_deref())
     }
 
-    /// The clip that every exporter takes.
-    pub fn clip(self: &Arc<Self>) -> Result<Clip> {
-        let is_silent = self.assets.figure.rig().is_none() && self.spellings().next().is_none();
-        let speller = if is_silent { Speller::new(Alphabet::asl()) } else { self.assets.speller()?.clone() };
-        let style = Style { hand: self.assets.names.hand, ..Style::default() };
-        let duration = self.last_frame() / self.animation.fps;
-        Ok(Clip::staged(speller, style, self.spellings(), duration, Arc::<Self>::clone(self)))
+    /// The joins and the spelled moves sampled so far for which the planner found no clear route.
+    pub fn route_notices(&self) -> Vec<String> {
+        let joins = self.spans.iter().zip(&self.joins).filter_map(|(span, join)| {
+            let (name, millimetres) = (&self.animation.strips[span.strips.start].name, 1000.0 * join.get()?.overlap?);
+            Some(format!(
+                "no clear route was found into \"{name}\", so the fingers overlap by up to {millimetres:.1} mm"
+            ))
+        });
+        self.spelled.iter().flatten().filter_map(|spelling| spelling.route_notice()).chain(joins).collect()
     }
-}
 
-impl Choreography for Sampler {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         self.animation.strips.iter().map(|strip| strip.name.as_str()).collect::<Vec<_>>().join(" + ")
     }
 
-    fn figure(&self) -> &Arc<Figure> {
+    pub fn figure(&self) -> &Arc<Figure> {
         &self.assets.figure
     }
 
-    fn pose(&self, seconds: f64) -> FigurePose {
+    pub fn pose(&self, seconds: f64) -> FigurePose {
         self.at(seconds * self.animation.fps)
     }
 
-    fn moves(&self, joint: usize) -> bool {
+    /// Whether a joint has keys of its own.
+    pub fn moves(&self, joint: usize) -> bool {
         self.animation.strips.iter().flat_map(|strip| strip.tracks()).any(|track| track.joint == joint)
     }
 
-    fn corners(&self) -> Vec<f64> {
+    /// The seconds at which a part may change its course abruptly, in any order.
+    pub fn corners(&self) -> Vec<f64> {
         let keys = self.spans.iter().flat_map(|span| {
             let strips = &self.animation.strips[span.strips.clone()];
             strips.iter().flat_map(|strip| strip.key_times()).chain([0.0, 1.0]).map(|at| span.frame(at))
@@ -177,11 +177,12 @@ impl Choreography for Sampler {
         keys.map(|frame| frame / self.animation.fps).collect()
     }
 
-    fn still_for(&self, seconds: f64) -> f64 {
+    /// For how long after `seconds` the figure is known to stay as it is.
+    pub fn still_for(&self, seconds: f64) -> f64 {
         let frame = seconds * self.animation.fps;
         let span = &self.spans[self.span_at(frame)];
-        let [Some(clip)] = &self.spelled[span.strips.clone()] else { return 0.0 };
-        let stretch = (span.end - span.start) / self.animation.fps / clip.duration();
-        if frame < span.start { 0.0 } else { clip.still_for(span.share(frame) * clip.duration()) * stretch }
+        let [Some(spelling)] = &self.spelled[span.strips.clone()] else { return 0.0 };
+        let stretch = (span.end - span.start) / self.animation.fps / spelling.track.duration;
+        if frame < span.start { 0.0 } else { spelling.still_for(span.share(frame) * spelling.track.duration) * stretch }
     }
 }

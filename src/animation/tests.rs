@@ -7,6 +7,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::figure::Local;
 use crate::motion::{Collider, HandPose, MAX_OVERLAP};
@@ -138,8 +139,8 @@ fn a_spelled_word_is_a_clip_like_any_other() {
     let clips = json!([{ "spell": "mint", "neutral": false }, { "frames": 10, "tracks": [] }, { "spell": "run", "neutral": false }]);
     let sampler = Arc::new(load(json!("hand"), clips).unwrap());
     let (clip, alone) = (
-        sampler.clip().unwrap(),
-        sampler.assets.spell(&Words { text: "mint".into(), speed: 2.0, neutral: false }).unwrap(),
+        Clip::keyed(&sampler).unwrap(),
+        Clip::spelled(sampler.assets.spell(&Words { text: "mint".into(), speed: 2.0, neutral: false }).unwrap()),
     );
     assert!(clip.signs().map(|sign| sign.label).eq("M I N T R U N".split(' ')));
     for (own, usual) in clip.signs().zip(alone.signs()) {

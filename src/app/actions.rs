@@ -2,16 +2,9 @@
 
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
+use crate::controller::{Command, Page, Setting};
 use crate::render::View;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Spell,
-    Learn,
-    Practise,
-    Progress,
-    Edit,
-}
+use crate::store::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -105,6 +98,27 @@ pub const ACTIONS: [(Action, &str, KeyboardShortcut); 39] = [
 ];
 
 impl Action {
+    /// What it asks of the controller, unless it is about the window itself or steps a choice.
+    pub fn command(self) -> Option<Command> {
+        Some(match self {
+            Self::Enter => Command::Proceed,
+            Self::Again => Command::Replay,
+            Self::AgainSlower => Command::ReplaySlower,
+            Self::GiveUp => Command::GiveUp,
+            Self::NewRound => Command::NewRound,
+            Self::PlayPause => Command::PlayPause,
+            Self::Previous => Command::Previous,
+            Self::Next => Command::Next,
+            Self::NextTopic => Command::NextTopic,
+            Self::Slower => Command::Slower,
+            Self::Faster => Command::Faster,
+            Self::View(view) => Command::Set(Setting::View, view.name().into()),
+            Self::ResetCamera => Command::ResetCamera,
+            Self::Dark => Command::ToggleDark,
+            _ => return None,
+        })
+    }
+
     /// Takes the shortcuts that were pressed, of the actions that are `wanted`.
     pub fn pressed(context: &Context, wanted: impl Fn(Self) -> bool) -> Vec<Self> {
         context.input_mut(|input| {

@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use egui::{ComboBox, Context, DragValue, Key, ProgressBar, Ui};
 
-use super::Settings;
 use super::file_dialog::{self, FileDialog};
 use super::settings_panel::menu;
 use super::theme;
+use crate::clip::Clip;
+use crate::controller::{Choices, ExportRequest};
 use crate::diagnostic::{Error, Result};
-use crate::export::{ExportOptions, Exporter, FileNames, Format, Progress, Size, Split, Unit};
-use crate::render::{Colour, Gpu};
-use crate::spell::{Clip, Speller, Style};
+use crate::export::{ExportOptions, Exporter, Format, Progress, Split};
+use crate::render::{Gpu, Size};
+use crate::spell::Speller;
+use crate::store::FileNames;
 
 /// What the dialog exports.
 #[derive(Clone, Copy)]
@@ -28,9 +30,9 @@ pub enum Subject<'a> {
 
 /// How the window has things now.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct Source<'a> {
     pub subject: Subject<'a>,
-    pub settings: &'a Settings,
+    pub choices: &'a Choices,
     /// The player's time, which a still is taken at.
     pub time: f64,
     pub gpu: Option<&'a Gpu>,
@@ -47,9 +49,7 @@ pub struct ExportDialog {
     path: String,
     /// The path that was last offered. One that the user has changed is left alone.
     offered: String,
-    options: ExportOptions,
-    transparent: bool,
-    without_neutral: bool,
+    request: ExportRequest,
     takes_focus: bool,
     browser: FileDialog,
     running: Option<Running>,
@@ -80,10 +80,10 @@ impl ExportDialog {
     /// For an animation, whose own frame rate is offered.
     pub fn open_on(&mut self, name: &str, fps: f64) {
         self.open(name);
-        self.options.fps = fps;
+        self.request.options.fps = fps;
     }
 
-    pub fn show(&mut self, context: &Context, sight: Sight) {
+    pub fn show(&mut self, context: &Context, source: Source) {
         if let Some(Running { progress, thread }) = self.running.take_if(|running| running.thread.is_finished()) {
             let outcome = thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped unexpectedly")));
             self.is_open |= outcome.is_err() && !progress.is_cancelled();
@@ -96,7 +96,7 @@ impl ExportDialog {
         }
         let mut is_open = self.is_open && !context.input(|input| input.key_pressed(Key::Escape));
         let window = egui::Window::new("Export")
-            .id(egui::Id::unique(("export", matches!(sight.subject, Subject::Text(..)))))
+            .id(egui::Id::unique(("export", matches!(source.subject, Subject::Text(..)))))
             .open(&mut is_open)
             .collapsible(false)
             .resizable(false)
@@ -104,10 +104,10 @@ impl ExportDialog {
         window.show(context, |ui| {
             ui.set_width(400.0);
             let submitted = ui
-                .add_enabled_ui(self.running.is_none(), |ui| self.form(ui, matches!(sight.subject, Subject::Text(..))))
+                .add_enabled_ui(self.running.is_none(), |ui| self.form(ui, matches!(source.subject, Subject::Text(..))))
                 .inner;
             ui.separator();
-            self.status(ui, sight, submitted);
+            self.status(ui, source, submitted);
         });
         self.is_open = is_open;
     }
@@ -140,7 +140,7 @@ impl ExportDialog {
     }
 
     fn format_options(&mut self, ui: &mut Ui, format: Format, is_text: bool) {
-        let options = &mut self.options;
+        let options = &mut self.request.options;
         if format.is_picture() {
             ui.horizontal(|ui| {
                 ui.add(DragValue::new(&mut options.size.width).range(Size::SIDES)).accessible_name("Width");
@@ -157,7 +157,7 @@ impl ExportDialog {
             });
         }
         if format.is_picture() && format != Format::Mp4 {
-            ui.checkbox(&mut self.transparent, "Transparent background");
+            ui.checkbox(&mut self.request.is_transparent, "Transparent background");
         }
         match format {
             Format::Gif | Format::Apng | Format::X3d | Format::Wrl => _ = ui.checkbox(&mut options.looping, "Repeat"),
@@ -174,7 +174,7 @@ impl ExportDialog {
             _ => {}
         }
         if format != Format::Png && is_text {
-            ui.checkbox(&mut self.without_neutral, "Start and end on a sign, so that clips join");
+            ui.checkbox(&mut self.request.without_neutral, "Start and end on a sign, so that clips join");
         }
         ui.weak(if is_text {
             "The speed, hand, view, look and caption are the window's."
@@ -183,7 +183,7 @@ impl ExportDialog {
         });
     }
 
-    fn status(&mut self, ui: &mut Ui, sight: Sight, submitted: bool) {
+    fn status(&mut self, ui: &mut Ui, source: Source, submitted: bool) {
         if let Some(Running { progress, .. }) = &self.running {
             ui.horizontal(|ui| {
                 ui.add(ProgressBar::new(progress.share() as f32).desired_width(300.0).show_percentage())
@@ -193,28 +193,20 @@ impl ExportDialog {
             return;
         }
         if file_dialog::write_button(ui, "Export", &self.path, submitted) {
-            self.outcome = self.start(sight).err().map(Err);
+            self.outcome = self.start(source).err().map(Err);
             ui.ctx().request_repaint();
         }
         self.outcome.as_ref().inspect(|outcome| theme::outcome(ui, outcome));
     }
 
-    fn start(&mut self, Sight { subject, settings, time, gpu }: Sight) -> Result<()> {
+    fn start(&mut self, Source { subject, choices, time, gpu }: Source) -> Result<()> {
         let path = PathBuf::from(&self.path);
         let format = Format::of(&path)?;
-        let neutral = format == Format::Png || !self.without_neutral;
         let (clip, floor) = match subject {
-            Subject::Text(speller, text) => (speller.spell(text, &Style { neutral, ..settings.style })?, false),
+            Subject::Text(speller, text) => (speller.spell(text, &self.request.style(format, choices))?, false),
             Subject::Animation { make, floor } => (make()?, floor),
         };
-        let mut options = ExportOptions { floor, ..settings.applied_to(&self.options) };
-        let shows_something = clip.choreography.is_some() || clip.lit_at(time).is_some();
-        options.at = Some(time).filter(|_| format == Format::Png && shows_something);
-        options.split = options.split.filter(|_| matches!(format, Format::Glb | Format::Gltf));
-        options.unit = if format == Format::Bvh { options.unit } else { Unit::M };
-        if self.transparent && format != Format::Mp4 {
-            options.appearance.background = Colour([0; 4]);
-        }
+        let options = ExportOptions { floor, ..self.request.options(format, choices, &clip, time) };
         let mut exporter = Exporter::new(options)?.with_gpu(gpu.cloned());
         let progress = exporter.progress();
         let export = move || {

@@ -1,24 +1,21 @@
-//! The window.
+//! The window: widgets that show the controller's state and pass it commands, and the editor's.
 
 mod actions;
-mod desk;
 mod edit;
 mod export_dialog;
 mod file_dialog;
 mod keystrokes;
-mod learn;
-mod learner;
-mod memory;
+mod learn_page;
+mod learner_picker;
+mod lookahead;
 mod meter;
 mod orbit;
 mod painter;
-mod playback;
 mod practice;
-mod progress;
+mod progress_page;
 mod screen;
-mod settings;
 mod settings_panel;
-mod spelling;
+mod spell_page;
 mod stage;
 mod surround;
 mod theme;
@@ -29,13 +26,9 @@ mod viewer;
 mod window;
 mod workspace;
 
-pub use actions::Page;
-pub use memory::{Choices, Memory};
-pub use practice::DrillMode;
-pub use settings::Settings;
 pub use viewer::Viewer;
 pub use window::{Setup, WindowFailure, open};
-pub use workspace::Opening;
+pub use workspace::{Opening, storage};
 
 #[cfg(test)]
 mod random_tests;

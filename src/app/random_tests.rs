@@ -5,8 +5,9 @@ use std::path::Path;
 use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
+use super::Opening;
 use super::tests::{Window, open, opening};
-use super::{Opening, Page};
+use crate::controller::Page;
 
 const EXAMPLES: [&str; 5] =
     ["spider-walk.json", "robot-arm.json", "name-and-wave.json", "robot-arm.x3d", "missing.json"];
@@ -55,7 +56,7 @@ fn act(window: &mut Window, random: &mut fastrand::Rng, examples: &Path) {
             window.set_size([vec2(420.0, 320.0), vec2(1280.0, 720.0), vec2(1920.0, 1080.0)][random.usize(..3)]);
             return;
         }
-        39 if window.state().page == Page::Edit => {
+        39 if window.state().controller.page() == Page::Edit => {
             return window.state_mut().open_file(&examples.join(EXAMPLES[random.usize(..5)]));
         }
         _ => return,
@@ -84,7 +85,7 @@ fn no_run_of_input_panics() {
                     [Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9][page as usize],
                 );
                 window.run_steps(2);
-                assert_eq!(window.state().page, page);
+                assert_eq!(window.state().controller.page(), page);
             }
         }
     }

@@ -12,7 +12,7 @@ use super::stage::Staged;
 use super::surround::{Layout, Surround};
 use super::triangles;
 use crate::diagnostic::{Error, Result};
-use crate::render::{Appearance, Gpu, Model, Quality, Renderer, Shot, Target};
+use crate::render::{Appearance, Gpu, Model, Renderer, Shot, Target};
 
 pub struct Screen {
     pub gpu: Gpu,
@@ -166,13 +166,8 @@ impl Screen {
         let Staged { pose, lens, corner, moving } = staged;
         let drawn = region(texture, corner, lens.size)?;
         let is_software = self.gpu.is_software();
-        if let Some(model) =
-            self.hand.model().changed(appearance.look, appearance.quality.detail(!is_software), appearance.tone)
-        {
-            self.hand.set_model(model);
-        }
-        let mut shot = Shot { in_motion: moving, ..Shot::new(pose, lens, appearance) };
-        shot.anti_aliased &= !(appearance.quality == Quality::Auto && is_software && moving);
+        self.hand.follow(appearance, !is_software);
+        let shot = Shot::live(pose, lens, appearance, moving, is_software);
         self.hand.draw(encoder, &shot, &Target { texture, corner });
         Some(drawn)
     }

@@ -1,12 +1,11 @@
 //! The panel of settings, and what their shortcuts do.
 
 use clap::ValueEnum;
-use egui::{Button, Color32, ComboBox, Context, Rgba, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Button, Color32, ComboBox, Rgba, Stroke, Ui, WidgetInfo, vec2};
 
-use super::Settings;
 use super::actions::Action;
-use crate::render::{Colour, View};
-use crate::rig::Hand;
+use crate::controller::Choices;
+use crate::render::View;
 use crate::skin::Tone;
 use crate::spell::Numbers;
 
@@ -44,14 +43,14 @@ pub fn menu<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T) 
     ComboBox::from_label(title).selected_text(current).show_ui(ui, list).response
 }
 
-pub fn show(ui: &mut Ui, settings: &mut Settings, taken: &mut Vec<Action>) {
-    choose(ui, "Hand", &mut settings.style.hand, Some(Action::OtherHand));
+pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
+    choose(ui, "Hand", &mut choices.style.hand, Some(Action::OtherHand));
     ui.weak("View");
     ui.horizontal_wrapped(|ui| {
         for &view in View::value_variants() {
             Action::View(view).button(
                 ui,
-                Button::new(name_of(&view)).selected(settings.view == view && settings.camera.is_none()),
+                Button::new(name_of(&view)).selected(choices.view == view && choices.camera.is_none()),
                 taken,
             );
         }
@@ -60,21 +59,21 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, taken: &mut Vec<Action>) {
         Action::ResetCamera.button(ui, Button::new("Reset camera"), taken);
         Action::CopyCamera.button(ui, Button::new("Copy camera"), taken);
     });
-    choose(ui, "Look", &mut settings.appearance.look, Some(Action::NextLook));
+    choose(ui, "Look", &mut choices.look, Some(Action::NextLook));
     ui.weak("Skin tone");
-    ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, &mut settings.appearance.tone)));
+    ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, &mut choices.tone)));
 
     let switches = [
-        (Action::Caption, "Caption", settings.caption),
-        (Action::Dark, "Dark background", settings.appearance.background.is_dark()),
-        (Action::Counting, "Counting forms of 0 to 20", settings.style.numbers == Numbers::Count),
-        (Action::Plain, "Plain blends", settings.style.plain),
+        (Action::Caption, "Caption", choices.caption),
+        (Action::Dark, "Dark background", choices.appearance().background.is_dark()),
+        (Action::Counting, "Counting forms of 0 to 20", choices.style.numbers == Numbers::Count),
+        (Action::Plain, "Plain blends", choices.style.plain),
     ];
     for (action, name, mut is_on) in switches {
         taken.extend(action.explain(ui.checkbox(&mut is_on, name)).changed().then_some(action));
     }
-    Action::NextEase.explain(menu(ui, "Ease", &mut settings.style.ease));
-    Action::NextQuality.explain(menu(ui, "Quality", &mut settings.appearance.quality));
+    Action::NextEase.explain(menu(ui, "Ease", &mut choices.style.ease));
+    Action::NextQuality.explain(menu(ui, "Quality", &mut choices.quality));
 }
 
 fn swatch(ui: &mut Ui, tone: Tone, chosen: &mut Tone) {
@@ -96,24 +95,18 @@ fn swatch(ui: &mut Ui, tone: Tone, chosen: &mut Tone) {
     }
 }
 
-/// Does what `action` asks, if it is about a setting.
-pub fn apply(context: &Context, settings: &mut Settings, action: Action) {
-    let Settings { style, appearance, .. } = settings;
+/// Steps the choice that `action` is about, if it is about one.
+pub fn step(choices: &mut Choices, action: Action) {
     match action {
-        Action::Counting => next(&mut style.numbers),
-        Action::OtherHand => next::<Hand>(&mut style.hand),
-        Action::NextEase => next(&mut style.ease),
-        Action::Plain => style.plain ^= true,
-        Action::NextLook => next(&mut appearance.look),
-        Action::NextTone => next(&mut appearance.tone),
-        Action::NextQuality => next(&mut appearance.quality),
-        Action::Dark => {
-            appearance.background = if appearance.background.is_dark() { Colour::LIGHT } else { Colour::DARK }
-        }
-        Action::Caption => settings.caption ^= true,
-        Action::View(view) => (settings.view, settings.camera) = (view, None),
-        Action::ResetCamera => settings.camera = None,
-        Action::CopyCamera => context.copy_text(settings.camera_options()),
+        Action::Counting => next(&mut choices.style.numbers),
+        Action::OtherHand => next(&mut choices.style.hand),
+        Action::NextEase => next(&mut choices.style.ease),
+        Action::NextLook => next(&mut choices.look),
+        Action::NextTone => next(&mut choices.tone),
+        Action::NextQuality => next(&mut choices.quality),
+        Action::Plain => choices.style.plain ^= true,
+        Action::Caption => choices.caption ^= true,
+        Action::Loop => choices.looping ^= true,
         _ => {}
     }
 }

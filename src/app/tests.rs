@@ -4,9 +4,10 @@ use egui::{Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
+use super::Opening;
 use super::workspace::Workspace;
-use super::{Choices, DrillMode, Opening, Page};
 use crate::alphabet::Alphabet;
+use crate::controller::{Choices, DrillMode, Page};
 use crate::lesson::WordList;
 use crate::render::{Camera, View};
 use crate::rig::Hand;
@@ -23,9 +24,6 @@ pub fn opening() -> Opening {
         choices,
         data_folder: None,
         page: Page::Spell,
-        text: String::new(),
-        looping: false,
-        way: DrillMode::Read,
         list: None,
         is_speed_given: false,
         notice: None,
@@ -33,7 +31,7 @@ pub fn opening() -> Opening {
 }
 
 fn window(text: &str) -> Window {
-    open(Opening { text: text.into(), ..opening() })
+    open(Opening { choices: Choices { text: text.into(), ..Choices::default() }, ..opening() })
 }
 
 pub fn open(opening: Opening) -> Window {
@@ -67,7 +65,7 @@ fn typing_is_spelled_whatever_was_clicked_last() {
     window.run_steps(5);
     window.get_by_label("Current letter: E");
     window.get_by_label("spelled é as E; no sign, so skipped: €");
-    assert_eq!(window.state().desk.settings.style.hand, Hand::Left);
+    assert_eq!(window.state().controller.choices().style.hand, Hand::Left);
 
     press(&mut window, Modifiers::COMMAND, Key::A);
     type_in(&mut window, "?");
@@ -87,10 +85,13 @@ fn shortcuts_work_while_typing_and_leave_the_text_alone() {
     }
     window.get_by_label_contains("Mirror view: as you see yourself");
     window.get_by_label("Play");
-    assert_eq!((window.state().desk.settings.view, window.state().desk.settings.style.speed), (View::Mirror, 2.5));
+    assert_eq!(
+        (window.state().controller.choices().view, window.state().controller.choices().style.speed),
+        (View::Mirror, 2.5)
+    );
     press(&mut window, Modifiers::NONE, Key::Enter);
     window.get_by_label("Pause");
-    assert_eq!(window.state().spelling.text, "abc");
+    assert_eq!(window.state().spell_page.text, "abc");
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn the_camera_turns_from_the_keyboard_and_reads_back_from_its_option() {
     for key in [Key::F4, Key::ArrowLeft, Key::ArrowDown, Key::Plus] {
         press(&mut window, Modifiers::NONE, key);
     }
-    assert_eq!(window.state().desk.settings.camera_options(), "--camera=8,8,1.10");
+    assert_eq!(window.state().controller.choices().camera_flags(), "--camera=8,8,1.10");
     assert_eq!("8,8,1.10".parse::<Camera>().unwrap().to_string(), "8,8,1.10");
     click(&mut window, "Reset camera");
     window.get_by_label_contains("Front view");
@@ -128,10 +129,12 @@ fn the_dialog_exports_in_the_background() {
     assert!(std::fs::read_to_string(path).unwrap().starts_with("HIERARCHY"));
 }
 
-fn drill(words: &str, way: DrillMode) -> Window {
+fn drill(words: &str, drill_mode: DrillMode) -> Window {
     let list =
-        WordList::from_bytes(words.as_bytes(), "list.txt".as_ref(), None, &Alphabet::asl(), Numbers::Digits).unwrap();
-    let mut window = open(Opening { page: Page::Practise, way, list: Some(list), ..opening() });
+        WordList::from_bytes(words.as_bytes(), "list.txt".as_ref(), None, &Alphabet::asl().table, Numbers::Digits)
+            .unwrap();
+    let choices = Choices { drill_mode, ..Choices::default() };
+    let mut window = open(Opening { page: Page::Practise, choices, list: Some(list), ..opening() });
     window.run_steps(25);
     window
 }
@@ -168,7 +171,7 @@ fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
     }
     press(&mut window, Modifiers::NONE, Key::Enter);
     window.get_by_label("0 of 1 right");
-    assert_eq!(window.state().desk.learner.history.attempts[0].replays, 2);
+    assert_eq!(window.state().controller.learner().history.attempts[0].replays, 2);
     press(&mut window, Modifiers::COMMAND, Key::Num8);
     window.get_by_label("as N ×1");
 }
@@ -186,7 +189,7 @@ fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
     signing.get_by_label("Sign “cab”");
     click(&mut signing, "Compare");
     signing.get_by_label_contains("Current letter");
-    assert!(signing.state().desk.learner.history.attempts.is_empty());
+    assert!(signing.state().controller.learner().history.attempts.is_empty());
 }
 
 #[test]
@@ -216,14 +219,29 @@ fn a_dropped_list_starts_a_drill_or_says_why_not() {
 }
 
 #[test]
-fn an_adapted_speed_stays_with_its_learner() {
-    let folder = tempfile::tempdir().unwrap();
-    let slow = crate::lesson::Attempt { speed: 0.75, ..Default::default() };
-    crate::lesson::Records::new(folder.path()).add("Ana", &[slow]).unwrap();
-    for (learner, expected) in [("Ana", "· 0.75 letters"), ("Ben", "· 1.5 letters")] {
-        let mut choices = Choices { learner: learner.into(), ..Choices::default() };
-        choices.plan.speed = 3.0;
-        open(Opening { page: Page::Practise, choices, data_folder: Some(folder.path().into()), ..opening() })
-            .get_by_label_contains(expected);
+fn counting_forms_can_be_switched_on_in_mid_round() {
+    let mut window = drill("12", DrillMode::Read);
+    click(&mut window, "Counting forms of 0 to 20");
+    for _ in 0..2 {
+        type_in(&mut window, "12");
+        press(&mut window, Modifiers::NONE, Key::Enter);
+        window.get_by_label("Right: 12");
+        press(&mut window, Modifiers::COMMAND, Key::O);
     }
+}
+
+#[test]
+fn a_name_in_the_field_brings_that_learners_speed_and_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("progress")).unwrap();
+    std::fs::copy("tests/fixtures/progress-v1.json", folder.path().join("progress/learner-ana.1.json")).unwrap();
+    let mut window = open(Opening { page: Page::Practise, data_folder: Some(folder.path().into()), ..opening() });
+    window.get_by_label_contains("· 1.5 letters");
+    window.get_by_role_and_label(egui::accesskit::Role::TextInput, "Learner").click();
+    window.run_steps(3);
+    press(&mut window, Modifiers::COMMAND, Key::A);
+    type_in(&mut window, "ANA");
+    press(&mut window, Modifiers::NONE, Key::Enter);
+    window.get_by_label_contains("· 1.28 letters");
+    assert!(std::fs::read_to_string(folder.path().join("settings.json")).unwrap().contains(r#""learner": "ANA""#));
 }

@@ -2,14 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Color32, Rect, TextureHandle, Ui, pos2};
+use egui::{Align2, Color32, FontId, Rect, Response, Sense, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use super::Settings;
-use crate::export::picture::portrait;
-use crate::render::{Appearance, Colour, Gpu, Model, Offscreen, Shot, View};
+use crate::alphabet::SignId;
+use crate::controller::Controller;
+use crate::render::{Appearance, Colour, Gpu, Model, Offscreen, View, portrait};
 use crate::rig::{Digit, Hand};
 use crate::spell::Speller;
 
+/// The height of the label under a thumbnail, in points.
+pub const CARD_LABEL: f32 = 24.0;
 const KEPT: usize = 128;
 /// No more are begun in a frame after this long, so that the window keeps answering.
 const BUDGET: Duration = Duration::from_millis(25);
@@ -17,10 +19,31 @@ const BUDGET: Duration = Duration::from_millis(25);
 /// One sign among others that share its scale.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thumbnail {
-    pub group: Vec<usize>,
+    pub group: Vec<SignId>,
     pub index: usize,
     pub view: View,
     pub lit: Vec<Digit>,
+}
+
+impl Thumbnail {
+    /// With no digit lit.
+    pub fn plain(group: &[SignId], index: usize, view: View) -> Self {
+        Self { group: group.into(), index, view, lit: Vec::new() }
+    }
+
+    /// Of two look-alikes, the digits that decide between them are lit.
+    pub fn compared(controller: &Controller, group: &[SignId], index: usize, view: View) -> Self {
+        Self { lit: controller.table().teaching.deciding_digits(group).into(), ..Self::plain(group, index, view) }
+    }
+}
+
+/// A thumbnail of some size in points, with a label under it.
+pub struct Card<'a> {
+    pub thumbnail: Thumbnail,
+    pub size: Vec2,
+    pub label: &'a str,
+    /// If it is either chosen or not, it is a button.
+    pub is_chosen: Option<bool>,
 }
 
 type Key = (Thumbnail, [u32; 2], Hand, Appearance);
@@ -60,11 +83,31 @@ impl Thumbnails {
         Self { offscreen: Some(Offscreen::new(gpu, model)), ..Self::default() }
     }
 
-    pub fn show(&mut self, ui: &Ui, rect: Rect, picture: Thumbnail, speller: &Speller, settings: &Settings) {
+    pub fn card(&mut self, ui: &mut Ui, controller: &Controller, card: Card) -> Response {
+        let Card { thumbnail, size, label, is_chosen } = card;
+        let sense = if is_chosen.is_some() { Sense::click() } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, CARD_LABEL), sense);
+        let role = if is_chosen.is_some() { egui::accesskit::Role::Button } else { egui::accesskit::Role::Image };
+        response.widget_info(|| WidgetInfo::labeled(role, true, label));
+        let (painter, visuals) = (ui.painter(), ui.visuals());
+        if is_chosen == Some(true) {
+            painter.rect_filled(rect, 8, visuals.selection.bg_fill);
+        }
+        if is_chosen.is_some() && (response.hovered() || response.has_focus()) {
+            painter.rect_stroke(rect, 8, visuals.selection.stroke, egui::StrokeKind::Inside);
+        }
+        let baseline = rect.center_bottom() - vec2(0.0, 2.0);
+        painter.text(baseline, Align2::CENTER_BOTTOM, label, FontId::proportional(18.0), visuals.text_color());
+        self.show(ui, Rect::from_min_size(rect.min, size), thumbnail, controller);
+        response
+    }
+
+    fn show(&mut self, ui: &Ui, rect: Rect, thumbnail: Thumbnail, controller: &Controller) {
+        let (speller, choices) = (controller.speller(), controller.choices());
         let size =
             [rect.width(), rect.height()].map(|points| ((points * ui.pixels_per_point()) as u32).clamp(16, 1024));
         let key =
-            (picture, size, settings.style.hand, Appearance { background: Colour([0; 4]), ..settings.appearance });
+            (thumbnail, size, choices.style.hand, Appearance { background: Colour::CLEAR, ..choices.appearance() });
         let known = self.drawn.iter().position(|(known, _)| *known == key).map(|at| self.drawn.remove(at).1);
         if let Some(texture) = known.or_else(|| ui.is_rect_visible(rect).then(|| self.draw(ui, &key, speller))?) {
             paint(ui, &texture, rect);
@@ -73,27 +116,17 @@ impl Thumbnails {
         self.drawn.drain(..self.drawn.len().saturating_sub(KEPT));
     }
 
-    fn draw(&mut self, ui: &Ui, (picture, size, hand, appearance): &Key, speller: &Speller) -> Option<TextureHandle> {
+    fn draw(&mut self, ui: &Ui, (thumbnail, size, hand, appearance): &Key, speller: &Speller) -> Option<TextureHandle> {
         let (offscreen, frame) = (self.offscreen.as_mut()?, ui.ctx().cumulative_frame_nr());
         self.began.take_if(|(began_in, _)| *began_in != frame);
         if self.began.get_or_insert((frame, Instant::now())).1.elapsed() > BUDGET {
             ui.ctx().request_repaint();
             return None;
         }
-        let renderer = offscreen.renderer();
-        if let Some(model) = renderer.model().changed(appearance.look, renderer.model().detail, appearance.tone) {
-            renderer.set_model(model);
-        }
-        let clip = speller.gallery(&picture.group, *hand);
-        let lens = portrait::lenses(&clip, |envelope| {
-            envelope.lens(&picture.view.camera(*hand), *hand, picture.view == View::Mirror, *size, 0.0)
-        })[picture.index];
-        let shot = Shot {
-            lit: picture.lit.clone(),
-            anti_aliased: true,
-            ..Shot::new(clip.portrait(picture.index), lens, *appearance)
-        };
+        offscreen.renderer().follow(*appearance, false);
+        let (signs, index) = (speller.isolated(&thumbnail.group, *hand), thumbnail.index);
+        let shot = &portrait::thumbnails(&signs, thumbnail.view, *size, *appearance, &thumbnail.lit)[index];
         // A device that fails here fails the frame too, which then deals with it.
-        portrait::draw(offscreen, &clip, picture.index, shot).ok().map(|drawn| texture(ui, &drawn))
+        portrait::draw(offscreen, &signs, index, shot).ok().map(|drawn| texture(ui, &drawn))
     }
 }

@@ -3,39 +3,30 @@
 use egui::{Button, Slider, SliderClamping, Ui, vec2};
 
 use super::actions::Action;
-use crate::spell::{Player, Style};
-
-/// The speeds that the shortcuts step through.
-const SPEEDS: [f32; 13] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0];
-
-pub fn faster(speed: f32) -> f32 {
-    SPEEDS.into_iter().find(|&step| step > speed).unwrap_or(speed)
-}
-
-pub fn slower(speed: f32) -> f32 {
-    SPEEDS.into_iter().rfind(|&step| step < speed).unwrap_or(speed)
-}
+use crate::controller::{Command, Controller};
+use crate::spell::Style;
 
 /// Returns whether the scrubber is being dragged.
-pub fn show(ui: &mut Ui, player: &mut Player, focus_scrubber: bool, taken: &mut Vec<Action>) -> bool {
+pub fn show(ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) -> bool {
+    let player = controller.player();
     let icon = |text| Button::new(egui::RichText::new(text).strong()).min_size(vec2(40.0, 0.0));
     Action::Previous.button(ui, icon("‹"), taken).accessible_name("Previous letter");
     let play = if player.is_playing() { "Pause" } else { "Play" };
     Action::PlayPause.button(ui, Button::new(play).min_size(vec2(68.0, 0.0)), taken);
     Action::Next.button(ui, icon("›"), taken).accessible_name("Next letter");
     Action::Enter.button(ui, Button::new("Replay"), taken);
-    Action::Loop.button(ui, Button::new("Loop").selected(player.looping), taken);
+    Action::Loop.button(ui, Button::new("Loop").selected(controller.choices().looping), taken);
 
-    let (mut time, duration) = (player.time(), player.clip().duration());
+    let (mut time, duration) = (player.time(), player.spelling().track.duration);
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(40.0);
     let scrubber = ui
         .add(Slider::new(&mut time, 0.0..=duration).show_value(false).smart_aim(false).clamping(SliderClamping::Edits));
     let scrubber = Action::FocusScrubber.explain(scrubber).accessible_name("Position in seconds");
-    if focus_scrubber {
+    if taken.contains(&Action::FocusScrubber) {
         scrubber.request_focus();
     }
     if scrubber.changed() {
-        player.seek(time);
+        controller.send(Command::Seek(time / duration));
     }
     scrubber.dragged()
 }

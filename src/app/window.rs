@@ -21,8 +21,8 @@ use super::viewer::Viewer;
 use super::workspace::Workspace;
 use super::{Opening, theme};
 use crate::diagnostic::{Error, Result};
-use crate::export::Size;
 use crate::render::Model;
+use crate::render::Size;
 
 const INSTALL: &str = "A system library may be missing. Debian and Ubuntu: sudo apt install libxcursor1 libxi6 libxkbcommon-x11-0; \
     Fedora: sudo dnf install libXcursor libXi libxkbcommon-x11";
@@ -111,7 +111,8 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
 
 /// It grows the coarse skin, which is soonest ready. A fast adapter gets the fine one as it first draws.
 fn grower(workspace: &Workspace) -> impl FnOnce() -> Model + Send + use<> {
-    let (rig, appearance) = (Arc::clone(&workspace.desk.speller.alphabet().rig), workspace.desk.settings.appearance);
+    let (rig, appearance) =
+        (Arc::clone(&workspace.controller.speller().alphabet().rig), workspace.controller.choices().appearance());
     move || Model::new(&rig, appearance.look, appearance.quality.detail(false), appearance.tone)
 }
 
@@ -165,7 +166,7 @@ impl Application {
             Screen::new(event_loop, &window, || growing.and_then(|growing| growing.join().ok()).unwrap_or_else(grow))?;
         let context = egui::Context::default();
         theme::install(&context);
-        theme::follow(&context, self.workspace.desk.settings.appearance.background);
+        theme::follow(&context, self.workspace.controller.choices().appearance().background);
         let largest = screen.gpu.device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
             context,
@@ -228,7 +229,7 @@ impl Application {
         let widgets =
             Widgets { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
         let moving = is_dragging || staged.as_ref().is_some_and(|staged| staged.moving);
-        let appearance = self.workspace.desk.settings.appearance;
+        let appearance = self.workspace.controller.choices().appearance();
         let other = self
             .viewer
             .as_mut()
@@ -240,9 +241,7 @@ impl Application {
         }
         self.recoveries = 0;
         self.meter.iter_mut().for_each(|meter| meter.frame(moving));
-        if let Some(meter) =
-            self.meter.take_if(|_| !is_dragging && !self.workspace.spelling.playback.player.is_playing())
-        {
+        if let Some(meter) = self.meter.take_if(|_| !is_dragging && !self.workspace.controller.player().is_playing()) {
             meter.report(self.workspace.editing().map(DragBenchmark::solves));
             event_loop.exit();
         }

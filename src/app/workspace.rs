@@ -1,30 +1,30 @@
 //! Everything in the window, apart from the window itself: its pages, and what they share.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::SystemTime;
 
 use egui::{Align, Button, Context, Id, Key, Layout, Panel, RichText, ScrollArea, Ui, ViewportCommand};
 
-use super::actions::{self, Action, Page};
-use super::desk::Desk;
+use super::actions::{self, Action};
 use super::edit::Editor;
-use super::export_dialog::{ExportDialog, Sight, Subject};
-use super::learn::Learn;
-use super::learner::Learner;
-use super::memory::{Choices, Memory};
-use super::practice::{DrillMode, Practice};
-use super::progress::Progress;
-use super::spelling::Spelling;
+use super::export_dialog::{ExportDialog, Source, Subject};
+use super::learner_picker::LearnerPicker;
+use super::lookahead::Lookahead;
+use super::progress_page::ProgressPage;
+use super::spell_page::SpellPage;
 use super::stage::{Stage, Staged};
 use super::thumbnails::Thumbnails;
-use super::{settings_panel, theme, transport};
+use super::{learn_page, practice, settings_panel, theme, transport};
 use crate::alphabet::Alphabet;
 use crate::animation::AssetNames;
+use crate::controller::{Choices, Command, Controller, Conventions, Drill, DrillMode, Page, Setup};
 use crate::diagnostic::Result;
 use crate::editor::Work;
-use crate::lesson::{Records, WordList};
+use crate::lesson::WordList;
 use crate::render::{Gpu, Model};
 use crate::spell::Speller;
-use crate::store;
+use crate::store::{self, Folder, MemoryStorage, Storage};
 
 const PANEL_WIDTH: f32 = 280.0;
 
@@ -39,9 +39,6 @@ pub struct Opening {
     /// Where progress and settings are kept, if anywhere.
     pub data_folder: Option<PathBuf>,
     pub page: Page,
-    pub text: String,
-    pub looping: bool,
-    pub way: DrillMode,
     pub list: Option<WordList>,
     /// Whether the drill's speed was asked for, and so stands whoever the learner is.
     pub is_speed_given: bool,
@@ -49,21 +46,30 @@ pub struct Opening {
     pub notice: Option<String>,
 }
 
+pub fn storage(data_folder: Option<&Path>) -> Rc<dyn Storage> {
+    const NOWHERE: &str = "There is no home folder, so progress lasts only until the window closes. FINGERSPELL_DATA names a folder for it.";
+    match data_folder {
+        Some(folder) => Rc::new(Folder(folder.into())),
+        None => Rc::new(MemoryStorage::with_warning(NOWHERE)),
+    }
+}
+
 pub struct Workspace {
-    pub desk: Desk,
-    pub page: Page,
-    pub spelling: Spelling,
+    pub controller: Controller,
+    pub spell_page: SpellPage,
     /// Made when it is first opened.
-    learn: Option<Learn>,
     pub editor: Option<Editor>,
     names: AssetNames,
     data_folder: Option<PathBuf>,
-    practice: Practice,
-    progress: Progress,
+    stage: Stage,
+    thumbnails: Thumbnails,
+    lookahead: Lookahead,
+    learner_picker: LearnerPicker,
+    drill_options: practice::OptionsPanel,
+    progress_page: ProgressPage,
     export: ExportDialog,
     /// The window's adapter and its hand, for exports and the editor to share.
     gpu: Option<(Gpu, Model)>,
-    memory: Memory,
     notice: Option<String>,
     /// Until the user chooses, the panel shows if there is room for it.
     shows_panel: Option<bool>,
@@ -73,55 +79,69 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(opening: Opening) -> Result<Self> {
-        let Opening { speller, choices: Choices { settings, plan, learner }, data_folder, .. } = opening;
-        let mut spelling = Spelling::new(&speller, opening.text, settings.style)?;
-        spelling.playback.player.looping = opening.looping;
-        let learner = Learner::new(data_folder.as_deref().map(Records::new), learner);
-        let desk = Desk { stage: Stage::new(&speller), speller, settings, thumbnails: Thumbnails::default(), learner };
+        let Opening { speller, choices, data_folder, .. } = opening;
+        let (conventions, storage) = (Conventions::WINDOW, storage(data_folder.as_deref()));
+        conventions.check_text(&choices.text)?;
+        let clock = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let mut workspace = Self {
-            practice: Practice::new(&desk, plan, opening.way, opening.list),
-            desk,
-            page: Page::Spell,
-            spelling,
-            learn: None,
+            spell_page: SpellPage { text: choices.text.to_string() },
+            controller: Controller::new(Setup {
+                conventions,
+                speller,
+                choices,
+                storage,
+                clock,
+                seed: fastrand::u64(..),
+            }),
             editor: None,
             names: opening.names,
-            progress: Progress::default(),
+            data_folder,
+            stage: Stage::default(),
+            thumbnails: Thumbnails::default(),
+            lookahead: Lookahead::default(),
+            learner_picker: LearnerPicker::default(),
+            drill_options: practice::OptionsPanel::default(),
+            progress_page: ProgressPage::default(),
             export: ExportDialog::default(),
             gpu: None,
-            memory: Memory::new(data_folder.as_deref()),
-            data_folder,
             notice: opening.notice,
             shows_panel: None,
             shows_help: false,
             was_quiz: false,
         };
-        workspace.practice.resumes_speed = !opening.is_speed_given;
         if opening.page == Page::Edit {
             workspace.open_editor(opening.work)?;
         }
-        workspace.turn_to(opening.page);
-        workspace.remember();
+        let controller = &mut workspace.controller;
+        opening.is_speed_given.then(|| controller.insist_on_drill_speed());
+        opening.list.into_iter().for_each(|list| controller.use_list(list));
+        controller.start(opening.page);
         Ok(workspace)
     }
 
     /// Takes the adapter that the window draws with. Pictures made for an earlier one are dropped.
     pub fn attach(&mut self, gpu: &Gpu, model: &Model) {
-        self.desk.stage.forget_textures();
-        (self.desk.thumbnails, self.gpu) = (Thumbnails::new(gpu, model.clone()), Some((gpu.clone(), model.clone())));
+        self.gpu = Some((gpu.clone(), model.clone()));
+        self.forget_pictures();
         self.editor.iter_mut().for_each(|editor| editor.attach(gpu, model));
     }
 
+    fn forget_pictures(&mut self) {
+        self.stage = Stage::default();
+        self.thumbnails = self.gpu.as_ref().map(|(gpu, model)| Thumbnails::new(gpu, model.clone())).unwrap_or_default();
+    }
+
     fn open_editor(&mut self, work: Option<Work>) -> Result<()> {
-        let names = AssetNames { hand: self.desk.settings.style.hand, ..self.names.clone() };
-        let editor = self.editor.insert(Editor::new(&self.desk.speller, &names, work, self.data_folder.as_deref())?);
+        let names = AssetNames { hand: self.controller.choices().style.hand, ..self.names.clone() };
+        let editor = Editor::new(self.controller.speller(), &names, work, self.data_folder.as_deref())?;
+        let editor = self.editor.insert(editor);
         self.gpu.iter().for_each(|(gpu, model)| editor.attach(gpu, model));
         Ok(())
     }
 
     /// The editor, while its page is shown.
     pub fn editing(&mut self) -> Option<&mut Editor> {
-        self.editor.as_mut().filter(|_| self.page == Page::Edit)
+        self.editor.as_mut().filter(|_| self.controller.page() == Page::Edit)
     }
 
     /// Whether the window may close. If not, the editor asks about its unsaved work.
@@ -135,20 +155,17 @@ impl Workspace {
 
     /// Has every page spell in an alphabet that the editor has saved.
     fn use_alphabet(&mut self, file: PathBuf) -> Result<()> {
-        let speller = Speller::new(Alphabet::open(&file, self.desk.speller.alphabet().rig.clone())?);
-        self.spelling = Spelling::new(&speller, self.spelling.text.clone(), self.desk.settings.style)?;
-        (self.desk.stage, self.desk.speller, self.names.alphabet, self.learn) =
-            (Stage::new(&speller), speller, file, None);
-        // A list holds its words as the signs of the table that it was read for.
-        self.practice = Practice::new(&self.desk, self.practice.plan, self.practice.way, None);
-        self.gpu.iter().for_each(|(gpu, model)| self.desk.thumbnails = Thumbnails::new(gpu, model.clone()));
+        let alphabet = Alphabet::open(&file, self.controller.speller().alphabet().rig.clone())?;
+        self.controller.use_speller(Speller::new(alphabet));
+        self.names.alphabet = file;
+        self.forget_pictures();
         Ok(())
     }
 
     /// Stops any export, and lets go of the adapter.
     pub fn close(&mut self) {
-        (self.export, self.desk.thumbnails, self.gpu) = (ExportDialog::default(), Thumbnails::default(), None);
-        self.editor = None;
+        (self.export, self.gpu, self.editor) = (ExportDialog::default(), None, None);
+        self.forget_pictures();
     }
 
     /// Opens a file that was dropped on the window.
@@ -159,62 +176,73 @@ impl Workspace {
         if let Some(editor) = self.editing() {
             return editor.open(path);
         }
-        self.practice.open_list(path, &self.desk);
+        practice::open_list(&mut self.controller, path);
         self.shows_panel = Some(true);
         self.turn_to(Page::Practise);
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Staged> {
-        let context = ui.ctx().clone();
+        let (context, page, now) = (ui.ctx().clone(), self.controller.page(), ui.input(|input| input.time));
         let mut taken = self.keys(&context);
+        self.controller.advance(now);
         // A quiz has the screen to itself.
-        let is_quiz = self.page == Page::Practise && self.practice.way == DrillMode::Quiz;
+        let is_quiz = page == Page::Practise && self.controller.choices().drill_mode == DrillMode::Quiz;
         if std::mem::replace(&mut self.was_quiz, is_quiz) != is_quiz {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(is_quiz));
             self.shows_panel = is_quiz.then_some(false);
         }
         let shows_panel = self.shows_panel.unwrap_or(ui.available_width() > 2.8 * PANEL_WIDTH);
         Panel::top("pages").frame(theme::bar()).show(ui, |ui| self.bar(ui, shows_panel, &mut taken));
-        if shows_panel && self.page != Page::Edit {
+        if shows_panel && page != Page::Edit {
             let panel = Panel::right("settings").frame(theme::panel()).exact_size(PANEL_WIDTH).resizable(false);
             panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.panel(ui, &mut taken)));
         }
-        let desk = &mut self.desk;
-        let staged = match self.page {
-            Page::Spell => Some(self.spelling.show(ui, &mut desk.stage, &mut desk.settings, &mut taken)),
-            Page::Learn => self.learn.get_or_insert_with(|| Learn::new(desk)).show(ui, desk, &mut taken),
-            Page::Practise => Some(self.practice.show(ui, desk, &mut taken)),
-            Page::Progress => {
-                self.progress.show(ui, desk);
-                None
-            }
-            Page::Edit => {
-                self.editor.iter_mut().for_each(|editor| editor.show(ui, &mut desk.settings));
-                None
-            }
-        };
+        let is_scrubbing = self.page(ui, &mut taken);
+        taken.into_iter().for_each(|action| self.act(&context, action, shows_panel));
         if let Some(file) = self.editor.as_mut().and_then(Editor::saved_alphabet) {
             self.notice =
                 self.use_alphabet(file).err().map(|error| format!("The other pages keep the old alphabet. {error}"));
         }
-        if let Some(list) = self.learn.as_mut().and_then(|learn| learn.to_practise.take()) {
-            self.practice.use_list(Some(list));
-            taken.push(Action::Page(Page::Practise));
-        }
-        taken.into_iter().for_each(|action| self.act(&context, action, shows_panel));
+        let staged = is_scrubbing.map(|is_scrubbing| {
+            self.controller.advance(now).inspect(|&due| self.lookahead.prepare(ui, self.controller.player(), due));
+            self.stage.show(ui, &mut self.controller, is_scrubbing)
+        });
         self.dialogs(&context);
-        theme::follow(&context, self.desk.settings.appearance.background);
+        theme::follow(&context, self.controller.choices().appearance().background);
         if !context.input(|input| input.pointer.any_down()) {
-            self.remember();
+            self.notice = self.controller.remember().err().map(|error| error.to_string()).or(self.notice.take());
         }
         staged
     }
 
+    /// Shows the page's own widgets. If it has the hand too, returns whether that is being scrubbed.
+    fn page(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) -> Option<bool> {
+        let (controller, thumbnails) = (&mut self.controller, &mut self.thumbnails);
+        let (commands, has_hand) = match controller.page() {
+            Page::Spell => return Some(self.spell_page.show(ui, controller, taken)),
+            Page::Learn => learn_page::show(ui, controller, thumbnails, taken),
+            Page::Practise => (Vec::from_iter(practice::show(ui, controller, thumbnails, taken)), true),
+            Page::Progress => {
+                self.progress_page.show(ui, controller, thumbnails);
+                return None;
+            }
+            Page::Edit => {
+                self.editor.iter_mut().for_each(|editor| editor.show(ui, controller.choices()));
+                return None;
+            }
+        };
+        for command in commands {
+            controller.send(command);
+            ui.ctx().request_repaint();
+        }
+        has_hand.then_some(false)
+    }
+
     /// The field that typing goes to, whatever was clicked last.
     fn typing_field(&self) -> Option<Id> {
-        match self.page {
-            Page::Spell if !self.export.is_open => Some(Spelling::text_id()),
-            Page::Practise if self.practice.takes_typing() => Some(Practice::answer_id()),
+        match self.controller.page() {
+            Page::Spell if !self.export.is_open => Some(SpellPage::text_id()),
+            Page::Practise if self.controller.drill().is_some_and(Drill::takes_typing) => Some(practice::answer_id()),
             _ => None,
         }
     }
@@ -232,10 +260,10 @@ impl Workspace {
         }
         // Enter is left to a button that has the focus, and the editor has keys of its own.
         let takes_enter =
-            focused.is_none_or(|id| [Spelling::text_id(), Practice::answer_id(), Stage::id()].contains(&id));
+            focused.is_none_or(|id| [SpellPage::text_id(), practice::answer_id(), Stage::id()].contains(&id));
         Action::pressed(context, |action| match action {
             Action::Page(_) | Action::FullScreen | Action::Dark => true,
-            _ => self.page != Page::Edit && (takes_enter || action != Action::Enter),
+            _ => self.controller.page() != Page::Edit && (takes_enter || action != Action::Enter),
         })
     }
 
@@ -247,24 +275,16 @@ impl Workspace {
             self.notice = Some(error.to_string());
             return;
         }
-        self.page = page;
         self.export.is_open = false;
-        if page == Page::Progress {
-            self.desk.learner.reload();
-        }
+        self.controller.send(Command::TurnTo(page));
     }
 
     fn act(&mut self, context: &Context, action: Action, shows_panel: bool) {
-        let speed = if self.page == Page::Practise {
-            &mut self.practice.plan.speed
-        } else {
-            &mut self.desk.settings.style.speed
-        };
         match action {
+            _ if let Some(command) = action.command() => self.controller.send(command),
             Action::Page(page) => self.turn_to(page),
-            Action::Slower => *speed = transport::slower(*speed),
-            Action::Faster => *speed = transport::faster(*speed),
-            Action::Export if self.page == Page::Spell => self.export.open(&self.spelling.text),
+            Action::Export if self.controller.page() == Page::Spell => self.export.open(&self.spell_page.text),
+            Action::CopyCamera => context.copy_text(self.controller.choices().camera_flags()),
             Action::Panel => self.shows_panel = Some(!shows_panel),
             Action::Help => self.shows_help ^= true,
             Action::FocusText => {
@@ -274,28 +294,27 @@ impl Workspace {
             Action::FullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(
                 context.input(|input| input.viewport().fullscreen != Some(true)),
             )),
-            _ => settings_panel::apply(context, &mut self.desk.settings, action),
+            _ => self.controller.edit(|choices| settings_panel::step(choices, action)),
         }
         context.request_repaint();
     }
 
     fn dialogs(&mut self, context: &Context) {
-        let (Desk { speller, settings, .. }, time) = (&self.desk, self.spelling.playback.player.time());
-        let (subject, gpu) = (Subject::Text(speller, &self.spelling.text), self.gpu.as_ref().map(|(gpu, _)| gpu));
-        self.export.show(context, Sight { subject, settings, time, gpu });
+        let (controller, gpu) = (&self.controller, self.gpu.as_ref().map(|(gpu, _)| gpu));
+        let subject = Subject::Text(controller.speller(), &self.spell_page.text);
+        self.export
+            .show(context, Source { subject, choices: controller.choices(), time: controller.player().time(), gpu });
         actions::help(context, &mut self.shows_help);
-    }
-
-    fn remember(&mut self) {
-        let choices =
-            Choices { settings: self.desk.settings, plan: self.practice.plan, learner: self.desk.learner.name.clone() };
-        self.notice = self.memory.keep(&choices).err().map(|error| error.to_string()).or(self.notice.take());
     }
 
     fn bar(&mut self, ui: &mut Ui, shows_panel: bool, taken: &mut Vec<Action>) {
         ui.horizontal(|ui| {
             for page in [Page::Spell, Page::Learn, Page::Practise, Page::Progress, Page::Edit] {
-                Action::Page(page).button(ui, Button::selectable(self.page == page, format!("{page:?}")), taken);
+                Action::Page(page).button(
+                    ui,
+                    Button::selectable(self.controller.page() == page, format!("{page:?}")),
+                    taken,
+                );
             }
             if let Some(editor) = self.editing() {
                 ui.separator();
@@ -309,8 +328,11 @@ impl Workspace {
                 }
             });
         });
-        let of_progress =
-            self.desk.learner.notices.iter().filter(|_| matches!(self.page, Page::Practise | Page::Progress));
+        let of_progress = self
+            .controller
+            .learner()
+            .notices()
+            .filter(|_| matches!(self.controller.page(), Page::Practise | Page::Progress));
         for notice in self.notice.iter().chain(of_progress).take(4) {
             ui.label(RichText::new(notice).small().color(ui.visuals().warn_fg_color));
         }
@@ -319,19 +341,20 @@ impl Workspace {
     fn panel(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
         ui.spacing_mut().button_padding.x = 8.0;
-        match self.page {
-            Page::Spell | Page::Learn => transport::speed(ui, &mut self.desk.settings.style.speed),
-            Page::Practise => self.practice.options(ui, &mut self.desk, taken),
-            Page::Progress => _ = self.desk.learner.picker(ui),
-            Page::Edit => {}
+        let controller = &mut self.controller;
+        if matches!(controller.page(), Page::Practise | Page::Progress) {
+            self.learner_picker.show(ui, controller);
+        } else {
+            controller.edit(|choices| transport::speed(ui, &mut choices.style.speed));
+        }
+        if controller.page() == Page::Practise {
+            self.drill_options.show(ui, controller, taken);
         }
         ui.separator();
-        settings_panel::show(ui, &mut self.desk.settings, taken);
-        let alphabet = self.desk.speller.alphabet();
+        controller.edit(|choices| settings_panel::show(ui, choices, taken));
+        let table = controller.table();
         ui.label(
-            RichText::new(format!("{}. Fingerspelling, not translation. {}", alphabet.name, alphabet.review))
-                .small()
-                .weak(),
+            RichText::new(format!("{}. Fingerspelling, not translation. {}", table.name, table.review)).small().weak(),
         );
     }
 }

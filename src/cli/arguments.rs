@@ -7,7 +7,8 @@ use clap::{Args, Parser, Subcommand};
 use super::common_arguments::{Motion, PictureArguments, Source};
 use super::lesson_arguments::{Deck, Learn, Practice, Progress, Sheet, Worksheet};
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{ExportOptions, Format, Size, Split, Unit};
+use crate::export::{ExportOptions, Format, Split, Unit};
+use crate::render::Size;
 use crate::rig::Hand;
 
 /// The options of `export` that a clip file settles for itself.

@@ -21,7 +21,7 @@ pub fn run(arguments: &Check) -> Outcome {
 
 fn examine(Check { hand, source }: &Check) -> Result<String> {
     let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source, *hand)?.into())?;
-    let (signs, name, rig) = (alphabet.signs.len(), alphabet.source.clone(), alphabet.rig.source.clone());
+    let (signs, name, rig) = (alphabet.table.ids().count(), alphabet.table.source.clone(), alphabet.rig.source.clone());
     faults.extend(Speller::new(alphabet).check());
     Error::if_any(faults)?;
     Ok(format!(

@@ -7,9 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::arguments::Export;
 use super::{Failure, Given, Outcome, input, terminal};
 use crate::animation::{self, Sampler};
+use crate::clip::Clip;
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{ExportOptions, Exporter, FileNames, Format};
-use crate::spell::{Clip, Speller, Style};
+use crate::export::{ExportOptions, Exporter, Format};
+use crate::spell::{Speller, Style};
+use crate::store::FileNames;
 
 pub fn export(arguments: &Export, given: Given) -> Outcome {
     let Export { fps, size, at, split, unit, floor, .. } = *arguments;
@@ -34,7 +36,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
         assets.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
         let sampler = Arc::new(Sampler::new(assets, animation, None)?);
         sampler.notices().for_each(|notice| terminal::tell("note", notice));
-        return write_all(Exporter::new(options)?, vec![(sampler.clip()?, destination)], false);
+        return write_all(Exporter::new(options)?, vec![(Clip::keyed(&sampler)?, destination)], false);
     }
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;

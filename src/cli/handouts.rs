@@ -1,6 +1,7 @@
 //! `fingerspell chart`, `worksheet`, `deck` and `progress`.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use super::arguments;
 use super::lesson_arguments::{self, Deck, Progress, Worksheet};
@@ -9,8 +10,8 @@ use crate::diagnostic::{Error, Result};
 use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
 use crate::lesson::{History, Records};
 use crate::render::{Colour, Look};
-use crate::spell::{Clip, Numbers, Style};
-use crate::store::{self, AtomicFile, has_extension};
+use crate::spell::{Numbers, Spelling, Style};
+use crate::store::{self, AtomicFile, Folder, has_extension};
 
 fn usage(path: &Path, cause: &str) -> Outcome {
     Err(Failure::Usage(Error::at(path.display(), cause)))
@@ -31,10 +32,14 @@ fn for_print(sheet: &lesson_arguments::Sheet, given: Given) -> ExportOptions {
     options
 }
 
-fn write(options: ExportOptions, clip: &Clip, chart: &Chart, path: &Path) -> Outcome {
+fn write(options: ExportOptions, signs: Spelling, chart: &Chart, path: &Path) -> Outcome {
     let mut exporter = Exporter::new(options)?;
     let progress = exporter.progress();
-    terminal::watch(&progress, || progress.share(), || exporter.chart(clip, chart, path))
+    terminal::watch(
+        &progress,
+        || progress.share(),
+        || AtomicFile::write(path, |out| exporter.write_chart(&signs.into(), chart, out)),
+    )
 }
 
 pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
@@ -49,17 +54,17 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
         _ => return usage(path, "a chart must be a .png or a .pdf file"),
     };
     let speller = input::speller(&sheet.source, sheet.hand)?;
-    let alphabet = speller.alphabet();
-    let clip = if arguments.text.is_empty() {
-        let counts = sheet.numbers == Numbers::Count;
-        let is_replaced = |sign: usize| counts && alphabet.counting_form(&alphabet.signs[sign].label).is_some();
-        let shown = (0..alphabet.signs.len())
-            .filter(|&sign| if sign < alphabet.counting_from { !is_replaced(sign) } else { counts });
-        speller.gallery(&shown.collect::<Vec<_>>(), sheet.hand)
+    let signs = if arguments.text.is_empty() {
+        let table = speller.table();
+        let is_replaced = |sign| {
+            sheet.numbers == Numbers::Count && table.counting_form(&table[sign].label).is_some_and(|form| form != sign)
+        };
+        let shown = sheet.numbers.signs(table).filter(|&sign| !is_replaced(sign));
+        speller.isolated(&shown.collect::<Vec<_>>(), sheet.hand)
     } else {
-        input::clip(&speller, &input::text(&arguments.text, None)?, &style(sheet))?
+        input::spelling(&speller, &input::text(&arguments.text, None)?, &style(sheet))?
     };
-    write(options, &clip, &chart, path)
+    write(options, signs, &chart, path)
 }
 
 pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
@@ -73,12 +78,14 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
         let mut random = fastrand::Rng::with_seed(*seed);
         entries.sort_by_cached_key(|_| random.u64(..));
     }
-    let words =
-        entries.iter().map(|entry| input::clip(&speller, &entry.text, &style(sheet))).collect::<Result<Vec<_>>>()?;
-    let signs: Vec<usize> = entries.into_iter().flat_map(|entry| entry.signs).collect();
+    let words = entries
+        .iter()
+        .map(|entry| Ok(input::spelling(&speller, &entry.text, &style(sheet))?.track))
+        .collect::<Result<Vec<_>>>()?;
+    let signs: Vec<_> = entries.into_iter().flat_map(|entry| entry.signs).collect();
     write(
         for_print(sheet, given),
-        &speller.gallery(&signs, sheet.hand),
+        speller.isolated(&signs, sheet.hand),
         &Chart::Worksheet(sheet.print(), words),
         output,
     )
@@ -93,9 +100,9 @@ pub fn deck(arguments: &Deck) -> Outcome {
     let (mut files, mut notes) = (Vec::new(), Vec::new());
     for entry in list.entries {
         let clip = input::clip(&speller, &entry.text, &style)?;
-        let name = deck::clip_name(&clip, &options);
-        files.push((clip, folder.join(&name)));
-        notes.push((name, entry.text));
+        let note = deck::Note::new(&clip, &options);
+        files.push((clip, folder.join(&note.file)));
+        notes.push(note);
     }
     export::make_folder(folder)?;
     export::write_all(Exporter::new(options)?, files, false)?;
@@ -109,11 +116,10 @@ pub fn deck(arguments: &Deck) -> Outcome {
 pub fn progress(arguments: &Progress) -> Outcome {
     let folder = store::data_folder()
         .ok_or_else(|| Error::new("there is no home folder; FINGERSPELL_DATA names the folder that progress is in"))?;
-    let records = Records::new(&folder);
+    let records = Records::new(Rc::new(Folder(folder.clone())));
     let (everyone, faults) = records.learners();
     faults.iter().for_each(|fault| terminal::tell("warning", fault));
-    let is_wanted =
-        |name: &&String| arguments.learner.as_ref().is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase());
+    let is_wanted = |name: &&String| arguments.learner.as_ref().is_none_or(|wanted| Records::is_same(wanted, name));
     let histories: Vec<(&str, History)> =
         everyone.iter().filter(is_wanted).map(|name| (name.as_str(), records.load(name).0)).collect();
     if histories.is_empty() {
@@ -135,10 +141,10 @@ pub fn progress(arguments: &Progress) -> Outcome {
 }
 
 fn summary(name: &str, history: &History) -> String {
-    let right = history.attempts.iter().filter(|attempt| attempt.right).count();
+    let right = history.words_right();
     let Some(last) = history.attempts.last() else { return format!("{name}: no words yet") };
     let confusions = history
-        .confusions(&last.alphabet)
+        .confusions(&last.alphabet_id)
         .into_iter()
         .take(5)
         .map(|([shown, typed], count)| format!("; {shown} read as {typed} ×{count}"));

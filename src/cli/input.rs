@@ -5,10 +5,11 @@ use std::path::Path;
 use super::common_arguments::Source;
 use super::terminal;
 use crate::alphabet::Alphabet;
+use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::lesson::WordList;
 use crate::rig::{Hand, Rig};
-use crate::spell::{Clip, Numbers, Speller, Style};
+use crate::spell::{Numbers, Speller, Spelling, Style};
 use crate::store;
 
 /// Room for the longest text in any encoding.
@@ -43,15 +44,19 @@ pub fn text(words: &[String], file: Option<&Path>) -> Result<String> {
 }
 
 /// Spells `text`, and says what in it was changed or skipped.
+pub fn spelling(speller: &Speller, text: &str, style: &Style) -> Result<Spelling> {
+    let spelling = speller.spelling(text, style)?;
+    spelling.track.notice.as_ref().inspect(|notice| terminal::tell("note", notice));
+    Ok(spelling)
+}
+
 pub fn clip(speller: &Speller, text: &str, style: &Style) -> Result<Clip> {
-    let clip = speller.spell(text, style)?;
-    clip.notice().inspect(|notice| terminal::tell("note", notice));
-    Ok(clip)
+    spelling(speller, text, style).map(Clip::spelled)
 }
 
 /// Reads a list, and names what in it is left out.
 pub fn word_list(path: &Path, column: Option<&str>, speller: &Speller, numbers: Numbers) -> Result<WordList> {
-    let list = WordList::open(path, column, speller.alphabet(), numbers)?;
+    let list = WordList::open(path, column, speller.table(), numbers)?;
     list.notices.iter().for_each(|notice| terminal::tell("note", notice));
     Ok(list)
 }

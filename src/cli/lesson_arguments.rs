@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::common_arguments::{Motion, PictureArguments, Source};
-use crate::app::DrillMode;
+use crate::controller::DrillMode;
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{Paper, Print, Size};
+use crate::export::{Paper, Print};
 use crate::lesson::{DrillKind, DrillOptions, Records};
+use crate::render::Size;
 use crate::rig::Hand;
 use crate::spell::Numbers;
 

@@ -11,14 +11,16 @@ use super::scene::{self, Show};
 use super::{Failure, Given, Outcome, export, input, terminal};
 use crate::alphabet::Alphabet;
 use crate::animation::{AssetNames, RigName};
-use crate::app::{self, Choices, DrillMode, Memory, Opening, Page, Settings, Setup, Viewer, WindowFailure};
+use crate::app::{self, Opening, Setup, Viewer, WindowFailure};
+use crate::controller::{Choices, Conventions, DrillMode, Page, Preferences};
 use crate::diagnostic::Error;
 use crate::editor::Work;
-use crate::export::{Exporter, FileNames, Size};
+use crate::export::Exporter;
 use crate::lesson::DrillOptions;
+use crate::render::Size;
 use crate::rig::Rig;
 use crate::spell::Speller;
-use crate::store;
+use crate::store::{self, FileNames};
 
 /// What the GIF spells if no text was given.
 const GREETING: &str = "Hello";
@@ -32,31 +34,18 @@ fn opening(
     given: Given,
 ) -> Opening {
     let data_folder = store::data_folder();
-    let recalled = Memory::new(data_folder.as_deref()).recall();
-    let notice = recalled.as_ref().err().map(ToString::to_string).inspect(|notice| terminal::tell("warning", notice));
-    let mut choices: Choices = recalled.unwrap_or_default();
-    let (kept, asked) = (&mut choices.settings, Settings::new(motion.style(), &picture.options()));
+    let mut choices = Choices::default();
+    let recalled =
+        Preferences::new(app::storage(data_folder.as_deref()), Conventions::WINDOW.preferences).recall(&mut choices);
+    let notice = recalled.err().map(|error| error.to_string()).inspect(|notice| terminal::tell("warning", notice));
     macro_rules! take_if_given {
-        ($($option:literal => $($field:ident).+),*) => { $(if given($option) { kept.$($field).+ = asked.$($field).+; })* };
+        ($from:ident => $to:expr, $($option:ident),*) => { $(if given(stringify!($option)) { $to.$option = $from.$option; })* };
     }
-    take_if_given!("speed" => style.speed, "hand" => style.hand, "ease" => style.ease, "plain" => style.plain, "numbers" => style.numbers);
-    take_if_given!("view" => view, "camera" => camera, "no_caption" => caption, "look" => appearance.look, "tone" => appearance.tone, "quality" => appearance.quality);
-    kept.appearance.background =
-        picture.background.filter(|background| background.is_opaque()).unwrap_or(kept.appearance.background);
-    Opening {
-        speller,
-        names,
-        work: None,
-        choices,
-        data_folder,
-        page,
-        text: String::new(),
-        looping: false,
-        way: DrillMode::Read,
-        list: None,
-        is_speed_given: given("speed"),
-        notice,
-    }
+    take_if_given!(motion => choices.style, speed, hand, ease, plain, numbers);
+    take_if_given!(picture => choices, view, camera, look, tone, quality);
+    choices.caption &= !picture.no_caption;
+    choices.background = picture.background.filter(|background| background.is_opaque()).or(choices.background);
+    Opening { speller, names, work: None, choices, data_folder, page, list: None, is_speed_given: false, notice }
 }
 
 fn named_speller(source: &Source, motion: &Motion) -> Result<(Speller, AssetNames), Error> {
@@ -81,11 +70,8 @@ pub fn spell(arguments: &Play, given: Given) -> Outcome {
         input::text(&arguments.text, arguments.text_file.as_deref())?,
         named_speller(&arguments.source, &arguments.motion)?,
     );
-    let opening = Opening {
-        text: text.clone(),
-        looping: arguments.looping,
-        ..opening((speller.clone(), names), Page::Spell, &arguments.motion, &arguments.picture, given)
-    };
+    let mut opening = opening((speller.clone(), names), Page::Spell, &arguments.motion, &arguments.picture, given);
+    (opening.choices.text, opening.choices.looping) = (text.as_str().into(), arguments.looping);
     match open(opening, arguments.size, arguments.measure) {
         Err(WindowFailure::Unavailable(cause)) => terminal::tell("note", format!("no window can be opened: {cause}")),
         closed => return Ok(closed?),
@@ -151,13 +137,14 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
     let mut opening = opening(named_speller(source, motion)?, Page::Practise, motion, picture, given);
     let words = arguments.words.as_ref().map(|path| {
-        input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.settings.style.numbers)
+        input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.style.numbers)
     });
-    (opening.list, opening.way) = (words.transpose()?, if arguments.quiz { DrillMode::Quiz } else { arguments.way });
+    (opening.list, opening.is_speed_given) = (words.transpose()?, given("speed"));
+    opening.choices.drill_mode = if arguments.quiz { DrillMode::Quiz } else { arguments.way };
     // A test must be the same for everyone, so nothing that was remembered goes into it.
-    let usual = if arguments.seed.is_some() { DrillOptions::default() } else { opening.choices.plan };
-    opening.choices.plan = DrillOptions {
-        drill: arguments.drill.unwrap_or(usual.drill),
+    let usual = if arguments.seed.is_some() { DrillOptions::default() } else { opening.choices.drill };
+    opening.choices.drill = DrillOptions {
+        kind: arguments.drill.unwrap_or(usual.kind),
         count: arguments
             .count
             .or(opening.list.as_ref().map(|list| list.entries.len().min(*DrillOptions::COUNTS.end())))

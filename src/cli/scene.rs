@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::{Failure, Outcome, terminal};
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{Size, outline};
 use crate::import;
+use crate::outline;
+use crate::render::Size;
 use crate::scene::Scene;
 use crate::store::{AtomicFile, has_extension};
 

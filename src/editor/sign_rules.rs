@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::alphabet::{Alphabet, label_of};
+use crate::alphabet::{SignId, Table, VERSION, WrittenFor, label_of};
 use crate::motion::HandPose;
 use crate::rig::{Angles, Rig};
 use crate::store::Object;
@@ -25,18 +25,39 @@ fn field<'a>(holder: &'a mut Object, name: &str) -> &'a mut Object {
     object(holder.entry(name).or_insert(Value::Null))
 }
 
+/// Brings the document to the newest version. It states the id that the `table` has gone by, and the rig where that is
+/// known, so that no edit changes them.
+pub fn upgrade(document: &mut Object, table: &Table) {
+    document.insert("version".into(), VERSION.into());
+    let after_version = document.keys().position(|key| key == "version").map_or(0, |at| at + 1);
+    let rig = (table.written_for == Some(WrittenFor::BuiltIn)).then(|| "hand".into());
+    // A table with no name goes by its path, which is no part of it.
+    let id = document.contains_key("name").then(|| table.id.to_string());
+    for (key, value) in [("rig", rig), ("id", id)] {
+        if let Some(value) = value.filter(|_| !document.contains_key(key)) {
+            document.shift_insert(after_version, key.into(), value.into());
+        }
+    }
+}
+
+/// Says that the angles are for the rig in a file.
+pub fn set_rig(document: &mut Object, file: String) {
+    document.insert("rig".into(), json!({ "hand": file }));
+}
+
 /// The table's section that holds a sign, and the sign's key there.
-fn address(table: &Object, alphabet: &Alphabet, sign: usize) -> (&'static str, String) {
-    let (section, label) =
-        (if sign < alphabet.counting_from { "signs" } else { "counting" }, &alphabet.signs[sign].label);
-    let mut keys = table.get(section).and_then(Value::as_object).into_iter().flat_map(Map::keys);
+fn address(document: &Object, table: &Table, sign: SignId) -> (&'static str, String) {
+    let (section, label) = (if table.is_counting(sign) { "counting" } else { "signs" }, &table[sign].label);
+    let mut keys = document.get(section).and_then(Value::as_object).into_iter().flat_map(Map::keys);
     (section, keys.find(|key| label_of(key) == *label).unwrap_or(label).clone())
 }
 
 /// A sign's own entry, or the neutral pose's.
-pub fn entry<'a>(table: &'a mut Object, alphabet: &Alphabet, sign: Option<usize>) -> &'a mut Object {
-    let Some((section, key)) = sign.map(|sign| address(table, alphabet, sign)) else { return field(table, "neutral") };
-    field(field(table, section), &key)
+pub fn entry<'a>(document: &'a mut Object, table: &Table, sign: Option<SignId>) -> &'a mut Object {
+    let Some((section, key)) = sign.map(|sign| address(document, table, sign)) else {
+        return field(document, "neutral");
+    };
+    field(field(document, section), &key)
 }
 
 fn keys(entry: &mut Object) -> Option<&mut Vec<Value>> {
@@ -101,16 +122,16 @@ pub fn remove_key(entry: &mut Object, key: usize) {
 }
 
 /// A new sign after another and in its form, without the words that were about that one.
-pub fn add(table: &mut Object, alphabet: &Alphabet, model: Option<usize>, label: &str) {
-    let mut copy = entry(table, alphabet, model).clone();
+pub fn add(document: &mut Object, table: &Table, model: Option<SignId>, label: &str) {
+    let mut copy = entry(document, table, model).clone();
     copy.retain(|name, _| !["description", "mistake", "not_in"].contains(&name.as_str()));
-    let signs = field(table, "signs");
-    let after = signs.keys().position(|key| model.is_some_and(|model| label_of(key) == alphabet.signs[model].label));
+    let signs = field(document, "signs");
+    let after = signs.keys().position(|key| model.is_some_and(|model| label_of(key) == table[model].label));
     signs.shift_insert(after.map_or(signs.len(), |model| model + 1), label.into(), copy.into());
 }
 
 /// Takes a sign out of the table, and out of its lessons.
-pub fn remove(table: &mut Object, alphabet: &Alphabet, sign: usize) {
+pub fn remove(document: &mut Object, table: &Table, sign: SignId) {
     fn forget(value: &mut Value, label: &str) {
         match value {
             Value::Array(items) => {
@@ -123,9 +144,9 @@ pub fn remove(table: &mut Object, alphabet: &Alphabet, sign: usize) {
             _ => {}
         }
     }
-    let (section, key) = address(table, alphabet, sign);
-    field(table, section).shift_remove(&key);
-    if let Some(teaching) = table.get_mut("teaching").filter(|_| section == "signs") {
-        forget(teaching, &alphabet.signs[sign].label);
+    let (section, key) = address(document, table, sign);
+    field(document, section).shift_remove(&key);
+    if let Some(teaching) = document.get_mut("teaching").filter(|_| section == "signs") {
+        forget(teaching, &table[sign].label);
     }
 }

@@ -10,10 +10,10 @@ use serde_json::Value;
 use super::history::History;
 use super::location::Location;
 use super::{Document, Poser, sign_rules};
-use crate::alphabet::{self, Alphabet, Contact, Sign};
+use crate::alphabet::{self, Alphabet, Contact, Sign, SignId, Table, WrittenFor};
 use crate::diagnostic::{Error, Fault, Result};
 use crate::figure::{Anchor, Figure, FigurePose, Hold, Local};
-use crate::motion::{self, Collider, Constraints, HandPose};
+use crate::motion::{self, Collider, Constraints, Gesture, HandPose};
 use crate::rig::{Digit, Rig, Role};
 use crate::store::json::laid_out;
 use crate::store::{self, Object};
@@ -33,10 +33,10 @@ pub struct SignWork {
     /// What stops the table from being used.
     pub faults: Vec<Fault>,
     /// The sign that is being edited, or `None` for the neutral pose, and its key.
-    pub focus: (Option<usize>, usize),
+    pub focus: (Option<SignId>, usize),
     figure: Arc<Figure>,
     pose: FigurePose,
-    history: History<State, (Option<usize>, usize)>,
+    history: History<State, (Option<SignId>, usize)>,
     saved: Arc<str>,
     location: Location,
     revision: u64,
@@ -47,19 +47,26 @@ impl SignWork {
     pub fn open(origin: &Path, rig: &Arc<Rig>) -> Result<Self> {
         let (bytes, name) = alphabet::find(origin)?;
         let mut work = Self::read(&bytes, &name, rig)?;
-        if Alphabet::is_built_in(origin) {
-            // A built-in table is fitted to the rig as it is read, and a copy of it will not be.
-            let (fitted, plain) = (Alphabet::open(origin, Arc::clone(&work.alphabet.rig))?, work.alphabet.clone());
-            work.change(|table| {
-                for place in [None].into_iter().chain((0..plain.signs.len()).map(Some)) {
-                    let [before, after] = [&plain, &fitted].map(|alphabet| &alphabet.sign(place).gesture.keys);
-                    for (key, (before, after)) in before.iter().zip(after).enumerate() {
-                        sign_rules::pose(sign_rules::entry(table, &plain, place), Some(key), &plain.rig, before, after);
-                    }
+        let (table, rig) = (Arc::clone(&work.alphabet.table), Arc::clone(&work.alphabet.rig));
+        let (plain, (fitted, _)) =
+            (work.alphabet.clone(), Alphabet::fit(Arc::clone(&table), Arc::clone(&rig), origin.parent())?);
+        work.change(|document| {
+            sign_rules::upgrade(document, &table);
+            // What is edited must be what is shown, so a table for another rig takes the angles that suit this one.
+            for place in [None].into_iter().chain(table.ids().map(Some)) {
+                let [before, after] = [&plain, &fitted].map(|alphabet| &alphabet.form(place).active.keys);
+                for (key, (before, after)) in before.iter().zip(after).enumerate().filter(|(_, (a, b))| a != b) {
+                    sign_rules::pose(sign_rules::entry(document, &table, place), Some(key), &rig, before, after);
                 }
-            })?;
-            work.history = History::new(work.history.present.clone());
-        } else {
+            }
+            if table.written_for.is_some() && rig.has_shape_of(&Rig::built_in()) {
+                document.insert("rig".into(), "hand".into());
+            } else if table.written_for.is_some() {
+                sign_rules::set_rig(document, store::relative(rig.source.as_ref(), None));
+            }
+        })?;
+        work.history = History::new(work.history.present.clone());
+        if !Alphabet::is_built_in(origin) {
             work.location = Location::of(origin);
         }
         Ok(Self { origin: origin.into(), saved: Arc::clone(&work.history.present.text), ..work })
@@ -73,12 +80,12 @@ impl SignWork {
 
     fn read(bytes: &[u8], name: &str, rig: &Arc<Rig>) -> Result<Self> {
         let rig = if rig.character.is_some() { Rig::built_in().into() } else { Arc::clone(rig) };
-        let (alphabet, faults) = Alphabet::read(bytes, name, Arc::clone(&rig), false)?;
+        let (alphabet, faults) = as_written(bytes, name, &rig)?;
         let text =
             laid_out(&serde_json::from_str(&store::decode(bytes, name)?).map_err(|cause| Error::at(name, cause))?);
         let mut work = Self {
             origin: PathBuf::new(),
-            focus: ((!alphabet.signs.is_empty()).then_some(0), 0),
+            focus: (alphabet.table.ids().next(), 0),
             alphabet,
             faults,
             figure: Figure::of_hand(rig).into(),
@@ -93,7 +100,11 @@ impl SignWork {
     }
 
     pub fn sign(&self) -> &Sign {
-        self.alphabet.sign(self.focus.0)
+        self.alphabet.table.sign(self.focus.0)
+    }
+
+    pub fn gesture(&self) -> &Gesture {
+        &self.alphabet.form(self.focus.0).active
     }
 
     /// The table's JSON as it would be saved.
@@ -102,22 +113,21 @@ impl SignWork {
     }
 
     /// Turns to a key of a sign.
-    pub fn turn_to(&mut self, sign: Option<usize>, key: usize) {
+    pub fn turn_to(&mut self, sign: Option<SignId>, key: usize) {
         self.history.present.holds.clear();
         self.show((sign, key));
     }
 
-    fn show(&mut self, (sign, key): (Option<usize>, usize)) {
-        self.focus.0 = sign.and_then(|sign| Some(sign.min(self.alphabet.signs.len().checked_sub(1)?)));
-        self.focus.1 = key.min(self.sign().gesture.keys.len() - 1);
-        self.pose = self.sign().gesture.keys[self.focus.1].on_figure();
+    fn show(&mut self, (sign, key): (Option<SignId>, usize)) {
+        self.focus.0 = sign.and_then(|sign| self.alphabet.table.nearest(sign));
+        self.focus.1 = key.min(self.gesture().keys.len() - 1);
+        self.pose = self.gesture().keys[self.focus.1].on_figure();
         self.revision += 1;
     }
 
     /// Shows the text that undo or redo has brought back.
-    fn restore(&mut self, focus: (Option<usize>, usize)) {
-        let (text, rig) = (Arc::clone(self.text()), Arc::clone(&self.alphabet.rig));
-        if let Ok(read) = Alphabet::read(text.as_bytes(), &self.alphabet.source, rig, false) {
+    fn restore(&mut self, focus: (Option<SignId>, usize)) {
+        if let Ok(read) = as_written(self.text().as_bytes(), &self.alphabet.table.source, &self.alphabet.rig) {
             (self.alphabet, self.faults) = read;
         }
         self.show(focus);
@@ -128,8 +138,7 @@ impl SignWork {
         let mut table: Object = serde_json::from_str(self.text()).map_err(Error::new)?;
         edit(&mut table);
         let text = laid_out(&table.into());
-        let (alphabet, faults) =
-            Alphabet::read(text.as_bytes(), &self.alphabet.source, Arc::clone(&self.alphabet.rig), false)?;
+        let (alphabet, faults) = as_written(text.as_bytes(), &self.alphabet.table.source, &self.alphabet.rig)?;
         if faults.len() > self.faults.len() {
             return Error::if_any(faults.into_iter().filter(|fault| !self.faults.contains(fault)).collect());
         }
@@ -140,8 +149,8 @@ impl SignWork {
 
     /// Changes the entry of the sign that is being edited.
     fn change_sign(&mut self, edit: impl FnOnce(&mut Object)) -> Result<()> {
-        let (alphabet, sign) = (self.alphabet.clone(), self.focus.0);
-        self.change(|table| edit(sign_rules::entry(table, &alphabet, sign)))
+        let (table, sign) = (Arc::clone(&self.alphabet.table), self.focus.0);
+        self.change(|document| edit(sign_rules::entry(document, &table, sign)))
     }
 
     /// Sets a field of the sign, or takes it out if the value is null.
@@ -195,20 +204,26 @@ impl SignWork {
 
     /// Adds a sign in the form of this one, and turns to it.
     pub fn add_sign(&mut self, label: &str) -> Result<()> {
-        let (label, alphabet, model) = (alphabet::label_of(label), self.alphabet.clone(), self.focus.0);
-        if alphabet.labels().any(|known| known == label) {
+        let (label, table, model) = (alphabet::label_of(label), Arc::clone(&self.alphabet.table), self.focus.0);
+        if self.alphabet.labels().any(|known| known == label) {
             return Err(Error::new(format!("there is a sign for {label} already")));
         }
-        self.change(|table| sign_rules::add(table, &alphabet, model, &label))?;
-        let added = self.alphabet.labels().position(|known| known == label);
+        self.change(|document| sign_rules::add(document, &table, model, &label))?;
+        let added = self.alphabet.table.labelled(&label);
         self.turn_to(added, 0);
         Ok(())
     }
 
     pub fn remove_sign(&mut self) -> Result<()> {
-        let (alphabet, Some(sign)) = (self.alphabet.clone(), self.focus.0) else { return Ok(()) };
-        self.change(|table| sign_rules::remove(table, &alphabet, sign)).map(|()| self.turn_to(Some(sign), 0))
+        let (table, Some(sign)) = (Arc::clone(&self.alphabet.table), self.focus.0) else { return Ok(()) };
+        self.change(|document| sign_rules::remove(document, &table, sign)).map(|()| self.turn_to(Some(sign), 0))
     }
+}
+
+fn as_written(bytes: &[u8], name: &str, rig: &Arc<Rig>) -> Result<(Alphabet, Vec<Fault>)> {
+    let (table, faults) = Table::read(bytes, name)?;
+    let (alphabet, of_fit) = Alphabet::as_written(table.into(), Arc::clone(rig));
+    Ok((alphabet, [faults, of_fit].concat()))
 }
 
 struct Touching<'a>(&'a [Contact]);
@@ -240,7 +255,12 @@ impl Document for SignWork {
 
     fn save(&mut self, path: &Path) -> Result<()> {
         let text = Arc::clone(self.text());
-        self.location.write(path, &text)?;
+        let mut document: Object = serde_json::from_str(&text).map_err(Error::new)?;
+        // While it is open the rig's path is absolute, and in the file it leads from the file's own folder.
+        if let Some(WrittenFor::File(rig)) = &self.alphabet.table.written_for {
+            sign_rules::set_rig(&mut document, store::relative(rig, path.parent()));
+        }
+        self.location.write(path, &laid_out(&document.into()))?;
         (self.saved, self.origin) = (text, path.into());
         Ok(())
     }

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::alphabet::{Contact, Site};
-use crate::animation::{Path as Way, Words};
+use crate::animation::Words;
 use crate::figure::{Anchor, Local};
 use crate::rig::Digit;
 
 fn signs(label: &str) -> SignWork {
     let mut work = SignWork::open("asl".as_ref(), &Rig::built_in().into()).unwrap();
-    work.turn_to(work.alphabet.signs.iter().position(|sign| sign.label == label), 0);
+    work.turn_to(work.alphabet.table.labelled(label), 0);
     work
 }
 
@@ -54,8 +54,38 @@ fn a_drag_changes_only_its_own_rules_and_the_signs_that_are_like_it() {
     }
     after["signs"]["I"]["joints"].as_object_mut().unwrap().retain(|_, rule| !rule.is_null());
     assert_eq!(after, before);
-    let changed = work.alphabet.signs.iter().zip(&usual.signs).filter(|(own, usual)| own.pose() != usual.pose());
-    assert_eq!(changed.map(|(sign, _)| sign.label.as_str()).collect::<Vec<_>>(), ["I", "J"]);
+    let changed = usual
+        .table
+        .ids()
+        .filter(|&sign| work.alphabet.form(Some(sign)).active.keys != usual.form(Some(sign)).active.keys);
+    assert_eq!(changed.map(|sign| usual.table[sign].label.as_str()).collect::<Vec<_>>(), ["I", "J"]);
+}
+
+#[test]
+fn a_released_copy_is_saved_as_version_2_with_its_id_and_rig() {
+    let mut work = SignWork::open("tests/fixtures/asl-v1.json".as_ref(), &Rig::built_in().into()).unwrap();
+    assert!(!work.is_unsaved());
+    work.set_on_table("name", "Our school's").unwrap();
+    let whole = work.whole();
+    assert_eq!([&whole["version"], &whole["id"], &whole["rig"]], [&json!(2), &json!("asl"), &json!("hand")]);
+}
+
+#[test]
+fn a_table_that_is_edited_on_another_rig_names_it_and_spells_as_it_was_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rig_file, saved) = (folder.path().join("long.x3d"), folder.path().join("tables/mine.json"));
+    fs::write(&rig_file, crate::alphabet::tests::long_thumbed()).unwrap();
+    fs::create_dir(folder.path().join("tables")).unwrap();
+    let rig = Arc::new(Rig::open(&rig_file).unwrap());
+    let mut work = SignWork::open("asl".as_ref(), &rig).unwrap();
+    work.save(&saved).unwrap();
+    assert!(fs::read_to_string(&saved).unwrap().contains(r#""rig": { "hand": "../long.x3d" }"#));
+
+    let f = work.alphabet.table.labelled("F");
+    let tips = |alphabet: &Alphabet| alphabet.form(f).active.first().landmarks(&rig);
+    let [fitted, reopened] = ["asl".as_ref(), saved.as_path()].map(|table| Alphabet::open(table, rig.clone()).unwrap());
+    assert_eq!([tips(&reopened), tips(&SignWork::open(&saved, &rig).unwrap().alphabet)], [tips(&work.alphabet); 2]);
+    assert!(tips(&fitted).iter().zip(tips(&reopened)).all(|(a, b)| a.distance(b) < 1e-4));
 }
 
 #[test]
@@ -75,21 +105,21 @@ fn a_new_sign_gets_keys_and_contacts_and_spells() {
     work.add_sign("ñ").unwrap();
     assert!(work.add_sign("Ñ").is_err() && work.add_sign("a b").is_err());
     work.set_contacts(&[Contact([Site::Tip(Digit::Thumb), Site::Tip(Digit::Index)])]).unwrap();
-    assert!(work.sign().faults(&work.alphabet.rig)[0].cause().starts_with("thumb_tip does not touch index_tip"));
+    assert!(work.alphabet.faults_of(work.focus.0)[0].cause().starts_with("thumb_tip does not touch index_tip"));
     work.close_contacts();
-    assert_eq!(work.sign().faults(&work.alphabet.rig), []);
+    assert_eq!(work.alphabet.faults_of(work.focus.0), []);
 
     work.add_key().unwrap();
     nudge(&mut work, "elbow", [-0.03, 0.0, 0.0]);
     turn(&mut work, "index_mcp", [-20.0, 0.0, 0.0]);
-    let second = work.sign().gesture.keys[1].clone();
-    assert!((second.shift.x + 0.03).abs() < 1e-5 && second.rotations != work.sign().pose().rotations);
+    let second = work.gesture().keys[1].clone();
+    assert!((second.shift.x + 0.03).abs() < 1e-5 && second.rotations != work.gesture().first().rotations);
     work.share_handshape().unwrap();
-    assert_eq!(second.rotations, work.sign().pose().rotations);
+    assert_eq!(second.rotations, work.gesture().first().rotations);
     work.move_key(0).unwrap();
     work.turn_to(work.focus.0, 1);
     work.remove_key().unwrap();
-    assert_eq!(work.sign().gesture.keys, [second]);
+    assert_eq!(work.gesture().keys, [second]);
 
     let alphabet = Alphabet::from_json(work.text().as_bytes(), "mine", Rig::built_in()).unwrap();
     let clip = crate::Speller::new(alphabet).spell("año", &crate::Style::default()).unwrap();
@@ -114,7 +144,7 @@ fn posing_sets_keys_and_a_control_pose_bends_the_path() {
     work.snap(10.0);
     nudge(&mut work, "ball", [0.0, 0.3, 0.0]);
     work.shows_control = false;
-    assert_eq!(work.chosen().tracks()[0].keys[0].path, Way::Parabolic);
+    assert_eq!(work.chosen().tracks()[0].keys[0].path, animation::Path::Parabolic);
     work.change(|animation| animation.strips[0].frames = 100).unwrap();
     for (frame, expected) in [(0.0, [0.42, 0.035]), (40.0, [0.52, 0.335]), (80.0, [0.62, 0.035])] {
         work.snap(frame);
@@ -214,7 +244,12 @@ fn undo_and_redo_cover_every_edit_of_signs() {
             10 => work.add_sign(&format!("x{}", (share * 99.0) as u8)),
             11 => work.remove_sign(),
             12 => work.set("description", json!(share.to_string())),
-            _ => return work.turn_to(((share * 40.0) as usize).checked_sub(1), 1),
+            _ => {
+                return work.turn_to(
+                    ((share * 40.0) as usize).checked_sub(1).and_then(|at| work.alphabet.table.ids().nth(at)),
+                    1,
+                );
+            }
         }
     };
     let rig = Arc::new(Rig::built_in());

@@ -67,12 +67,14 @@ impl Format {
         Self::ALL[self as usize].1
     }
 
+    #[cfg(any(feature = "app", all(test, not(feature = "render"))))]
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm | Self::Png | Self::PngSequence)
     }
 }
 
 /// A file name with a place for a frame's number, as in `f%04d.png`.
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "a build that cannot draw only refuses such a name"))]
 pub struct Numbering {
     before: String,
     digits: usize,
@@ -89,6 +91,7 @@ impl Numbering {
         })
     }
 
+    #[cfg(feature = "render")]
     pub fn name(&self, frame: usize) -> String {
         format!("{}{frame:0digits$}{}", self.before, self.after, digits = self.digits)
     }

@@ -4,40 +4,40 @@ use std::io::{self, Write};
 
 use super::Job;
 use super::landmarks::rounded;
-use crate::spell::Choreography;
+use crate::animation::Sampler;
 use crate::store::as_cell;
 
 const VERSION: u32 = 1;
 
-fn names(choreography: &dyn Choreography) -> Vec<&str> {
-    choreography.figure().joints.iter().filter(|joint| joint.is_named).map(|joint| joint.name.as_str()).collect()
+fn names(sampler: &Sampler) -> Vec<&str> {
+    sampler.figure().joints.iter().filter(|joint| joint.is_named).map(|joint| joint.name.as_str()).collect()
 }
 
-fn places(choreography: &dyn Choreography, seconds: f64) -> Vec<[f64; 3]> {
-    let figure = choreography.figure();
+fn places(sampler: &Sampler, seconds: f64) -> Vec<[f64; 3]> {
+    let figure = sampler.figure();
     let named =
-        figure.place(&choreography.pose(seconds)).into_iter().zip(&figure.joints).filter(|(_, joint)| joint.is_named);
+        figure.place(&sampler.pose(seconds)).into_iter().zip(&figure.joints).filter(|(_, joint)| joint.is_named);
     named.map(|(frame, _)| frame.translation.to_array().map(|value| rounded(value.into()))).collect()
 }
 
-pub fn write_json(job: &Job, choreography: &dyn Choreography, out: &mut dyn Write) -> io::Result<()> {
-    let (fps, names) = (job.options.fps, serde_json::to_string(&names(choreography))?);
+pub fn write_json(job: &Job, sampler: &Sampler, out: &mut dyn Write) -> io::Result<()> {
+    let (fps, names) = (job.options.fps, serde_json::to_string(&names(sampler))?);
     writeln!(out, r#"{{"format":"fingerspell-joints","version":{VERSION},"fps":{fps},"names":{names},"frames":["#)?;
     for (frame, time) in job.frame_times().enumerate() {
         out.write_all(if frame == 0 { b"" } else { b",\n" })?;
-        serde_json::to_writer(&mut *out, &places(choreography, time?))?;
+        serde_json::to_writer(&mut *out, &places(sampler, time?))?;
     }
     writeln!(out, "\n]}}")
 }
 
-pub fn write_csv(job: &Job, choreography: &dyn Choreography, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(job: &Job, sampler: &Sampler, out: &mut dyn Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
     let columns =
-        names(choreography).into_iter().flat_map(|name| ["x", "y", "z"].map(|axis| as_cell(&format!("{name}_{axis}"))));
+        names(sampler).into_iter().flat_map(|name| ["x", "y", "z"].map(|axis| as_cell(&format!("{name}_{axis}"))));
     table.write_record(["frame", "time"].map(String::from).into_iter().chain(columns))?;
     for (frame, time) in job.frame_times().enumerate() {
         let time = time?;
-        let values = [frame as f64, rounded(time)].into_iter().chain(places(choreography, time).into_flattened());
+        let values = [frame as f64, rounded(time)].into_iter().chain(places(sampler, time).into_flattened());
         table.write_record(values.map(|value| value.to_string()))?;
     }
     table.flush()

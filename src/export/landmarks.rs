@@ -1,12 +1,12 @@
-//! The hand's 21 landmarks, frame by frame.
+//! Each hand's 21 landmarks, frame by frame.
 
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
 use super::Job;
-use crate::rig::{Hand, Role};
-use crate::store::as_cell;
+use crate::rig::Role;
+use crate::store::{Named, as_cell};
 
 const VERSION: u32 = 1;
 
@@ -16,34 +16,39 @@ pub fn rounded(value: f64) -> f64 {
 }
 
 pub fn write_json(job: &Job, out: &mut dyn Write) -> io::Result<()> {
-    let hand = if job.clip.style.hand == Hand::Left { "left" } else { "right" };
+    let hand = job.clip.style.hand.name();
     let fps = job.options.fps;
     writeln!(out, r#"{{"format":"fingerspell-landmarks","version":{VERSION},"fps":{fps},"hand":"{hand}","signs":["#)?;
     for (index, sign) in job.clip.signs().enumerate() {
         let sign: Value = json!({ "label": sign.label, "start": rounded(sign.start), "hold": sign.hold.map(rounded), "end": rounded(sign.hold[1]) });
         write!(out, "{}{sign}", if index == 0 { "" } else { ",\n" })?;
     }
-    writeln!(out, "\n],\"frames\":[")?;
-    for (frame, time) in job.frame_times().enumerate() {
-        out.write_all(if frame == 0 { b"" } else { b",\n" })?;
-        serde_json::to_writer(
-            &mut *out,
-            &job.clip.landmarks(time?).map(|point| point.map(|value| rounded(value.into()))),
-        )?;
+    for (role, _) in job.clip.hands().iter() {
+        writeln!(out, "\n],\"{}frames\":[", role.prefix())?;
+        for (frame, time) in job.frame_times().enumerate() {
+            out.write_all(if frame == 0 { b"" } else { b",\n" })?;
+            let points = job.clip.landmarks_of(role, time?);
+            serde_json::to_writer(&mut *out, &points.map(|point| point.map(|value| rounded(value.into()))))?;
+        }
     }
     writeln!(out, "\n]}}")
 }
 
 pub fn write_csv(job: &Job, out: &mut dyn Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    let columns = Role::landmarks().flat_map(|role| ["x", "y", "z"].map(|axis| format!("{}_{axis}", role.name())));
+    let hands = job.clip.hands();
+    let points = hands
+        .iter()
+        .flat_map(|(role, _)| Role::landmarks().map(move |point| format!("{}{}", role.prefix(), point.name())));
+    let columns = points.flat_map(|point| ["x", "y", "z"].map(|axis| format!("{point}_{axis}")));
     table.write_record(["frame", "time", "sign"].map(String::from).into_iter().chain(columns))?;
     for (frame, time) in job.frame_times().enumerate() {
         let time = time?;
-        let index = job.clip.step_at(time);
-        let is_held = job.clip.steps.get(index).is_some_and(|step| (step.hold[0]..=step.hold[1]).contains(&time));
-        let label = if is_held { as_cell(&job.clip.sign(index).label) } else { String::new() };
-        let values = job.clip.landmarks(time).into_iter().flatten().map(|value| rounded(value.into()).to_string());
+        let index = job.clip.track.step_at(time);
+        let is_held = job.clip.track.steps.get(index).is_some_and(|step| (step.hold[0]..=step.hold[1]).contains(&time));
+        let label = if is_held { as_cell(&job.clip.track.sign(index).label) } else { String::new() };
+        let points = hands.iter().flat_map(|(role, _)| job.clip.landmarks_of(role, time));
+        let values = points.flatten().map(|value| rounded(value.into()).to_string());
         table.write_record([frame.to_string(), rounded(time).to_string(), label].into_iter().chain(values))?;
     }
     table.flush()

@@ -1,41 +1,43 @@
-//! Writes a clip to a file. Every format samples the same clip as the window does.
+//! Writes a clip to a file or any other output. Every format samples the same clip as the window does.
 
-mod batch;
 mod format;
-#[cfg(feature = "render")]
+#[cfg(feature = "app")]
 mod handout;
-#[cfg(all(feature = "render", any(test, feature = "web")))]
-pub mod in_memory;
+mod job;
+#[cfg(feature = "app")]
 mod joints;
 mod landmarks;
 mod options;
-pub mod outline;
 #[cfg_attr(not(feature = "render"), path = "no_picture.rs")]
-pub(crate) mod picture;
+mod picture;
 mod progress;
-#[cfg(feature = "render")]
+#[cfg(feature = "app")]
 mod sheets;
 mod skeletal;
 mod subtitles;
+#[cfg(all(test, feature = "app"))]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use batch::FileNames;
 pub use format::Format;
-pub use options::{ExportOptions, Size, Split, Unit};
-pub use progress::Progress;
+use job::Job;
+pub use options::{ExportOptions, Split, Unit};
 #[cfg(feature = "render")]
+pub use picture::Picture;
+use picture::RenderContext;
+pub use progress::Progress;
+#[cfg(feature = "app")]
 pub use {
     handout::{Paper, Print, deck},
-    picture::{Picture, chart::Sheet},
+    picture::chart::Sheet,
     sheets::Chart,
 };
 
+use crate::clip::Clip;
 use crate::diagnostic::{Error, Result};
-use crate::spell::Clip;
 use crate::store::AtomicFile;
-use picture::RenderContext;
 
 /// Writes clips with one set of options. It starts a graphics adapter only for pictures, and keeps it.
 pub struct Exporter {
@@ -61,92 +63,47 @@ impl Exporter {
     pub fn export(&mut self, clip: &Clip, path: impl AsRef<Path>) -> Result<Vec<String>> {
         let path = path.as_ref();
         let format = Format::of(path)?;
-        self.options.check_for(format)?;
-        let job = Job { clip, options: &self.options, progress: &self.progress, path };
-        job.check_length(format)?;
-        self.progress.report(0.0)?;
-        if format.is_picture() {
-            return picture::write(&job, &mut self.context, format);
+        let job = Job::checked(clip, &self.options, &self.progress, format)?;
+        if format == Format::PngSequence {
+            picture::write_sequence(&job, &mut self.context, path)?;
+        } else {
+            AtomicFile::write(path, |out| write(&job, &mut self.context, format, out))?;
         }
-        job.write(|out| job.write_data(format, out)).map(|()| Vec::new())
+        Ok(job.notices())
+    }
+
+    /// Writes `clip` to `out`, in the format that an `extension` such as `"gif"` names. If it fails, a part may have
+    /// been written. Returns any notices for the user.
+    pub fn write_to(&mut self, clip: &Clip, extension: &str, mut out: impl Write) -> Result<Vec<String>> {
+        let format = Format::named(extension)?;
+        let job = Job::checked(clip, &self.options, &self.progress, format)?;
+        let written = write(&job, &mut self.context, format, &mut out).and_then(|()| out.flush());
+        written.map_err(|cause| {
+            cause.downcast().unwrap_or_else(|cause| Error::new(format!("it was not written: {cause}")))
+        })?;
+        Ok(job.notices())
     }
 }
 
-/// One file to write.
-pub(crate) struct Job<'a> {
-    clip: &'a Clip,
-    options: &'a ExportOptions,
-    progress: &'a Progress,
-    path: &'a Path,
-}
-
-impl Job<'_> {
-    const MAX_FRAMES: usize = 2_000_000;
-    /// A keyed animation is built in memory.
-    const MAX_KEYED_SIGNS: usize = 10_000;
-    const MAX_KEYED_SECONDS: usize = 3600;
-
-    /// Frame i is at i / fps seconds, and the last is at or just past the clip's end.
-    fn frame_count(&self) -> usize {
-        frame_count(self.clip, self.options.fps)
-    }
-
-    /// The time of each frame, with progress reported as it is taken.
-    fn frame_times(&self) -> impl Iterator<Item = io::Result<f64>> + '_ {
-        let count = self.frame_count();
-        (0..count).map(move |frame| self.report(frame as f64 / count as f64).map(|()| frame as f64 / self.options.fps))
-    }
-
-    fn report(&self, share: f64) -> io::Result<()> {
-        self.progress.report(share).map_err(io::Error::other)
-    }
-
-    fn check_length(&self, format: Format) -> Result<()> {
-        let (what, count, limit) = match format {
-            Format::Png | Format::Vtt | Format::Srt => return Ok(()),
-            Format::Glb | Format::Gltf | Format::X3d | Format::Wrl if self.clip.choreography.is_some() => {
-                ("seconds", self.clip.duration().ceil() as usize, Self::MAX_KEYED_SECONDS)
-            }
-            Format::Glb | Format::Gltf | Format::X3d | Format::Wrl => {
-                ("signs", self.clip.steps.len(), Self::MAX_KEYED_SIGNS)
-            }
-            _ => ("frames", self.frame_count(), Self::MAX_FRAMES),
-        };
-        if count > limit {
-            return Err(Error::new(format!(
-                "the clip has {count} {what}, and the limit for .{} is {limit}",
-                format.extension()
-            )));
+/// A fault that is not the output's own comes wrapped in the `io::Error`.
+fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        #[cfg(feature = "app")]
+        Format::Json if let Some(scenery) = job.clip.scenery() => joints::write_json(job, scenery, out),
+        #[cfg(feature = "app")]
+        Format::Csv if let Some(scenery) = job.clip.scenery() => joints::write_csv(job, scenery, out),
+        Format::Glb | Format::Gltf => skeletal::gltf::write(job, format == Format::Glb, out),
+        Format::X3d => skeletal::x3d::write_xml(job, out),
+        Format::Wrl => skeletal::x3d::write_vrml(job, out),
+        Format::Bvh => skeletal::bvh::write(job, out),
+        Format::Json => landmarks::write_json(job, out),
+        Format::Csv => landmarks::write_csv(job, out),
+        Format::Vtt | Format::Srt => subtitles::write(&job.clip.track, format, out),
+        Format::Gif | Format::Apng | Format::Mp4 | Format::Webm | Format::Png | Format::PngSequence => {
+            picture::write(job, context, format, out)
         }
-        Ok(())
-    }
-
-    /// Writes any format that is not a picture.
-    fn write_data(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        match format {
-            Format::Json if let Some(scenery) = self.clip.scenery() => joints::write_json(self, scenery, out),
-            Format::Csv if let Some(scenery) = self.clip.scenery() => joints::write_csv(self, scenery, out),
-            Format::Glb | Format::Gltf => skeletal::gltf::write(self, format == Format::Glb, out),
-            Format::X3d => skeletal::x3d::write_xml(self, out),
-            Format::Wrl => skeletal::x3d::write_vrml(self, out),
-            Format::Bvh => skeletal::bvh::write(self, out),
-            Format::Json => landmarks::write_json(self, out),
-            Format::Csv => landmarks::write_csv(self, out),
-            Format::Vtt | Format::Srt => subtitles::write(self.clip, format, out),
-            _ => Err(io::Error::other(format!(".{} is a picture, and must be drawn", format.extension()))),
-        }
-    }
-
-    fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let file = AtomicFile::new(self.path)?;
-        file.fill(contents)?;
-        self.progress.report(1.0)?;
-        file.commit()
-    }
-}
-
-fn frame_count(clip: &Clip, fps: f64) -> usize {
-    (clip.duration() * fps - 1e-6).ceil() as usize + 1
+    }?;
+    job.report(1.0)
 }
 
 #[cfg(all(test, not(feature = "render")))]

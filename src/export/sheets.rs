@@ -1,11 +1,12 @@
 //! Charts and handouts of a clip's signs.
 
-use std::path::Path;
+use std::io::{self, Write};
+use std::sync::Arc;
 
 use super::{Exporter, Job, Print, Sheet, handout, picture};
-use crate::diagnostic::{Error, Result};
-use crate::spell::Clip;
-use crate::store::AtomicFile;
+use crate::clip::Clip;
+use crate::diagnostic::Error;
+use crate::spell::{SignTrack, Spelling};
 
 /// A sheet of signs.
 pub enum Chart {
@@ -14,27 +15,28 @@ pub enum Chart {
     /// A PDF page, with this many columns if they are given.
     Poster(Print, Option<usize>),
     Cards(Print),
-    /// A clip for each of its words.
-    Worksheet(Print, Vec<Clip>),
+    /// The signs of each of its words.
+    Worksheet(Print, Vec<Arc<SignTrack>>),
 }
 
 impl Exporter {
-    /// Writes a chart or a handout of the clip's signs.
-    pub(crate) fn chart(&mut self, clip: &Clip, chart: &Chart, path: &Path) -> Result<()> {
+    /// Writes a chart or a handout of the `signs`. A fault that is not the output's own comes wrapped.
+    pub(crate) fn write_chart(&mut self, signs: &Arc<Spelling>, chart: &Chart, mut out: impl Write) -> io::Result<()> {
         const MAX_SIGNS: usize = 256;
-        if clip.steps.len() > MAX_SIGNS && !matches!(chart, Chart::Worksheet(..)) {
-            return Err(Error::new(format!("a chart holds at most {MAX_SIGNS} signs, not {}", clip.steps.len())));
+        let count = signs.track.steps.len();
+        if count > MAX_SIGNS && !matches!(chart, Chart::Worksheet(..)) {
+            return Err(io::Error::other(Error::new(format!("a chart holds at most {MAX_SIGNS} signs, not {count}"))));
         }
-        let (job, context) = (Job { clip, options: &self.options, progress: &self.progress, path }, &mut self.context);
-        let file = AtomicFile::new(path)?;
-        let bytes = match chart {
-            Chart::Picture(sheet) => picture::chart::draw(&job, context, sheet),
+        let clip = Clip::spelled(Arc::clone(signs));
+        let (job, context) = (Job::new(&clip, &self.options, &self.progress), &mut self.context);
+        let pdf = match chart {
+            Chart::Picture(sheet) => {
+                return picture::chart::write(&job, context, signs, sheet, &mut out).and(job.report(1.0));
+            }
             Chart::Poster(print, columns) => handout::poster::poster(&job, context, print, *columns),
             Chart::Cards(print) => handout::poster::cards(&job, context, print),
             Chart::Worksheet(print, words) => handout::worksheet::write(&job, context, words, print),
-        }?;
-        file.fill(|out| out.write_all(&bytes))?;
-        self.progress.report(1.0)?;
-        file.commit()
+        };
+        out.write_all(&pdf.map_err(io::Error::other)?).and(job.report(1.0))
     }
 }

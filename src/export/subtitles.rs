@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 
 use super::Format;
-use crate::spell::Clip;
+use crate::spell::SignTrack;
 use crate::store::as_markup;
 
-pub fn write(clip: &Clip, format: Format, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(track: &SignTrack, format: Format, out: &mut dyn Write) -> io::Result<()> {
     let is_vtt = format == Format::Vtt;
     if is_vtt {
         writeln!(out, "WEBVTT\n")?;
     }
-    for (number, word) in clip.words().enumerate() {
-        let [start, end] = [clip.steps[word.start].start, clip.left_at(word.end - 1)].map(|seconds| {
+    for (number, word) in track.words().enumerate() {
+        let [start, end] = [track.steps[word.start].start, track.left_at(word.end - 1)].map(|seconds| {
             let ms = (seconds * 1000.0).round() as u64;
             format!(
                 "{:02}:{:02}:{:02}{}{:03}",
@@ -23,7 +23,7 @@ pub fn write(clip: &Clip, format: Format, out: &mut dyn Write) -> io::Result<()>
                 ms % 1000
             )
         });
-        let text = clip.source(&word);
+        let text = track.source(&word);
         // SubRip has no escapes, so what would open a tag becomes its full-width twin.
         let text = match is_vtt {
             true => as_markup(text).replace("&quot;", "\""),

@@ -56,7 +56,10 @@ fn overlap(figure: &Figure, pose: &[Local]) -> f32 {
 /// Every sign's for the hand, and otherwise the one at rest.
 fn starts(figure: &Figure) -> Vec<FigurePose> {
     match figure.rig() {
-        Some(_) => Alphabet::asl().signs.iter().map(|sign| sign.pose().on_figure()).collect(),
+        Some(_) => {
+            let asl = Alphabet::asl();
+            asl.table.ids().map(|sign| asl.form(Some(sign)).active.first().on_figure()).collect()
+        }
         None => vec![figure.at_rest()],
     }
 }

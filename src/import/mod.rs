@@ -11,8 +11,7 @@ mod image_file;
 mod ledger;
 mod references;
 mod surface;
-#[cfg(test)]
-#[cfg(feature = "render")]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod x3d;
 

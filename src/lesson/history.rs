@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use jiff::Timestamp;
+use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
+use crate::alphabet::AlphabetId;
 use crate::spell::Style;
 use crate::store::as_cell;
 
@@ -20,7 +23,11 @@ const WORDS_A_STRETCH: usize = 10;
 pub struct Attempt {
     /// Unix seconds.
     pub time: u64,
+    /// Its name at the time, for people to read.
     pub alphabet: String,
+    /// Version 1 lacks it.
+    #[serde(default)]
+    pub alphabet_id: AlphabetId,
     pub drill: String,
     pub word: String,
     pub answer: String,
@@ -51,9 +58,9 @@ pub struct Stretch {
 
 impl History {
     /// Each letter that was lately taken for another, and how often. The commonest come first.
-    pub fn confusions(&self, alphabet: &str) -> Vec<([&str; 2], usize)> {
+    pub fn confusions(&self, alphabet: &AlphabetId) -> Vec<([&str; 2], usize)> {
         let mut counts = BTreeMap::new();
-        let recent = self.attempts.iter().rev().filter(|attempt| attempt.alphabet == alphabet).take(RECENT);
+        let recent = self.latest_in(alphabet).take(RECENT);
         for [shown, typed] in
             recent.flat_map(|attempt| &attempt.mistakes).filter(|pair| pair.iter().all(|label| !label.is_empty()))
         {
@@ -64,27 +71,35 @@ impl History {
         counts
     }
 
-    /// The speed of the last word, for the next round to go on from.
-    pub fn last_speed(&self) -> Option<f32> {
-        self.attempts.last().map(|attempt| attempt.speed).filter(|speed| Style::SPEEDS.contains(speed))
+    /// The speed of the last word in an alphabet, for the next round to go on from.
+    pub fn last_speed(&self, alphabet: &AlphabetId) -> Option<f32> {
+        self.latest_in(alphabet).next().map(|attempt| attempt.speed).filter(|speed| Style::SPEEDS.contains(speed))
+    }
+
+    fn latest_in<'a, 'b>(&'a self, alphabet: &'b AlphabetId) -> impl Iterator<Item = &'a Attempt> + use<'a, 'b> {
+        self.attempts.iter().rev().filter(move |attempt| attempt.alphabet_id == *alphabet)
+    }
+
+    pub fn words_right(&self) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.right).count()
     }
 
     /// At most about `most` of them.
     pub fn stretches(&self, most: usize) -> Vec<Stretch> {
         let length = WORDS_A_STRETCH.max(self.attempts.len().div_ceil(most));
-        let sittings = self.attempts.chunk_by(|a, b| length > WORDS_A_STRETCH || a.time.abs_diff(b.time) < BREAK);
+        let sessions = self.attempts.chunk_by(|a, b| length > WORDS_A_STRETCH || a.time.abs_diff(b.time) < BREAK);
         let stretch = |words: &[Attempt]| Stretch {
             date: timestamp(words[0].time).chars().take(10).collect(),
             accuracy: words.iter().filter(|word| word.right).count() as f32 / words.len() as f32,
             speed: words.iter().map(|word| word.speed).sum::<f32>() / words.len() as f32,
         };
-        sittings.flat_map(|sitting| sitting.chunks(length)).map(stretch).collect()
+        sessions.flat_map(|session| session.chunks(length)).map(stretch).collect()
     }
 
     /// One row a word, for each learner in turn. The byte-order mark is what makes Excel read accents.
     pub fn write_csv<'a>(
         learners: impl IntoIterator<Item = (&'a str, &'a Self)>,
-        out: &mut dyn Write,
+        mut out: impl Write,
     ) -> io::Result<()> {
         out.write_all("\u{feff}".as_bytes())?;
         let mut table = csv::Writer::from_writer(out);
@@ -128,16 +143,11 @@ impl History {
     }
 }
 
-/// `2026-03-01 09:30:00`, in UTC. The calendar is Hinnant's `civil_from_days`.
+/// `2026-03-01 09:30:00`, in UTC.
 fn timestamp(unix: u64) -> String {
-    let (days, seconds) = (unix / 86_400 + 719_468, unix % 86_400);
-    let (era, day_of_era) = (days / 146_097, days % 146_097);
-    let year_of_era = (day_of_era - day_of_era / 1460 + day_of_era / 36_524 - day_of_era / 146_096) / 365;
-    let day_of_year = day_of_era - (365 * year_of_era + year_of_era / 4 - year_of_era / 100);
-    let from_march = (5 * day_of_year + 2) / 153;
-    let (day, month) = (day_of_year - (153 * from_march + 2) / 5 + 1, (from_march + 2) % 12 + 1);
-    let year = year_of_era + era * 400 + u64::from(month <= 2);
-    format!("{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    let time =
+        i64::try_from(unix).ok().and_then(|seconds| Timestamp::from_second(seconds).ok()).unwrap_or(Timestamp::MAX);
+    format!("{:.0}", Offset::UTC.to_datetime(time)).replace('T', " ")
 }
 
 #[cfg(test)]

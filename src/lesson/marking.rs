@@ -1,41 +1,49 @@
 //! Sets an answer against the word, letter by letter.
 
-use crate::alphabet::Alphabet;
+use crate::alphabet::{SignId, Table};
 use crate::spell::{Numbers, text};
 
 /// Longer answers are cut here, which bounds the work of aligning them.
 const LONGEST_ANSWER: usize = 200;
 
-/// Signs are indices into the alphabet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    Right(usize),
-    Mistaken { shown: usize, typed: usize },
-    Missed(usize),
-    Extra(usize),
+    Right(SignId),
+    Mistaken { shown: SignId, typed: SignId },
+    Missed(SignId),
+    Extra(SignId),
 }
 
 impl Mark {
-    pub fn shown(self) -> Option<usize> {
+    pub fn shown(self) -> Option<SignId> {
         match self {
             Self::Right(shown) | Self::Mistaken { shown, .. } | Self::Missed(shown) => Some(shown),
             Self::Extra(_) => None,
         }
     }
 
-    pub fn typed(self) -> Option<usize> {
+    pub fn typed(self) -> Option<SignId> {
         match self {
             Self::Right(typed) | Self::Mistaken { typed, .. } | Self::Extra(typed) => Some(typed),
             Self::Missed(_) => None,
         }
     }
 
+    /// The signs to picture, each with what it is: the one that was shown, and the one that it was taken for.
+    pub fn pictured(self) -> Vec<(SignId, &'static str)> {
+        let typed = self.typed().filter(|_| !self.is_right());
+        [self.shown().map(|sign| (sign, "Signed")), typed.map(|sign| (sign, "You typed"))]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     pub fn is_right(self) -> bool {
         matches!(self, Self::Right(_))
     }
 
-    pub fn in_words(self, alphabet: &Alphabet) -> String {
-        let label = |sign: usize| &alphabet.signs[sign].label;
+    pub fn in_words(self, table: &Table) -> String {
+        let label = |sign: SignId| &table[sign].label;
         match self {
             Self::Right(sign) => format!("{} right", label(sign)),
             Self::Mistaken { shown, typed } => format!("{} taken for {}", label(shown), label(typed)),
@@ -50,12 +58,12 @@ pub struct Marking(pub Vec<Mark>);
 
 impl Marking {
     /// Case, accents, spaces and punctuation do not count. With `takes_twins`, nor does O for 0 and the like.
-    pub fn new(shown: &[usize], answer: &str, alphabet: &Alphabet, numbers: Numbers, takes_twins: bool) -> Self {
-        let tokens = text::read(answer, alphabet, numbers).unwrap_or_default().tokens;
-        let typed: Vec<usize> = tokens.iter().take(LONGEST_ANSWER).map(|token| token.sign).collect();
-        let teaching = &alphabet.teaching;
+    pub fn new(shown: &[SignId], answer: &str, table: &Table, numbers: Numbers, takes_twins: bool) -> Self {
+        let tokens = text::read(answer, table, numbers).unwrap_or_default().tokens;
+        let typed: Vec<SignId> = tokens.iter().take(LONGEST_ANSWER).map(|token| token.sign).collect();
+        let teaching = &table.teaching;
         // Of two equally short alignments, the one that pairs look-alikes tells what went wrong.
-        let pairing = |shown: usize, typed: usize| match () {
+        let pairing = |shown: SignId, typed: SignId| match () {
             () if shown == typed || (takes_twins && teaching.are_twins(shown, typed)) => (0, Mark::Right(shown)),
             () => (if teaching.group_of(shown, typed).is_some() { 10 } else { 12 }, Mark::Mistaken { shown, typed }),
         };
@@ -91,12 +99,13 @@ impl Marking {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::alphabet::Alphabet;
     use crate::lesson::Entry;
 
     fn marked(word: &str, answer: &str, takes_twins: bool) -> String {
-        let alphabet = Alphabet::asl();
-        let shown = Entry::new(word, &alphabet, Numbers::Digits).unwrap().signs;
-        let label = |sign: Option<usize>| sign.map_or("", |sign| &alphabet.signs[sign].label);
+        let table = Alphabet::asl().table;
+        let shown = Entry::new(word, &table, Numbers::Digits).unwrap().signs;
+        let label = |sign: Option<SignId>| sign.map_or("", |sign| &table[sign].label);
         let written = |mark: &Mark| {
             if mark.is_right() {
                 label(mark.shown()).into()
@@ -104,7 +113,7 @@ mod tests {
                 format!("[{}>{}]", label(mark.shown()), label(mark.typed()))
             }
         };
-        Marking::new(&shown, answer, &alphabet, Numbers::Digits, takes_twins).0.iter().map(written).collect()
+        Marking::new(&shown, answer, &table, Numbers::Digits, takes_twins).0.iter().map(written).collect()
     }
 
     #[test]

@@ -1,20 +1,17 @@
-//! Reading drills, the course, teachers' word lists and learners' progress.
+//! The words of a drill and their marking, the course, teachers' word lists and learners' progress.
 
 pub mod course;
-mod drill;
 mod history;
 mod marking;
 mod records;
-pub mod shelf;
-pub mod sitting;
-mod table;
+mod round;
+mod rows;
 mod vocabulary;
 mod word_list;
 
-pub use drill::{DrillKind, DrillOptions, Round};
 pub use history::{Attempt, History};
 pub use marking::{Mark, Marking};
 pub use records::Records;
-pub use sitting::{DrillMode, Phase, Signer, Sitting};
+pub use round::{DrillKind, DrillOptions, Round};
 pub use vocabulary::Entry;
 pub use word_list::WordList;

@@ -1,21 +1,22 @@
-//! Keeps each learner's history on a shelf of files.
+//! Keeps each learner's history in numbered files.
 //!
 //! A save takes a lock, reads the file afresh, adds to it and replaces it atomically, so two windows
 //! lose nothing of each other's. A file that cannot be read is left as it is, and a numbered one beside
 //! it takes what comes after.
 
-use std::path::Path;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::shelf::{Folder, Shelf};
 use super::{Attempt, History};
+use crate::alphabet::AlphabetId;
 use crate::diagnostic::{Error, Fault, Result};
-use crate::store;
+use crate::store::{self, Storage};
 
 const FORMAT: &str = "fingerspell-progress";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+const FOLDER: &str = "progress";
 /// Every save rewrites a file, so a full one is closed and the next begun.
 const ATTEMPTS_A_FILE: usize = 5000;
 const MAX_NAME: usize = 40;
@@ -29,16 +30,15 @@ struct ProgressFile {
     attempts: Vec<Attempt>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Records<S = Folder> {
-    shelf: S,
+pub struct Records {
+    storage: Rc<dyn Storage>,
 }
 
 impl Records {
     pub const DEFAULT_LEARNER: &str = "Me";
 
-    pub fn new(data_folder: &Path) -> Self {
-        Self::on(Folder(data_folder.join("progress")))
+    pub fn new(storage: Rc<dyn Storage>) -> Self {
+        Self { storage }
     }
 
     /// A learner's name as it is kept.
@@ -49,24 +49,28 @@ impl Records {
         }
         Ok(name)
     }
-}
 
-impl<S: Shelf> Records<S> {
-    pub fn on(shelf: S) -> Self {
-        Self { shelf }
+    /// Case does not part two learners.
+    pub fn is_same(a: &str, b: &str) -> bool {
+        a.to_lowercase() == b.to_lowercase()
     }
 
-    /// The files that a learner has or could have, in order. Case does not part two learners.
+    /// The files that a learner has or could have, in order.
     fn files_of(learner: &str) -> impl Iterator<Item = String> {
         let escaped = |character: char| {
             if character.is_alphanumeric() { character.to_string() } else { format!("_{:x}_", u32::from(character)) }
         };
         let stem: String = learner.to_lowercase().chars().map(escaped).collect();
-        (1..).map(move |number| format!("learner-{stem}.{number}.json"))
+        (1..).map(move |number| format!("{FOLDER}/learner-{stem}.{number}.json"))
     }
 
     fn files(&self) -> Vec<String> {
-        self.shelf.files().into_iter().filter(|file| file.starts_with("learner-") && file.ends_with(".json")).collect()
+        let start = format!("{FOLDER}/learner-");
+        self.storage
+            .list(FOLDER)
+            .into_iter()
+            .filter(|file| file.starts_with(&start) && file.ends_with(".json"))
+            .collect()
     }
 
     /// Everyone who has a history, and the files that could not be read.
@@ -90,7 +94,7 @@ impl<S: Shelf> Records<S> {
     }
 
     pub fn add(&self, learner: &str, attempts: &[Attempt]) -> Result<()> {
-        let _lock = self.shelf.lock()?;
+        let _lock = self.storage.lock(FOLDER)?;
         for file in Self::files_of(learner) {
             let fresh = || ProgressFile {
                 format: FORMAT.into(),
@@ -98,19 +102,24 @@ impl<S: Shelf> Records<S> {
                 learner: learner.into(),
                 attempts: Vec::new(),
             };
-            let stored = if self.shelf.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
+            let stored = if self.storage.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
             if let Some(mut stored) = stored.filter(|stored| stored.attempts.len() < ATTEMPTS_A_FILE) {
                 stored.attempts.extend_from_slice(attempts);
-                return self.shelf.write(&file, &serde_json::to_string(&stored).map_err(Error::new)?);
+                return self.storage.write(&file, &serde_json::to_string(&stored).map_err(Error::new)?);
             }
         }
         Ok(())
     }
 
     fn read(&self, file: &str) -> Result<ProgressFile> {
-        let name = self.shelf.place(file);
-        let document = store::json::open(&self.shelf.read(file)?, &name, FORMAT, VERSION)?;
-        serde_json::from_value(document.into()).map_err(|cause| Error::at(name, format!("is damaged: {cause}")))
+        let name = self.storage.place(file);
+        let document = store::json::parse(&self.storage.read(file)?, &name, FORMAT, VERSION)?;
+        let damaged = |cause| Error::at(name, format!("is damaged: {cause}"));
+        let mut stored: ProgressFile = serde_json::from_value(document.into()).map_err(damaged)?;
+        if std::mem::replace(&mut stored.version, VERSION) == 1 {
+            stored.attempts.iter_mut().for_each(|attempt| attempt.alphabet_id = AlphabetId::of_name(&attempt.alphabet));
+        }
+        Ok(stored)
     }
 
     fn read_all(&self, files: impl IntoIterator<Item = String>) -> (Vec<ProgressFile>, Vec<Fault>) {
@@ -130,11 +139,31 @@ impl<S: Shelf> Records<S> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use std::fs;
 
     use super::*;
+
+    fn records(folder: &std::path::Path) -> Records {
+        Records::new(Rc::new(store::Folder(folder.into())))
+    }
+
+    #[test]
+    fn version_1_opens_as_version_2_does_and_is_upgraded_whole_by_the_next_answer() {
+        let [old, new] = [
+            include_str!("../../tests/fixtures/progress-v1.json"),
+            include_str!("../../tests/fixtures/progress-v2.json"),
+        ];
+        let [upgraded, added_to] = [old, new].map(|fixture| {
+            let storage = Rc::new(store::MemoryStorage::default());
+            storage.write("progress/learner-ana.1.json", fixture).unwrap();
+            Records::new(storage.clone()).add("Ana", &attempt(5)).unwrap();
+            storage.read("progress/learner-ana.1.json").unwrap()
+        });
+        assert_eq!(upgraded, added_to);
+        assert!(upgraded.contains(r#""version":2"#) && upgraded.matches(r#""alphabet_id":"asl""#).count() == 2);
+    }
 
     fn attempt(time: u64) -> [Attempt; 1] {
         [Attempt { time, ..Attempt::default() }]
@@ -145,18 +174,20 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::thread::scope(|scope| {
             for (learner, first) in [("Ana", 0), ("ana", 100)] {
-                let records = Records::new(folder.path());
-                scope.spawn(move || (first..first + 20).for_each(|time| records.add(learner, &attempt(time)).unwrap()));
+                let folder = folder.path();
+                scope.spawn(move || {
+                    (first..first + 20).for_each(|time| records(folder).add(learner, &attempt(time)).unwrap())
+                });
             }
         });
-        let (history, faults) = Records::new(folder.path()).load("ANA");
+        let (history, faults) = records(folder.path()).load("ANA");
         assert_eq!((history.attempts.len(), faults), (40, vec![]));
     }
 
     #[test]
     fn any_name_stays_in_the_folder_and_apart_from_others() {
         let folder = tempfile::tempdir().unwrap();
-        let (records, names) = (Records::new(folder.path()), ["../x", "a b", "a-b", "con", "Zoë"]);
+        let (records, names) = (records(folder.path()), ["../x", "a b", "a-b", "con", "Zoë"]);
         names.iter().for_each(|name| records.add(name, &attempt(1)).unwrap());
         assert_eq!(records.learners().0, names);
         assert!(names.iter().all(|name| records.load(name).0.attempts.len() == 1));
@@ -167,15 +198,15 @@ mod tests {
         let fixture = include_str!("../../tests/fixtures/progress-v1.json");
         for (contents, message) in [
             (&fixture[..200], "is not valid JSON"),
-            (&fixture.replace("\"version\": 1", "\"version\": 2"), "install a newer"),
+            (&fixture.replace("\"version\": 1", "\"version\": 99"), "install a newer"),
             ("", "is empty"),
         ] {
             let folder = tempfile::tempdir().unwrap();
-            let records = Records::new(folder.path());
-            let path = records.shelf.0.join("learner-ana.1.json");
-            fs::create_dir(&records.shelf.0).unwrap();
+            let records = records(folder.path());
+            let path = folder.path().join("progress/learner-ana.1.json");
+            fs::create_dir(folder.path().join("progress")).unwrap();
             fs::write(&path, contents).unwrap();
-            fs::write(records.shelf.0.join(".fingerspell-killed.part"), &fixture[..90]).unwrap();
+            fs::write(path.with_file_name(".fingerspell-killed.part"), &fixture[..90]).unwrap();
             records.add("Ana", &attempt(5)).unwrap();
             let (history, faults) = records.load("Ana");
             assert_eq!((history.attempts, faults.len()), (attempt(5).into(), 1));

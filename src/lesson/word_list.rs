@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::Entry;
-use super::table::{rows, without_bullet, words_of};
-use crate::alphabet::Alphabet;
+use super::rows::{rows, without_bullet, words_of};
+use crate::alphabet::Table;
 use crate::diagnostic::{Error, Fault, Result};
 use crate::spell::Numbers;
 use crate::store;
 
-const MAX_BYTES: usize = 1 << 20;
 const MAX_ENTRIES: usize = 10_000;
 const MAX_SIGNS: usize = 60;
+
 #[derive(Clone, Debug)]
 pub struct WordList {
     /// The file's name, without its folder.
@@ -23,19 +23,25 @@ pub struct WordList {
 }
 
 impl WordList {
+    pub const MAX_BYTES: usize = 1 << 20;
+
     /// `column` is a heading or a number from 1, for a table whose words are not where they would be looked for.
-    pub fn open(path: &Path, column: Option<&str>, alphabet: &Alphabet, numbers: Numbers) -> Result<Self> {
-        Self::from_bytes(&store::read(path, MAX_BYTES)?, path, column, alphabet, numbers)
+    #[cfg(feature = "app")]
+    pub fn open(path: &Path, column: Option<&str>, table: &Table, numbers: Numbers) -> Result<Self> {
+        Self::from_bytes(&store::read(path, Self::MAX_BYTES)?, path, column, table, numbers)
     }
 
     pub fn from_bytes(
         bytes: &[u8],
         path: &Path,
         column: Option<&str>,
-        alphabet: &Alphabet,
+        table: &Table,
         numbers: Numbers,
     ) -> Result<Self> {
         let file = path.display().to_string();
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(Error::at(file, format!("is larger than the limit of {} MiB", Self::MAX_BYTES >> 20)));
+        }
         if bytes.starts_with(b"PK\x03\x04")
             || bytes.starts_with(b"\xd0\xcf\x11\xe0")
             || bytes.starts_with(b"{\\rtf")
@@ -59,7 +65,7 @@ impl WordList {
         let rows = rows(&text, is_table, &file)?;
         let mut notices = Vec::new();
         let cells = words_of(&rows, column, &file, &mut notices)?;
-        Self::of_cells(cells, path, notices, alphabet, numbers)
+        Self::of_cells(cells, path, notices, table, numbers)
     }
 
     /// Takes one entry from each of the `cells`, which come with their lines. It adds to the `notices` so far.
@@ -67,7 +73,7 @@ impl WordList {
         cells: Vec<(usize, &str)>,
         path: &Path,
         mut notices: Vec<Fault>,
-        alphabet: &Alphabet,
+        table: &Table,
         numbers: Numbers,
     ) -> Result<Self> {
         let file = path.display().to_string();
@@ -82,7 +88,7 @@ impl WordList {
             let mut leave_out = |why: String| {
                 notices.push(Fault::new(format!("{file}:{line}"), format!("\"{shown}\" is left out: {why}")))
             };
-            match Entry::new(&text, alphabet, numbers) {
+            match Entry::new(&text, table, numbers) {
                 Ok(entry) if entry.signs.len() > MAX_SIGNS => leave_out(format!("it is longer than {MAX_SIGNS} signs")),
                 Ok(_) if !seen.insert(text.to_lowercase()) => leave_out("it is in the list already".into()),
                 Ok(entry) => entries.push(entry),
@@ -101,9 +107,11 @@ impl WordList {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::alphabet::Alphabet;
 
     fn read(file: &str, bytes: impl AsRef<[u8]>, column: Option<&str>) -> Result<(String, String)> {
-        let list = WordList::from_bytes(bytes.as_ref(), Path::new(file), column, &Alphabet::asl(), Numbers::Digits)?;
+        let list =
+            WordList::from_bytes(bytes.as_ref(), Path::new(file), column, &Alphabet::asl().table, Numbers::Digits)?;
         let texts: Vec<_> = list.entries.into_iter().map(|entry| entry.text).collect();
         Ok((texts.join("/"), list.notices.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")))
     }

@@ -67,9 +67,16 @@ impl Blend {
 pub struct Move {
     pub blend: Blend,
     pub route: Route,
+    /// If the planner found no clear route, the metres by which this one takes the hand through itself.
+    pub overlap: Option<f32>,
 }
 
 impl Move {
+    /// A move that the planner has not looked at.
+    pub fn along(blend: Blend, route: Route) -> Self {
+        Self { blend, route, overlap: None }
+    }
+
     /// The pose after the share `time` of the move.
     pub fn at(&self, rig: &Rig, time: f32) -> HandPose {
         if time >= 1.0 {

@@ -19,5 +19,5 @@ pub use fit::{Constraints, fit};
 pub use gesture::{Gesture, Path};
 pub use linear::solve_linear;
 pub use planner::plan;
-pub use pose::{HandPose, Velocity};
+pub use pose::{HandPose, SignerPose, Velocity};
 pub use route::Route;

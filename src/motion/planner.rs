@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::blend::Blend;
+use super::blend::{Blend, Move};
 use super::collision::{Collider, Encounter, MAX_OVERLAP};
 use super::route::{Channel, Route, Wave};
 use super::solver::{self, Bound};
@@ -32,20 +32,26 @@ const CALM: f32 = 2.2;
 const MAX_GUESSES: usize = 6;
 const MAX_SHAKES: usize = 30;
 
-/// The least route found for `blend`, starting from `guess` if there is one. Where none is clear, the
-/// route that comes nearest.
-pub fn plan(rig: &Rig, blend: &Blend, guess: Option<&Route>) -> Route {
-    let mut planner = Planner::new(rig, blend);
-    let first = guess.cloned().unwrap_or_default();
+/// The move along the least route found for `blend`, starting from `guess` if there is one. Where no route is clear,
+/// it takes the one that comes nearest, and has an `overlap`.
+pub fn plan(rig: &Rig, blend: Blend, guess: Option<&Route>) -> Move {
+    let mut planner = Planner::new(rig, &blend);
+    let (route, is_clear) = search(&mut planner, guess.cloned().unwrap_or_default());
+    let overlap = (!is_clear).then(|| planner.overlap(&route)).filter(|&overlap| overlap > MAX_OVERLAP);
+    Move { blend, route, overlap }
+}
+
+/// The best route, and whether it is clear.
+fn search(planner: &mut Planner, first: Route) -> (Route, bool) {
     if (1..STEPS).all(|step| planner.excess_at(&first, step) <= 0.0) {
-        return first;
+        return (first, true);
     }
     // A blend that is only grazed is freed in a few rounds, and one that is not will stay tangled.
     let mut best = planner.attempt(first, 0, MAX_ROUNDS / 2);
     if best.is_good_enough(0) {
-        return best.route;
+        return (best.route, true);
     }
-    let guesses = seeds::propose(&mut planner.collider, blend);
+    let guesses = seeds::propose(&mut planner.collider, planner.blend);
     let mut random = fastrand::Rng::with_seed(1);
     for attempt in 0..MAX_GUESSES + MAX_SHAKES {
         let mut guess = guesses[attempt % MAX_GUESSES].clone();
@@ -62,7 +68,7 @@ pub fn plan(rig: &Rig, blend: &Blend, guess: Option<&Route>) -> Route {
             break;
         }
     }
-    best.route
+    (best.route, best.excess <= 0.0)
 }
 
 struct Attempt {
@@ -154,6 +160,16 @@ impl<'a> Planner<'a> {
             }
         }
         (worst, failing)
+    }
+
+    /// The deepest overlap along `route` that its ends do not have themselves, in metres.
+    fn overlap(&mut self, route: &Route) -> f32 {
+        let at_step = |step| {
+            self.place(route, step);
+            let failing = self.collider.within(-PASS).filter(|encounter| self.excess(encounter) > 0.0);
+            failing.map(|encounter| -encounter.approach.gap).fold(0.0, f32::max)
+        };
+        (1..STEPS).map(at_step).fold(0.0, f32::max)
     }
 
     fn attempt(&mut self, guess: Route, shrinking: usize, rounds: usize) -> Attempt {

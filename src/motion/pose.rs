@@ -3,9 +3,12 @@
 use glam::{Quat, Vec3};
 
 use crate::curve::monotone_slope;
-use crate::rig::{Angles, Frame, Rig, Role};
+use crate::rig::{Angles, Frame, Hands, Rig, Role};
 
-/// A pose of the right hand. The left is mirrored only on the way out.
+/// What a clip gives at any time, and what pictures and exports are made from.
+pub type SignerPose = Hands<HandPose>;
+
+/// A pose of one hand, as a right hand. A left one is mirrored only on the way out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandPose {
     /// Each joint's rotation from rest, in its anatomical frame.

@@ -75,7 +75,7 @@ fn a_move_follows_its_ease_and_swings_only_on_the_way() {
     let (from, to) = (HandPose::rest(&rig), posed(&rig, [(knuckle, [80.0, 0.0, 0.0])]));
     for (ease, quarter) in [(Ease::Sine, 11.716), (Ease::Linear, 20.0), (Ease::Spline, 12.5)] {
         let blend = Blend { swing: Vec3::Y * 0.01, ..Blend::new(from.clone(), to.clone(), ease, 1.0) };
-        let straight = Move { blend, route: Route::default() };
+        let straight = Move::along(blend, Route::default());
         assert!((flex(&rig, &straight.at(&rig, 0.25), knuckle) - quarter).abs() < 0.01, "{ease:?}");
         assert!(straight.at(&rig, 0.5).shift.abs_diff_eq(Vec3::Y * 0.01, 1e-6));
         assert_eq!([straight.at(&rig, -1.0), straight.at(&rig, 2.0)], [from.clone(), to.clone()]);
@@ -98,8 +98,8 @@ fn a_reversed_route_passes_the_same_poses() {
     let (rig, mut random) = (Rig::built_in(), fastrand::Rng::with_seed(1));
     let (from, to) = (clear_pose(&rig, &mut random), clear_pose(&rig, &mut random));
     let route = Route(std::array::from_fn(|_| Wave::from_fn(|k| 0.2 * (random.f32() - 0.5) / k)));
-    let back = Move { blend: Blend::new(to.clone(), from.clone(), Ease::Linear, 1.0), route: route.reversed() };
-    let forth = Move { blend: Blend::new(from, to, Ease::Linear, 1.0), route };
+    let back = Move::along(Blend::new(to.clone(), from.clone(), Ease::Linear, 1.0), route.reversed());
+    let forth = Move::along(Blend::new(from, to, Ease::Linear, 1.0), route);
     for time in [0.1, 0.37, 0.8] {
         assert!(furthest(&rig, &forth.at(&rig, time), &back.at(&rig, 1.0 - time)) < 1e-5, "{time}");
     }
@@ -195,12 +195,22 @@ fn the_planner_leaves_a_clear_blend_straight_and_frees_a_tangled_one_the_same_wa
     let (rig, mut random, mut tangled) = (Rig::built_in(), fastrand::Rng::with_seed(3), 0);
     for _ in 0..60 {
         let blend = Blend::new(clear_pose(&rig, &mut random), clear_pose(&rig, &mut random), Ease::Sine, 1.0);
-        let straight = deepest(&rig, &Move { blend: blend.clone(), route: Route::default() });
-        let route = plan(&rig, &blend, None);
-        assert_eq!(route, plan(&rig, &blend, None));
-        assert!(straight > 0.001 || route == Route::default());
-        assert!(deepest(&rig, &Move { blend, route }) <= MAX_OVERLAP);
+        let straight = deepest(&rig, &Move::along(blend.clone(), Route::default()));
+        let planned = plan(&rig, blend.clone(), None);
+        assert_eq!(planned.route, plan(&rig, blend, None).route);
+        assert!(straight > 0.001 || planned.route == Route::default());
+        assert!(deepest(&rig, &planned) <= MAX_OVERLAP && planned.overlap.is_none());
         tangled += usize::from(straight > MAX_OVERLAP);
     }
     assert!(tangled >= 5, "{tangled}");
+}
+
+#[test]
+fn the_planner_says_when_no_route_is_clear() {
+    // The whole index, palm bone and all, swings through the other fingers to their far side.
+    let rig = Rig::built_in();
+    let mut swung = HandPose::rest(&rig);
+    swung.rotations[rig.joint(Role::Palm(Digit::Index))] = Quat::from_rotation_z(1.3);
+    let planned = plan(&rig, Blend::new(HandPose::rest(&rig), swung, Ease::Linear, 1.0), None);
+    assert!((MAX_OVERLAP..deepest(&rig, &planned) + 1e-4).contains(&planned.overlap.unwrap()));
 }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use crate::diagnostic::{Error, Result};
 use crate::skin::{Detail, Tone};
+use crate::store::Named;
 
 /// What the hand is drawn as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +19,12 @@ pub enum Look {
     /// White with black outlines, for low vision and for print
     #[cfg_attr(feature = "clap", value(alias = "high-contrast"))]
     Contrast,
+}
+
+impl Named for Look {
+    const NAMES: &[(&str, Self)] = &[("skin", Self::Skin), ("bones", Self::Bones), ("contrast", Self::Contrast)];
+    #[cfg(feature = "controller")]
+    const ALIASES: &[(&str, Self)] = &[("high-contrast", Self::Contrast)];
 }
 
 /// How much work goes into a picture.
@@ -36,7 +43,18 @@ pub enum Quality {
     High,
 }
 
+impl Named for Quality {
+    const NAMES: &[(&str, Self)] =
+        &[("auto", Self::Auto), ("low", Self::Low), ("medium", Self::Medium), ("high", Self::High)];
+}
+
 impl Quality {
+    /// `must_be_quick` tells that a slow adapter has to keep up with a moving picture.
+    #[cfg(feature = "render")]
+    pub(crate) fn anti_aliases(self, must_be_quick: bool) -> bool {
+        self != Self::Low && !(self == Self::Auto && must_be_quick)
+    }
+
     /// `can_afford` tells whether the fine mesh would be quick enough.
     pub(crate) fn detail(self, can_afford: bool) -> Detail {
         if self == Self::High || (self == Self::Auto && can_afford) { Detail::Fine } else { Detail::Coarse }
@@ -49,18 +67,29 @@ pub struct Colour(pub(crate) [u8; 4]);
 
 impl Colour {
     pub(crate) const LIGHT: Self = Self([238, 239, 241, 255]);
+    #[cfg(feature = "controller")]
     pub(crate) const DARK: Self = Self([28, 31, 38, 255]);
+    #[cfg(feature = "controller")]
+    pub(crate) const CLEAR: Self = Self([0; 4]);
+    #[cfg(feature = "app")]
     pub(crate) const WHITE: Self = Self([255; 4]);
+
+    #[cfg(feature = "controller")]
+    pub(crate) fn css(self) -> String {
+        format!("#{:08x}", u32::from_be_bytes(self.0))
+    }
 
     pub(crate) fn is_opaque(self) -> bool {
         self.0[3] == 255
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn is_dark(self) -> bool {
         let [red, green, blue, alpha] = self.0.map(u32::from);
         alpha > 127 && 3 * red + 6 * green + blue < 1200
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         let scaled = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;

@@ -4,10 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use glam::{Quat, Vec2};
+use glam::Vec2;
 
 use crate::diagnostic::{Error, Result, within};
-use crate::rig::Hand;
+use crate::store::Named;
+#[cfg(feature = "render")]
+use {crate::rig::Hand, glam::Quat};
 
 /// A named place to watch from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +27,13 @@ pub enum View {
     Side,
 }
 
+impl Named for View {
+    const NAMES: &[(&str, Self)] =
+        &[("front", Self::Front), ("signer", Self::Signer), ("mirror", Self::Mirror), ("side", Self::Side)];
+}
+
 impl View {
+    #[cfg(feature = "render")]
     pub(crate) fn camera(self, hand: Hand) -> Camera {
         let toward_thumb = if hand == Hand::Right { 1.0 } else { -1.0 };
         let (yaw, pitch) = match self {
@@ -57,25 +65,30 @@ impl Camera {
     /// Any further, and the hand could be lost from sight.
     const PANS: RangeInclusive<f32> = -0.45..=0.45;
 
+    #[cfg(feature = "render")]
     pub(crate) fn rotation(&self) -> Quat {
         Quat::from_rotation_y(self.yaw.to_radians()) * Quat::from_rotation_x(-self.pitch.to_radians())
     }
 
     /// Rolls the hand as a ball under a drag, given in heights of the frame with y up.
+    #[cfg(feature = "controller")]
     pub(crate) fn orbit(&mut self, drag: Vec2) {
         self.yaw = (self.yaw - 200.0 * drag.x + 180.0).rem_euclid(360.0) - 180.0;
         self.pitch = clamped(self.pitch - 200.0 * drag.y, Self::PITCHES);
     }
 
+    #[cfg(feature = "controller")]
     pub(crate) fn pan_by(&mut self, drag: Vec2) {
         self.pan = (self.pan + drag / self.zoom).map(|pan| clamped(pan, Self::PANS));
     }
 
+    #[cfg(feature = "controller")]
     pub(crate) fn zoom_by(&mut self, factor: f32) {
         self.zoom = clamped(self.zoom * factor, Self::ZOOMS);
     }
 }
 
+#[cfg(feature = "controller")]
 fn clamped(value: f32, range: RangeInclusive<f32>) -> f32 {
     value.max(*range.start()).min(*range.end())
 }

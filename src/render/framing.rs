@@ -1,10 +1,12 @@
-//! Fits the frame to everywhere that the hand can go.
+//! Fits the frame to everywhere that the hands can go.
 
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Camera;
-use crate::motion::HandPose;
-use crate::rig::{Hand, Part, Rig, Role};
+use crate::alphabet::Alphabet;
+use crate::motion::{HandPose, SignerPose};
+use crate::rig::{Hand, HandRole, Part, Rig, Role};
+use crate::spell::{Numbers, Spelling};
 
 /// From the eye to the hand, in hand lengths: a talking distance, with little distortion.
 const DISTANCE: f32 = 5.0;
@@ -13,7 +15,7 @@ const MARGIN: f32 = 0.035;
 /// How much forearm shows below the wrist, in hand lengths.
 const FOREARM: f32 = 0.15;
 
-/// Balls that the frame must hold, for the right hand.
+/// Balls that the frame must hold, for a right-handed signer.
 #[derive(Clone, Debug)]
 pub struct Envelope {
     balls: Vec<(Vec3, f32)>,
@@ -28,7 +30,7 @@ pub struct Extent {
     pub high: Vec2,
 }
 
-/// Carries the right hand's world onto the pixels of a frame.
+/// Carries a right-handed signer's world onto the pixels of a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     /// It mirrors for the left hand, and again for the mirror view.
@@ -44,17 +46,35 @@ pub struct Lens {
 }
 
 impl Envelope {
-    pub fn new(rig: &Rig, poses: impl IntoIterator<Item = HandPose>) -> Self {
+    pub fn new(rig: &Rig, poses: impl IntoIterator<Item = SignerPose>) -> Self {
+        let hands =
+            poses.into_iter().flat_map(|pose| [(HandRole::Active, Some(pose.active)), (HandRole::Base, pose.base)]);
+        Self::of_hands(rig, hands.filter_map(|(role, pose)| Some((role, pose?))))
+    }
+
+    /// Everywhere that the hands can go in an alphabet. One frame serves every text, so that clips join.
+    pub fn of_alphabet(alphabet: &Alphabet, numbers: Numbers) -> Self {
+        let signs = numbers.signs(&alphabet.table).map(Some).chain([None]);
+        let gestures = signs.flat_map(|sign| alphabet.form(sign).iter());
+        let keys = gestures.flat_map(|(role, gesture)| gesture.keys.iter().map(move |key| (role, key)));
+        let slides = [Vec3::ZERO, Spelling::FURTHEST_SLIDE];
+        Self::of_hands(
+            &alphabet.rig,
+            keys.flat_map(|(role, key)| slides.map(|slide| (role, key.clone().shifted(slide)))),
+        )
+    }
+
+    fn of_hands(rig: &Rig, poses: impl Iterator<Item = (HandRole, HandPose)>) -> Self {
         let (mut balls, hand_length) = (Vec::new(), rig.hand_length());
-        for pose in poses {
+        for (role, pose) in poses {
             let frames = pose.frames(rig);
             let hand = rig
                 .solids
                 .iter()
                 .zip(rig.capsules(&frames))
                 .filter(|(solid, _)| solid.is_bone && solid.part != Part::Arm);
-            balls.extend(hand.map(|(_, capsule)| (capsule.ends[1], capsule.radii[1])));
-            balls.push((frames[rig.joint(Role::Wrist)].origin, FOREARM * hand_length));
+            balls.extend(hand.map(|(_, capsule)| (role.point(capsule.ends[1]), capsule.radii[1])));
+            balls.push((role.point(frames[rig.joint(Role::Wrist)].origin), FOREARM * hand_length));
         }
         let (low, high) =
             balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &(centre, _)| (low.min(centre), high.max(centre)));
@@ -96,6 +116,11 @@ impl Envelope {
 }
 
 impl Lens {
+    /// The same view of the space that one hand is posed in.
+    pub fn on(&self, role: HandRole) -> Self {
+        Self { to_view: self.to_view * Affine3A::from_scale(role.point(Vec3::ONE)), ..*self }
+    }
+
     pub fn is_mirrored(&self) -> bool {
         self.to_view.matrix3.determinant() < 0.0
     }
@@ -127,6 +152,7 @@ impl Lens {
     }
 
     /// The same view with more round it, mostly above and to the sides.
+    #[cfg(feature = "controller")]
     pub fn widened(&self, factor: f32) -> Self {
         let more = (self.extent.high - self.extent.low) * (factor - 1.0);
         let below = Vec2::new(0.5, 0.25);
@@ -137,17 +163,18 @@ impl Lens {
     }
 
     /// The box of pixels outside which there is no hand, within the frame.
-    pub fn bounds(&self, rig: &Rig, pose: &HandPose) -> [[u32; 2]; 2] {
+    pub fn bounds(&self, rig: &Rig, pose: &SignerPose) -> [[u32; 2]; 2] {
         // Skin stands this far proud of the capsules, and an outline further, in hand lengths.
         const PROUD: f32 = 0.04;
-        let (frames, proud) = (pose.frames(rig), PROUD * rig.hand_length());
+        let (frames, proud) = (pose.map(|hand| hand.frames(rig)), PROUD * rig.hand_length());
         let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
-        for (solid, capsule) in rig.solids.iter().zip(rig.capsules(&frames)) {
-            for end in 0..2 {
-                let nearer = self.distance / -self.to_view.transform_point3(capsule.ends[end]).z;
+        let solids = |(role, frames)| rig.solids.iter().zip(rig.capsules(frames)).map(move |solid| (role, solid));
+        for (role, (solid, capsule)) in frames.iter().map(|(role, frames)| (role, &frames[..])).flat_map(solids) {
+            for (end, point) in capsule.ends.map(|point| role.point(point)).into_iter().enumerate() {
+                let nearer = self.distance / -self.to_view.transform_point3(point).z;
                 let reach = 1.05 * (capsule.radii[end] * solid.breadth[end].max(1.0) + proud) * nearer.abs()
                     / self.pixel_size();
-                let centre = self.pixel(capsule.ends[end]);
+                let centre = self.pixel(point);
                 (low, high) = (low.min(centre - reach), high.max(centre + reach));
             }
         }
@@ -165,5 +192,38 @@ impl Lens {
             high: Vec2::new(left + step.x * size[0] as f32, top),
         };
         Self { extent, size: size.map(|side| side * scale), enlarged: scale, ..*self }
+    }
+}
+
+#[cfg(all(test, feature = "app"))]
+mod tests {
+    use super::*;
+    use crate::render::View;
+    use crate::spell::{Speller, Style, tests::every_pair};
+
+    #[test]
+    fn the_hand_never_leaves_the_frame() {
+        let speller = Speller::new(Alphabet::asl());
+        let (rig, envelope) = (speller.rig(), Envelope::of_alphabet(speller.alphabet(), Numbers::Digits));
+        let lenses = [View::Front, View::Signer, View::Side]
+            .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
+        let runs = speller.spelling("wwwww yyyy 1000000 llllzzzzz yyyj", &Style::default()).unwrap();
+        for spelling in [every_pair(&speller, &Style::default()), runs] {
+            for frame in 0..(spelling.track.duration * 40.0) as u32 {
+                let frames = spelling.sample(f64::from(frame) / 40.0).active.frames(rig);
+                for (_, capsule) in
+                    rig.solids.iter().zip(rig.capsules(&frames)).filter(|(solid, _)| solid.part != Part::Arm)
+                {
+                    for lens in &lenses {
+                        let (centre, radius) = (lens.pixel(capsule.ends[1]), capsule.radii[1] / lens.pixel_size());
+                        let sign = &spelling.track.sign(spelling.track.step_at(f64::from(frame) / 40.0)).label;
+                        assert!(
+                            centre.min_element() > radius && centre.max_element() < 512.0 - radius,
+                            "{centre} going to {sign}"
+                        );
+                    }
+                }
+            }
+        }
     }
 }

@@ -59,6 +59,7 @@ impl Gpu {
     }
 
     /// Whether the two are one. wgpu's own test takes the first devices of two instances for the same.
+    #[cfg(feature = "app")]
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.failure, &other.failure)
     }

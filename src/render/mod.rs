@@ -1,17 +1,23 @@
-//! Draws a posed hand into any texture. Its look, its camera and its model need no adapter.
+//! Draws a posed signer into any texture, with its framing, captions and arrows. Its look, its camera and its model
+//! need no adapter.
 
 mod appearance;
 mod camera;
-mod depth_cues;
-mod framing;
 mod model;
+mod size;
 
+#[cfg(feature = "render")]
+pub mod arrow;
 #[cfg(feature = "render")]
 mod attachments;
 #[cfg(feature = "render")]
-mod floor;
+pub mod caption;
+#[cfg(feature = "render")]
+mod framing;
 #[cfg(feature = "render")]
 mod gpu;
+#[cfg(feature = "render")]
+pub mod lettering;
 #[cfg(feature = "render")]
 mod offscreen;
 #[cfg(feature = "render")]
@@ -21,23 +27,34 @@ mod readback;
 #[cfg(feature = "render")]
 mod renderer;
 #[cfg(feature = "render")]
-mod scene;
-#[cfg(feature = "render")]
 mod uniforms;
 #[cfg(feature = "render")]
 mod vertex;
 
+#[cfg(feature = "app")]
+mod depth_cues;
+#[cfg(feature = "app")]
+mod floor;
+#[cfg(feature = "controller")]
+pub mod portrait;
+#[cfg(feature = "app")]
+mod scene;
+
 pub use appearance::{Appearance, Colour, Look, Quality};
 pub use camera::{Camera, View};
-pub use depth_cues::{DepthCues, Floor, Haze, Shadow};
-pub use framing::{Envelope, Lens};
 pub use model::Model;
+pub use size::Size;
 #[cfg(feature = "render")]
 pub use {
     attachments::Target,
+    framing::{Envelope, Lens},
     gpu::Gpu,
     offscreen::Offscreen,
     readback::{Pending, Readback},
     renderer::{Renderer, Shot},
+};
+#[cfg(feature = "app")]
+pub use {
+    depth_cues::{DepthCues, Floor, Haze, Shadow},
     scene::{Eye, Presentation, SceneRenderer},
 };

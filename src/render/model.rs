@@ -13,6 +13,7 @@ const BRIGHTEST: f32 = 0.72;
 
 /// It takes no adapter to make, so it can be grown while one starts.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "3D files need only its mesh and its colours"))]
 pub struct Model {
     pub rig: Arc<Rig>,
     pub mesh: Arc<Mesh>,
@@ -32,6 +33,7 @@ impl Model {
     }
 
     /// The model for another appearance, unless this is it. The mesh is grown again only if it must be.
+    #[cfg(feature = "controller")]
     pub fn changed(&self, look: Look, detail: Detail, tone: Tone) -> Option<Self> {
         if detail != self.detail || (look == Look::Bones) != (self.look == Look::Bones) {
             return Some(Self::new(&self.rig, look, detail, tone));

@@ -18,18 +18,20 @@ impl Offscreen {
         Self { renderer: Renderer::new(gpu, model), readback: Readback::new(gpu) }
     }
 
+    #[cfg(feature = "controller")]
     pub fn renderer(&mut self) -> &mut Renderer {
         &mut self.renderer
     }
 
     /// The picture, with premultiplied alpha.
+    #[cfg(feature = "app")]
     pub fn draw(&mut self, shot: &Shot) -> Result<Pixmap> {
         let pending = self.begin(shot)?;
         self.finish(pending)
     }
 
     /// Like [`Self::draw`], for a browser, whose adapter works only while the thread is let go. `pause` lets it go.
-    #[cfg(any(test, feature = "web"))]
+    #[cfg(any(all(test, feature = "app"), feature = "web"))]
     pub async fn draw_between(&mut self, shot: &Shot, pause: impl AsyncFn() -> Result<()>) -> Result<Pixmap> {
         let pending = self.begin(shot)?;
         while self.readback.gpu.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty()) {

@@ -1,17 +1,18 @@
-//! Draws one model, pose after pose.
+//! Draws one model, pose after pose. A base hand is the same model in a mirror.
 
 use super::attachments::{Attachments, Target};
+#[cfg(feature = "app")]
 use super::floor::{FloorPainter, Sight};
 use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, occluders};
-use super::{Appearance, Colour, DepthCues, Gpu, Lens, Model, Quality};
-use crate::motion::HandPose;
+use super::{Appearance, Colour, Gpu, Lens, Model};
+use crate::motion::SignerPose;
 use crate::rig::{Digit, Frame};
 
 /// One picture to draw.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shot {
-    pub pose: HandPose,
+    pub pose: SignerPose,
     pub lens: Lens,
     pub background: Colour,
     pub anti_aliased: bool,
@@ -22,22 +23,31 @@ pub struct Shot {
     /// A bit for each joint whose own part is lit up, and for each whose part is left out.
     pub lit_joints: u64,
     pub hidden_joints: u64,
-    pub cues: DepthCues,
+    #[cfg(feature = "app")]
+    pub cues: super::DepthCues,
 }
 
 impl Shot {
-    pub fn new(pose: HandPose, lens: Lens, appearance: Appearance) -> Self {
+    pub fn new(pose: SignerPose, lens: Lens, appearance: Appearance) -> Self {
         Self {
             pose,
             lens,
             background: appearance.background,
-            anti_aliased: appearance.quality != Quality::Low,
+            anti_aliased: appearance.quality.anti_aliases(false),
             in_motion: false,
             lit: Vec::new(),
             lit_joints: 0,
             hidden_joints: 0,
-            cues: DepthCues::default(),
+            #[cfg(feature = "app")]
+            cues: Default::default(),
         }
+    }
+
+    /// A frame of a live view. A software adapter keeps up with a moving hand only if its edges are left rough.
+    #[cfg(feature = "controller")]
+    pub fn live(pose: SignerPose, lens: Lens, appearance: Appearance, in_motion: bool, is_software: bool) -> Self {
+        let anti_aliased = appearance.quality.anti_aliases(is_software && in_motion);
+        Self { in_motion, anti_aliased, ..Self::new(pose, lens, appearance) }
     }
 }
 
@@ -81,9 +91,10 @@ pub struct Renderer {
     gpu: Gpu,
     loaded: Loaded,
     pipelines: Pipelines,
-    uniforms: wgpu::Buffer,
-    bind_group: wgpu::BindGroup,
+    /// For the active hand and for the base hand.
+    uniforms: [(wgpu::Buffer, wgpu::BindGroup); 2],
     attachments: Attachments,
+    #[cfg(feature = "app")]
     floor: FloorPainter,
 }
 
@@ -91,20 +102,20 @@ impl Renderer {
     pub fn new(gpu: &Gpu, model: Model) -> Self {
         let device = &gpu.device;
         let pipelines = Pipelines::new(device, occluders(&model.rig).count());
-        let uniforms =
-            gpu.buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
-        let entries = [wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }];
+        let uniforms = [(); 2].map(|()| {
+            let buffer = gpu.buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM);
+            let entries = [wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() }];
+            let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &pipelines.bindings, entries: &entries };
+            let group = device.create_bind_group(&descriptor);
+            (buffer, group)
+        });
         Self {
             gpu: gpu.clone(),
             loaded: Loaded::new(gpu, model, 0),
-            bind_group: device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: None,
-                layout: &pipelines.bindings,
-                entries: &entries,
-            }),
             uniforms,
             pipelines,
             attachments: Attachments::new(gpu, DEPTH, 1.0),
+            #[cfg(feature = "app")]
             floor: FloorPainter::default(),
         }
     }
@@ -113,9 +124,13 @@ impl Renderer {
         &self.loaded.model
     }
 
-    /// Takes another model of the same rig.
-    pub fn set_model(&mut self, model: Model) {
-        self.loaded = Loaded::new(&self.gpu, model, 0);
+    /// Changes its model to suit an appearance, if it must. `can_afford` tells whether the fine mesh is quick enough.
+    #[cfg(feature = "controller")]
+    pub fn follow(&mut self, appearance: Appearance, can_afford: bool) {
+        let Appearance { look, tone, quality, .. } = appearance;
+        if let Some(model) = self.loaded.model.changed(look, quality.detail(can_afford), tone) {
+            self.loaded = Loaded::new(&self.gpu, model, 0);
+        }
     }
 
     /// Records one shot. Submit `encoder` before the next, which reuses the uniforms.
@@ -123,26 +138,32 @@ impl Renderer {
         if shot.hidden_joints != self.loaded.hidden_joints {
             self.loaded = Loaded::new(&self.gpu, self.loaded.model.clone(), shot.hidden_joints);
         }
-        let uniforms = Uniforms::new(&self.loaded.model, &self.loaded.inverse_binds, shot);
-        self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let format = target.format();
         let (mut pass, samples) =
             self.attachments.begin(encoder, target, shot.lens.size, shot.background.clearing(), shot.anti_aliased);
-        let (to_view, background) = (shot.lens.to_view, shot.background);
-        let sight = Sight {
-            world_to_clip: shot.lens.projection() * to_view,
-            eye: to_view.inverse().translation.into(),
-            background,
-        };
-        self.floor.draw(&self.gpu, &mut pass, (samples, format, DEPTH), &shot.cues, &sight);
-        pass.set_bind_group(0, &self.bind_group, &[]);
+        #[cfg(feature = "app")]
+        {
+            let (to_view, background) = (shot.lens.to_view, shot.background);
+            let sight = Sight {
+                world_to_clip: shot.lens.projection() * to_view,
+                eye: to_view.inverse().translation.into(),
+                background,
+            };
+            self.floor.draw(&self.gpu, &mut pass, (samples, format, DEPTH), &shot.cues, &sight);
+        }
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
         let [whole, draft] = self.loaded.counts;
         let indices = if shot.in_motion && draft > 0 { whole..whole + draft } else { 0..whole };
-        for &kind in Pass::for_look(self.loaded.model.look) {
-            pass.set_pipeline(self.pipelines.get(Variant { kind, samples, mirrored: shot.lens.is_mirrored(), format }));
-            pass.draw_indexed(indices.clone(), 0, 0..1);
+        for ((role, pose), (buffer, group)) in shot.pose.iter().zip(&self.uniforms) {
+            let lens = shot.lens.on(role);
+            let uniforms = Uniforms::new(&self.loaded.model, &self.loaded.inverse_binds, shot, (role, pose));
+            self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
+            pass.set_bind_group(0, group, &[]);
+            for &kind in Pass::for_look(self.loaded.model.look) {
+                pass.set_pipeline(self.pipelines.get(Variant { kind, samples, mirrored: lens.is_mirrored(), format }));
+                pass.draw_indexed(indices.clone(), 0, 0..1);
+            }
         }
     }
 }

@@ -1,10 +1,11 @@
-//! What the shader needs to know of one frame.
+//! What the shader needs to know of one hand in one frame.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
 use super::{Model, Shot};
-use crate::rig::{Digit, Frame, MAX_SOLIDS, Part, Rig, Role, Solid};
+use crate::motion::HandPose;
+use crate::rig::{Digit, Frame, HandRole, MAX_SOLIDS, Part, Rig, Role, Solid};
 use crate::skin::Bone;
 
 /// Toward each light, as the viewer has it, so that every view is well lit.
@@ -44,8 +45,9 @@ pub fn has_bit(joints: u64, joint: usize) -> bool {
 }
 
 impl Uniforms {
-    pub fn new(model: &Model, inverse_binds: &[Frame], shot: &Shot) -> Self {
-        let (rig, lens) = (&*model.rig, &shot.lens);
+    pub fn new(model: &Model, inverse_binds: &[Frame], shot: &Shot, (role, pose): (HandRole, &HandPose)) -> Self {
+        let (rig, lens) = (&*model.rig, shot.lens.on(role));
+        let lit = if role == HandRole::Active { &shot.lit[..] } else { &[] };
         // Light space keeps the right hand's chirality, so a mirrored view mirrors the lights instead.
         let to_world = lens.to_view.inverse();
         let turn = Quat::from_rotation_arc(to_world.transform_vector3(KEY).normalize(), Vec3::Z);
@@ -58,16 +60,17 @@ impl Uniforms {
             fill: direction(FILL).extend(millimetre),
             up: direction(Vec3::Y).extend((1.45 * millimetre).max(1.9 * lens.pixel_size()).min(2.3 * millimetre)),
             nail: model.tone.complexion().nail.extend(if shot.background.is_dark() { 0.13 } else { 0.015 }),
+            #[cfg(feature = "app")]
             haze: shot.cues.haze_terms(shot.background),
             ..Self::zeroed()
         };
-        let frames = shot.pose.frames(rig);
-        let shift = Frame { rotation: Quat::IDENTITY, origin: shot.pose.shift };
+        let frames = pose.frames(rig);
+        let shift = Frame { rotation: Quat::IDENTITY, origin: pose.shift };
         let motions: Vec<Frame> = match rig.character.as_ref().filter(|_| model.mesh.is_own) {
             Some(character) => character.motions(rig, &frames),
             None => model
                 .mesh
-                .frames(rig, &shot.pose.rotations)
+                .frames(rig, &pose.rotations)
                 .iter()
                 .zip(inverse_binds)
                 .map(|(frame, bind)| shift.then(frame).then(bind))
@@ -79,10 +82,8 @@ impl Uniforms {
             let highlight = match rig.joints.get(bone.joint).and_then(|joint| joint.role) {
                 _ if has_bit(shot.lit_joints, bone.joint) => 1.0 - 0.5 * f32::from(bone.half),
                 Some(Role::Base(Digit::Thumb)) => 0.0,
-                Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && shot.lit.contains(&digit) => {
-                    0.3
-                }
-                Some(Role::Base(digit) | Role::Mid(digit) | Role::End(digit)) if shot.lit.contains(&digit) => 1.0,
+                Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && lit.contains(&digit) => 0.3,
+                Some(Role::Base(digit) | Role::Mid(digit) | Role::End(digit)) if lit.contains(&digit) => 1.0,
                 _ => 0.0,
             };
             let Frame { rotation, origin } = to_light.then(motion);

@@ -2,6 +2,8 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
+use crate::store::Named;
+
 /// A rotation and then a translation, in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -37,6 +39,10 @@ pub enum Hand {
     Right,
     /// The signer's left hand
     Left,
+}
+
+impl Named for Hand {
+    const NAMES: &[(&str, Self)] = &[("right", Self::Right), ("left", Self::Left)];
 }
 
 impl Hand {

@@ -4,6 +4,7 @@ mod anatomy;
 mod capsule;
 mod character;
 mod frame;
+mod hands;
 mod skeleton;
 mod solids;
 
@@ -12,9 +13,13 @@ use std::sync::Arc;
 
 pub use anatomy::{Angles, Digit, Role};
 pub use capsule::{Approach, Capsule, Part, Solid};
-pub use character::{Character, Surface};
+pub use character::Character;
+#[cfg(feature = "app")]
+pub use character::Surface;
 pub use frame::{Frame, Hand};
 use glam::Quat;
+pub use hands::{HandRole, Hands};
+#[cfg(feature = "render")]
 pub use solids::MAX_SOLIDS;
 
 use crate::diagnostic::{Fault, Result};
@@ -71,6 +76,7 @@ impl Rig {
     }
 
     /// A stand-in for one of a scene's hands, whatever it is made of.
+    #[cfg(feature = "app")]
     pub(crate) fn within(scene: &Scene, name: &str, hand: Hand) -> Result<Self> {
         character::adopt(scene.clone(), name, hand, None, Self::built_in())
     }
@@ -102,6 +108,13 @@ impl Rig {
     /// What the file held that the rig does without.
     pub fn warnings(&self) -> &[Fault] {
         &self.warnings
+    }
+
+    /// Whether two hands have the same bones and flesh, so that any angles make the same sign on both.
+    pub(crate) fn has_shape_of(&self, other: &Self) -> bool {
+        let rest = |rig: &Self, role| rig.joints[rig.joint(role)].rest;
+        Role::all().skip(3).all(|role| rest(self, role) == rest(other, role))
+            && self.solids.iter().map(|solid| solid.capsule).eq(other.solids.iter().map(|solid| solid.capsule))
     }
 
     /// The index of the joint that plays `role`.

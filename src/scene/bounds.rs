@@ -1,6 +1,8 @@
 //! Boxes along the axes.
 
-use glam::{Affine3A, Vec3};
+#[cfg(feature = "app")]
+use glam::Affine3A;
+use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -20,10 +22,12 @@ impl Bounds {
     }
 
     /// Whether it holds something, and not at infinity.
+    #[cfg(feature = "app")]
     pub fn is_real(&self) -> bool {
         self.size().is_finite()
     }
 
+    #[cfg(feature = "app")]
     pub fn center(&self) -> Vec3 {
         0.5 * self.min + 0.5 * self.max
     }
@@ -32,6 +36,7 @@ impl Bounds {
         self.max - self.min
     }
 
+    #[cfg(feature = "app")]
     pub fn corners(&self) -> [Vec3; 8] {
         std::array::from_fn(|corner| {
             Vec3::from_array(std::array::from_fn(|axis| [self.min, self.max][corner >> axis & 1][axis]))
@@ -39,12 +44,14 @@ impl Bounds {
     }
 
     /// The box round this one once `matrix` has moved it (Arvo, 1990).
+    #[cfg(feature = "app")]
     pub fn moved(&self, matrix: &Affine3A) -> Self {
         let (center, half) = (matrix.transform_point3(self.center()), 0.5 * self.size());
         let reach = matrix.x_axis.abs() * half.x + matrix.y_axis.abs() * half.y + matrix.z_axis.abs() * half.z;
         Self { min: center - Vec3::from(reach), max: center + Vec3::from(reach) }
     }
 
+    #[cfg(feature = "app")]
     pub fn contains(&self, other: &Self) -> bool {
         self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec3};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
 pub struct Material {
     /// Vertex colours and the texture multiply it.
     pub diffuse: Vec3,
@@ -36,6 +37,7 @@ impl Default for Material {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
 pub struct Texture {
     pub image: Arc<Image>,
     /// Whether it repeats across and down; if not, its edge is drawn out.

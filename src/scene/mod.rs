@@ -2,30 +2,38 @@
 //!
 //! Lengths are metres and angles radians. Colours are sRGB, 0 to 1.
 
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window plays or draws these"))]
 mod animation;
+#[cfg(feature = "app")]
 mod arrangement;
 mod bounds;
+#[cfg(feature = "app")]
 mod hierarchy;
 mod keyframes;
 mod material;
 mod mesh;
 mod node;
 mod placement;
+#[cfg(feature = "app")]
 mod playback;
 mod skin;
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window plays or draws these"))]
 mod surroundings;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod transform;
 
 pub use animation::{Animation, Channel, Clock, Input, Property, Response, Signal, Target, Trigger};
+#[cfg(feature = "app")]
 pub use arrangement::Arrangement;
 pub use bounds::Bounds;
+#[cfg(feature = "app")]
 pub use hierarchy::Ray;
 pub use keyframes::{Blend, Keyframes};
 pub use material::{Image, Material, Texture};
 pub use mesh::Mesh;
 pub use node::{Kind, Node, Shape};
+#[cfg(feature = "app")]
 pub use playback::Playback;
 pub use skin::{Influence, Skin};
 pub use surroundings::{Beam, Fog, Light, Viewpoint};

@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::{Fog, Light, Transform, Viewpoint};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
 pub struct Node {
     /// The name that the file refers to it by. Names may repeat.
     pub name: Option<Arc<str>>,
@@ -28,6 +29,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
 pub enum Kind {
     Group,
     Transform(Transform),

@@ -1,8 +1,13 @@
 //! Where each node is in the world, and whether it is shown.
 
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 
-use super::{Bounds, Kind, Mesh, Node, Scene, Transform};
+use super::{Kind, Node, Scene, Transform};
+#[cfg(feature = "app")]
+use {
+    super::{Bounds, Mesh},
+    glam::{Mat3, Quat},
+};
 
 impl Scene {
     /// Each node's local-to-world matrix. Billboards are unturned.
@@ -16,6 +21,7 @@ impl Scene {
     }
 
     /// The same, with Billboards turned to a camera whose local-to-world matrix is `eye`.
+    #[cfg(feature = "app")]
     pub fn world_matrices_facing(&self, eye: &Affine3A) -> Vec<Affine3A> {
         self.accumulate(|_, node, parent| match node.kind {
             Kind::Billboard { axis } => parent * Affine3A::from_quat(facing(axis, parent.inverse() * *eye)),
@@ -24,6 +30,7 @@ impl Scene {
     }
 
     /// One node's local-to-world matrix. Billboards are unturned.
+    #[cfg(feature = "app")]
     pub fn world_matrix(&self, node: usize) -> Affine3A {
         let transforms = self.lineage(node).filter_map(|node| self.nodes[node].transform());
         transforms.fold(Affine3A::IDENTITY, |below, above| above.matrix() * below)
@@ -43,6 +50,7 @@ impl Scene {
     }
 
     /// Whether each node is shown to a viewer at `eye`.
+    #[cfg(feature = "app")]
     pub fn shown_from(&self, eye: Vec3, world: &[Affine3A]) -> Vec<bool> {
         self.choose(|node, center| world[node].inverse().transform_point3(eye).distance(center))
     }
@@ -64,6 +72,7 @@ impl Scene {
     }
 
     /// The tight box round the surfaces that are shown, if there are any. Lines are left out.
+    #[cfg(feature = "app")]
     pub fn bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
         let (shown, local): (_, Vec<_>) = (self.shown(), self.meshes.iter().map(Mesh::bounds).collect());
         let mut bounds = Bounds::EMPTY;
@@ -81,6 +90,7 @@ impl Scene {
 }
 
 /// A Billboard's turn (ISO/IEC 19775-1, 23.4.1), with `eye` in its own space.
+#[cfg(feature = "app")]
 fn facing(axis: Vec3, eye: Affine3A) -> Quat {
     let toward = Vec3::from(eye.translation);
     let turn = || match axis.try_normalize() {

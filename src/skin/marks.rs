@@ -13,6 +13,7 @@ use crate::rig::{Digit, Frame, Role};
 const FAR_FROM_NAIL: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "3D files have no wrinkles"))]
 pub struct Marks {
     /// The signed distance to the nearest crease.
     pub crease: f32,

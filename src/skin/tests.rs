@@ -44,7 +44,8 @@ fn the_skin_is_one_closed_surface_with_no_fused_fingers() {
 fn in_every_sign_the_skin_keeps_its_girth_at_each_joint_and_reaches_each_tip() {
     let alphabet = Alphabet::asl();
     let (rig, mesh) = (&*alphabet.rig, Mesh::skin(&alphabet.rig, Detail::Coarse));
-    for (sign, pose) in alphabet.signs.iter().flat_map(|sign| sign.gesture.keys.iter().map(move |key| (sign, key))) {
+    let forms = alphabet.table.ids().map(|sign| (&alphabet.table[sign], alphabet.form(Some(sign))));
+    for (sign, pose) in forms.flat_map(|(sign, form)| form.active.keys.iter().map(move |key| (sign, key))) {
         let (points, frames) = (posed(&mesh, rig, pose), pose.frames(rig));
         let nearest =
             |role| points.iter().map(|point| point.distance(frames[rig.joint(role)].origin)).fold(f32::MAX, f32::min);

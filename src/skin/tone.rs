@@ -4,6 +4,8 @@ use glam::Vec3;
 
 use super::Marks;
 
+use crate::store::Named;
+
 /// The colour of the skin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
@@ -28,6 +30,26 @@ pub enum Tone {
     /// The darkest
     #[cfg_attr(feature = "clap", value(alias = "6"))]
     Deep,
+}
+
+impl Named for Tone {
+    const NAMES: &[(&str, Self)] = &[
+        ("pale", Self::Pale),
+        ("light", Self::Light),
+        ("medium", Self::Medium),
+        ("tan", Self::Tan),
+        ("brown", Self::Brown),
+        ("deep", Self::Deep),
+    ];
+    #[cfg(feature = "controller")]
+    const ALIASES: &[(&str, Self)] = &[
+        ("1", Self::Pale),
+        ("2", Self::Light),
+        ("3", Self::Medium),
+        ("4", Self::Tan),
+        ("5", Self::Brown),
+        ("6", Self::Deep),
+    ];
 }
 
 /// A tone's colours, in linear light.

@@ -6,7 +6,7 @@
 
 use glam::{Quat, Vec3};
 
-use crate::alphabet::{Alphabet, Sign};
+use crate::alphabet::{Alphabet, PerSign, SignId};
 use crate::motion::{Collider, HandPose};
 use crate::rig::{Digit, Rig, Role};
 
@@ -49,8 +49,8 @@ struct Outline {
 }
 
 impl Outline {
-    fn of(sign: &Sign, rig: &Rig) -> Self {
-        let frames = sign.pose().frames(rig);
+    fn of(pose: &HandPose, rig: &Rig) -> Self {
+        let frames = pose.frames(rig);
         let wrist = frames[rig.joint(Role::Wrist)];
         let tips = Digit::ALL.map(|digit| wrist.inverse().point(frames[rig.joint(Role::Tip(digit))].origin));
         Self { orientation: wrist.rotation, tips }
@@ -67,27 +67,23 @@ impl Outline {
 
 /// For each sign of an alphabet, the features that must stay as the table has them.
 #[derive(Debug)]
-pub struct Coarticulation(Vec<Vec<Feature>>);
+pub struct Coarticulation(PerSign<Vec<Feature>>);
 
 impl Coarticulation {
     pub fn new(alphabet: &Alphabet) -> Self {
-        let outlines: Vec<_> = alphabet.signs.iter().map(|sign| Outline::of(sign, &alphabet.rig)).collect();
-        let fixed = |(sign, outline): (&Sign, &Outline)| {
-            let deciding = outlines[..alphabet.counting_from]
-                .iter()
-                .map(|other| outline.differences(other))
-                .filter(|features| features.len() == 1)
-                .flatten();
-            let touching =
-                Digit::ALL.into_iter().filter(|&digit| sign.contacts.iter().any(|contact| contact.involves(digit)));
-            deciding.chain(touching.map(Feature::Digit)).collect()
-        };
-        Self(alphabet.signs.iter().zip(&outlines).map(fixed).collect())
+        let table = &alphabet.table;
+        let outlines = table.per_sign(|sign| Outline::of(alphabet.form(Some(sign)).active.first(), &alphabet.rig));
+        Self(table.per_sign(|sign| {
+            let differences = table.letters().map(|other| outlines[sign].differences(&outlines[other]));
+            let deciding = differences.filter(|features| features.len() == 1).flatten();
+            let touches = |&digit: &Digit| table[sign].contacts.iter().any(|contact| contact.involves(digit));
+            deciding.chain(Digit::ALL.into_iter().filter(touches).map(Feature::Digit)).collect()
+        }))
     }
 
     /// The pose of a still `sign` between its `neighbours`, at `speed` letters a second.
-    pub fn pose(&self, alphabet: &Alphabet, sign: usize, neighbours: &[&HandPose], speed: f32) -> HandPose {
-        let (rig, own) = (&*alphabet.rig, alphabet.signs[sign].pose());
+    pub fn pose(&self, alphabet: &Alphabet, sign: SignId, neighbours: &[&HandPose], speed: f32) -> HandPose {
+        let (rig, own) = (&*alphabet.rig, alphabet.form(Some(sign)).active.first());
         let strength = ((speed - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).clamp(0.0, 1.0);
         let mut pose = own.clone();
         for (feature, share, most) in LEANINGS.into_iter().filter(|(feature, ..)| !self.0[sign].contains(feature)) {

@@ -1,19 +1,21 @@
-//! Turns a text into a clip.
+//! Turns a text into a track of signs, and plans the motion that spells it.
 
-mod choreography;
-mod clip;
 mod coarticulation;
+#[cfg(feature = "controller")]
 mod player;
 mod schedule;
 mod speller;
+mod spelling;
 mod style;
 pub(crate) mod text;
+mod track;
 
-pub use choreography::Choreography;
-pub use clip::{Clip, TimedSign};
+#[cfg(feature = "controller")]
 pub use player::Player;
 pub use speller::Speller;
+pub use spelling::Spelling;
 pub use style::{Numbers, Style};
+pub use track::SignTrack;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 pub(crate) mod tests;

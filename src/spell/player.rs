@@ -1,25 +1,26 @@
-//! Plays a clip that may be replaced at any moment, as it is while someone types.
+//! Plays a spelling that may be replaced at any moment, as it is while someone types.
 //!
-//! The hand never jumps to the new clip. It finishes its sign, or slows to rest along the clear path
+//! The hand never jumps to the new spelling. It finishes its sign, or slows to rest along the clear path
 //! that it is on, and takes a planned bridge from there.
 
 use std::sync::Arc;
 
-use super::Clip;
+use super::Spelling;
 use super::schedule::Step;
-use crate::motion::{HandPose, Move};
+use crate::motion::{Move, SignerPose};
+use crate::rig::Hands;
 
 /// Seconds in which an interrupted move comes to rest.
 const BRAKING: f64 = 0.06;
 /// Seconds at neutral before a loop begins again.
 const LOOP_REST: f64 = 0.5;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Player {
-    clip: Arc<Clip>,
+    spelling: Arc<Spelling>,
     time: f64,
-    /// Stands in for the clip's own move into that step.
-    bridge: Option<(usize, Move)>,
+    /// Stands in for the spelling's own move into that step.
+    bridge: Option<(usize, Hands<Move>)>,
     handover: Option<Handover>,
     /// Seconds of braking left.
     braking: Option<f64>,
@@ -29,22 +30,22 @@ pub struct Player {
     pub looping: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Handover {
-    clip: Arc<Clip>,
-    /// The step of the new clip to go to.
+    spelling: Arc<Spelling>,
+    /// The step of the new spelling to go to.
     resume: usize,
-    /// When to leave the present clip, on its own clock.
+    /// When to leave the present spelling, on its own clock.
     leave_at: f64,
     /// Whether to pause once that step is made.
     then_stop: bool,
 }
 
 impl Player {
-    pub fn new(clip: Clip) -> Self {
-        let time = if clip.steps.is_empty() { clip.duration() } else { 0.0 };
+    pub fn new(spelling: Spelling) -> Self {
+        let time = if spelling.track.steps.is_empty() { spelling.track.duration } else { 0.0 };
         Self {
-            clip: Arc::new(clip),
+            spelling: Arc::new(spelling),
             time,
             bridge: None,
             handover: None,
@@ -55,56 +56,57 @@ impl Player {
         }
     }
 
-    /// The newest clip, which the hand may not have reached yet.
-    pub fn clip(&self) -> &Arc<Clip> {
-        self.handover.as_ref().map_or(&self.clip, |handover| &handover.clip)
+    /// The newest spelling, which the hand may not have reached yet.
+    pub fn spelling(&self) -> &Arc<Spelling> {
+        self.handover.as_ref().map_or(&self.spelling, |handover| &handover.spelling)
     }
 
-    /// Seconds into the newest clip.
+    /// Seconds into the newest spelling.
     pub fn time(&self) -> f64 {
         match &self.handover {
-            Some(Handover { clip, resume, .. })
-                if *resume == clip.steps.len() && self.clip.lit_at(self.time).is_none() =>
+            Some(Handover { spelling, resume, .. })
+                if *resume == spelling.track.steps.len() && self.spelling.track.lit_at(self.time).is_none() =>
             {
-                clip.duration()
+                spelling.track.duration
             }
-            Some(Handover { clip, resume, .. }) => clip.entry_span(*resume)[0],
-            None => self.time.min(self.clip.duration()),
+            Some(Handover { spelling, resume, .. }) => spelling.track.entry_span(*resume)[0],
+            None => self.time.min(self.spelling.track.duration),
         }
     }
 
     pub fn is_playing(&self) -> bool {
-        let loops = self.looping && !self.clip.steps.is_empty();
-        self.playing && (self.handover.is_some() || loops || self.time < self.clip.duration())
+        let loops = self.looping && !self.spelling.track.steps.is_empty();
+        self.playing && (self.handover.is_some() || loops || self.time < self.spelling.track.duration)
     }
 
     /// For how long the hand will stay as it is, if it is playing.
     pub fn still_for(&self) -> f64 {
-        let resting = if self.time >= self.clip.duration() {
-            self.clip.duration() + LOOP_REST - self.time
+        let resting = if self.time >= self.spelling.track.duration {
+            self.spelling.track.duration + LOOP_REST - self.time
         } else {
-            self.clip.still_for(self.time)
+            self.spelling.still_for(self.time)
         };
         self.handover.as_ref().map_or(resting, |handover| resting.min(handover.leave_at - self.time)).max(0.0)
     }
 
-    pub fn pose(&self) -> HandPose {
+    pub fn pose(&self) -> SignerPose {
         if let Some((index, bridge)) = &self.bridge {
-            let [start, end] = self.clip.entry_span(*index);
+            let [start, end] = self.spelling.track.entry_span(*index);
             if self.time < end {
-                return bridge.at(self.clip.rig(), ((self.time - start) / (end - start)) as f32);
+                let share = ((self.time - start) / (end - start)) as f32;
+                return bridge.map(|bridge| bridge.at(self.spelling.rig(), share));
             }
         }
-        self.clip.sample(self.time)
+        self.spelling.sample(self.time)
     }
 
-    /// Takes the clip of an edited text, or of the same text in another style.
-    pub fn change(&mut self, clip: Clip) {
-        let (old, new) = (&self.clip.steps, &clip.steps);
+    /// Takes the spelling of an edited text, or of the same text in another style.
+    pub fn change(&mut self, spelling: Spelling) {
+        let (old, new) = (&self.spelling.track.steps, &spelling.track.steps);
         let same = |(a, b): &(&Step, &Step)| a.token.sign == b.token.sign;
         let head = old.iter().zip(new).take_while(same).count();
         let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
-        let current = self.clip.step_at(self.time);
+        let current = self.spelling.track.step_at(self.time);
         let adds_signs = head + tail < new.len();
         let counterpart = match current {
             _ if current < head => Some(current),
@@ -113,37 +115,40 @@ impl Player {
         };
         let (resume, leave_at) = match counterpart {
             Some(index) => {
-                let stay = clip.entry_span(index + 1)[0] - new[index].drawn;
+                let stay = spelling.track.entry_span(index + 1)[0] - new[index].drawn;
                 (index + 1, old[current].drawn + stay)
             }
-            None if current == old.len() && !adds_signs => (new.len(), self.clip.duration()),
+            None if current == old.len() && !adds_signs => (new.len(), self.spelling.track.duration),
             None => (head, self.time),
         };
         if !self.playing && head == old.len() && head == new.len() {
             // Paused on the same signs: stay on the same one.
-            let [from, to] = [&*self.clip, &clip].map(|clip| {
-                [clip.entry_span(current)[0], clip.entry_span(current + 1)[0].max(clip.entry_span(current)[1])]
+            let [from, to] = [&*self.spelling, &spelling].map(|spelling| {
+                [
+                    spelling.track.entry_span(current)[0],
+                    spelling.track.entry_span(current + 1)[0].max(spelling.track.entry_span(current)[1]),
+                ]
             });
             let time = match old.get(current) {
                 Some(step) if self.time >= step.drawn => new[current].drawn,
                 _ => to[0] + (to[1] - to[0]) * (self.time - from[0]) / (from[1] - from[0]).max(1e-9),
             };
-            (self.clip, self.handover) = (Arc::new(clip), None);
+            (self.spelling, self.handover) = (Arc::new(spelling), None);
             return self.seek(time);
         }
         (self.playing, self.stop_at) = (true, None);
-        self.handover = Some(Handover { clip: Arc::new(clip), resume, leave_at, then_stop: false });
+        self.handover = Some(Handover { spelling: Arc::new(spelling), resume, leave_at, then_stop: false });
     }
 
     /// Spells the text from its start.
     pub fn replay(&mut self) {
-        self.go_to(self.clip().clone(), 0, false);
+        self.go_to(self.spelling().clone(), 0, false);
     }
 
     pub fn toggle(&mut self) {
         if self.is_playing() {
             self.playing = false;
-        } else if self.time() >= self.clip().duration() {
+        } else if self.time() >= self.spelling().track.duration {
             self.replay();
         } else {
             self.playing = true;
@@ -152,35 +157,36 @@ impl Player {
 
     /// Makes the next sign or the one before, and pauses on it.
     pub fn step(&mut self, forward: bool) {
-        let Some(last) = self.clip().steps.len().checked_sub(1) else { return };
-        let heading = self.handover.as_ref().map_or_else(|| self.clip.step_at(self.time), |handover| handover.resume);
+        let Some(last) = self.spelling().track.steps.len().checked_sub(1) else { return };
+        let heading =
+            self.handover.as_ref().map_or_else(|| self.spelling.track.step_at(self.time), |handover| handover.resume);
         let at_rest = self.handover.is_none() && (self.time <= 0.0 || heading > last);
         let index = match (forward, at_rest) {
             (true, true) => 0,
             (true, false) => (heading + 1).min(last),
             (false, _) => heading.saturating_sub(1),
         };
-        self.go_to(self.clip().clone(), index, true);
+        self.go_to(self.spelling().clone(), index, true);
     }
 
-    /// Goes on to another clip from its start. With `then_stop` it stays on the first sign.
-    pub fn begin(&mut self, clip: Clip, then_stop: bool) {
-        self.go_to(Arc::new(clip), 0, then_stop);
+    /// Goes on to another spelling from its start. With `then_stop` it stays on the first sign.
+    pub fn begin(&mut self, spelling: Spelling, then_stop: bool) {
+        self.go_to(Arc::new(spelling), 0, then_stop);
     }
 
-    fn go_to(&mut self, clip: Arc<Clip>, resume: usize, then_stop: bool) {
+    fn go_to(&mut self, spelling: Arc<Spelling>, resume: usize, then_stop: bool) {
         let was_moving = self.is_playing();
-        self.handover = Some(Handover { clip, resume, leave_at: self.time, then_stop });
+        self.handover = Some(Handover { spelling, resume, leave_at: self.time, then_stop });
         (self.playing, self.stop_at) = (true, None);
         if !was_moving {
             self.hand_over();
         }
     }
 
-    /// Jumps to `seconds` in the newest clip, and pauses.
+    /// Jumps to `seconds` in the newest spelling, and pauses.
     pub fn seek(&mut self, seconds: f64) {
-        self.clip = self.clip().clone();
-        self.time = seconds.clamp(0.0, self.clip.duration());
+        self.spelling = self.spelling().clone();
+        self.time = seconds.clamp(0.0, self.spelling.track.duration);
         (self.bridge, self.handover, self.braking, self.stop_at, self.playing) = (None, None, None, None, false);
     }
 
@@ -202,12 +208,12 @@ impl Player {
         }
         if let Some(leave_at) = self.handover.as_ref().map(|handover| handover.leave_at) {
             if self.braking.is_none() {
-                // A longer hold than the old clip has is waited out where it ends.
-                let index = self.clip.step_at(self.time);
-                let last_moment = if index < self.clip.steps.len() {
-                    self.clip.entry_span(index + 1)[0] - 1e-9
+                // A longer hold than the old spelling has is waited out where it ends.
+                let index = self.spelling.track.step_at(self.time);
+                let last_moment = if index < self.spelling.track.steps.len() {
+                    self.spelling.track.entry_span(index + 1)[0] - 1e-9
                 } else {
-                    self.clip.duration()
+                    self.spelling.track.duration
                 };
                 let waited = (leave_at - self.time).clamp(0.0, seconds);
                 let reached = (self.time + waited).min(last_moment.max(self.time));
@@ -219,8 +225,8 @@ impl Player {
                 if seconds <= 0.0 {
                     return;
                 }
-                let at_rest = self.time >= self.clip.duration()
-                    || self.clip.steps.get(index).is_some_and(|step| !step.flows && self.time >= step.drawn);
+                let at_rest = self.time >= self.spelling.track.duration
+                    || self.spelling.track.steps.get(index).is_some_and(|step| !step.flows && self.time >= step.drawn);
                 self.braking = Some(if at_rest { 0.0 } else { BRAKING });
             }
             // The clock's rate falls evenly from one to nothing.
@@ -237,21 +243,21 @@ impl Player {
         self.time += seconds;
         if let Some(stop) = self.stop_at.take_if(|stop| self.time >= *stop) {
             (self.time, self.playing) = (stop, false);
-        } else if self.looping && self.time >= self.clip.duration() + LOOP_REST {
+        } else if self.looping && self.time >= self.spelling.track.duration + LOOP_REST {
             (self.time, self.bridge) = (0.0, None);
         }
     }
 
     fn hand_over(&mut self) {
         let from = self.pose();
-        let Some(Handover { clip, resume, then_stop, .. }) = self.handover.take() else { return };
-        let index = self.clip.step_at(self.time);
-        let place = self.clip.steps.get(index).map(|step| step.token.sign);
-        let near = (self.time >= self.clip.entry_span(index)[1]).then_some(place);
-        let is_home = near == Some(None) && resume == clip.steps.len();
-        self.time = if is_home { clip.duration() } else { clip.entry_span(resume)[0] };
-        self.stop_at = clip.steps.get(resume).filter(|_| then_stop).map(|step| step.drawn);
-        self.bridge = Some((resume, clip.bridge(resume, from, near)));
-        (self.clip, self.braking) = (clip, None);
+        let Some(Handover { spelling, resume, then_stop, .. }) = self.handover.take() else { return };
+        let index = self.spelling.track.step_at(self.time);
+        let place = self.spelling.track.steps.get(index).map(|step| step.token.sign);
+        let near = (self.time >= self.spelling.track.entry_span(index)[1]).then_some(place);
+        let is_home = near == Some(None) && resume == spelling.track.steps.len();
+        self.time = if is_home { spelling.track.duration } else { spelling.track.entry_span(resume)[0] };
+        self.stop_at = spelling.track.steps.get(resume).filter(|_| then_stop).map(|step| step.drawn);
+        self.bridge = Some((resume, spelling.bridge(resume, &from, near)));
+        (self.spelling, self.braking) = (spelling, None);
     }
 }

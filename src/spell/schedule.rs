@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::text::{Pause, Token};
-use crate::alphabet::{Double, Sign};
+use crate::alphabet::{Double, SignId, Table};
 use crate::curve::Ease;
 
 /// Seconds. Slower speeds lengthen the hold, not the move.
@@ -42,9 +42,9 @@ pub struct Step {
 /// The steps, and the clip's length. `alike` tells whether two signs look the same.
 pub fn schedule(
     tokens: Vec<Token>,
-    signs: &[Sign],
+    table: &Table,
     style: &Style,
-    alike: impl Fn(usize, usize) -> bool,
+    alike: impl Fn(SignId, SignId) -> bool,
 ) -> (Vec<Step>, f64) {
     let period = 1.0 / f64::from(style.speed);
     let travel = (period / 2.0).min(LONGEST_MOVE);
@@ -52,7 +52,7 @@ pub fn schedule(
     let starts_word = |index: usize| index == 0 || tokens.get(index).is_none_or(|token| token.pause != Pause::None);
     let (mut steps, mut time, mut slid) = (Vec::<Step>::with_capacity(tokens.len()), 0.0, 0.0_f32);
     for (index, token) in tokens.iter().enumerate() {
-        let sign = &signs[token.sign];
+        let sign = &table[token.sign];
         let slides = !starts_word(index) && sign.double == Double::Slide && slid + SLIDE <= MAX_SLIDE + 1e-6;
         let repeat = repeats(index).then_some(if slides { Double::Slide } else { Double::Bounce });
         slid = match repeat {
@@ -62,8 +62,7 @@ pub fn schedule(
             None => (slid - DRIFT).max(0.0),
         };
         let in_word = !starts_word(index) && !starts_word(index + 1);
-        let flows =
-            style.ease == Ease::Spline && in_word && !sign.gesture.moves() && !repeats(index) && !repeats(index + 1);
+        let flows = style.ease == Ease::Spline && in_word && !sign.moves() && !repeats(index) && !repeats(index + 1);
 
         let rest = period - travel;
         let own_hold = f64::from(sign.time) * period - travel;
@@ -84,7 +83,7 @@ pub fn schedule(
         };
         let start = time + pause(token.pause, period);
         let formed = start + entry;
-        let drawing = if sign.gesture.moves() { own_hold.min(LONGEST_DRAWING * f64::from(sign.time)) } else { 0.0 };
+        let drawing = if sign.moves() { own_hold.min(LONGEST_DRAWING * f64::from(sign.time)) } else { 0.0 };
         time = formed + hold;
         steps.push(Step {
             token: token.clone(),

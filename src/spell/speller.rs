@@ -6,18 +6,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::Vec3;
 
 use super::coarticulation::Coarticulation;
-use crate::alphabet::{Alphabet, Sign};
+use crate::alphabet::{Alphabet, PerSign, SignId, Table};
 use crate::curve::Ease;
 use crate::diagnostic::Fault;
 use crate::motion::{self, Blend, Collider, MAX_OVERLAP, Move, Route};
-use crate::rig::Rig;
+use crate::rig::{HandRole, Hands, Rig};
 
 /// Signs whose landmarks all lie nearer than this, in metres, cannot be told apart.
 const SAME_SHAPE: f32 = 0.008;
 const SAMPLES_A_MOVE: u16 = 160;
 
-/// A sign's index, or `None` for the neutral pose.
-pub type Place = Option<usize>;
+/// A sign, or `None` for the neutral pose.
+pub type Place = Option<SignId>;
 
 /// Spells texts in one alphabet. It remembers the routes that it has planned, and its clones share them.
 #[derive(Clone, Debug)]
@@ -27,14 +27,16 @@ pub struct Speller(Arc<Shared>);
 struct Shared {
     alphabet: Alphabet,
     coarticulation: Coarticulation,
-    landmarks: Vec<[Vec3; 21]>,
-    routes: Mutex<HashMap<[Place; 2], Route>>,
+    landmarks: PerSign<Hands<[Vec3; 21]>>,
+    routes: Mutex<HashMap<(HandRole, [Place; 2]), Route>>,
 }
 
 impl Speller {
     /// Takes an alphabet, with the rig that it was made for.
     pub fn new(alphabet: Alphabet) -> Self {
-        let landmarks = alphabet.signs.iter().map(|sign| sign.pose().landmarks(&alphabet.rig)).collect();
+        let landmarks = alphabet
+            .table
+            .per_sign(|sign| alphabet.form(Some(sign)).map(|gesture| gesture.first().landmarks(&alphabet.rig)));
         Self(Arc::new(Shared {
             coarticulation: Coarticulation::new(&alphabet),
             landmarks,
@@ -58,21 +60,20 @@ impl Speller {
     pub(crate) fn faults_of_route(&self, wanted: impl Fn(&[Place; 2]) -> bool) -> Vec<Fault> {
         let (alphabet, mut collider, mut faults) = (self.alphabet(), Collider::new(self.rig()), Vec::new());
         // A sign that overlaps as it is held has been reported, and would fail in every pair.
-        let places = [None].into_iter().chain((0..alphabet.signs.len()).map(Some));
+        let places = [None].into_iter().chain(self.table().ids().map(Some));
         let is_clear = |&place: &Place| {
-            self.sign(place).gesture.keys.iter().all(|key| collider.place(key).overlap() <= MAX_OVERLAP)
+            alphabet.form(place).active.keys.iter().all(|key| collider.place(key).overlap() <= MAX_OVERLAP)
         };
         let places: Vec<Place> = places.filter(is_clear).collect();
         for pair in places.iter().flat_map(|&from| places.iter().map(move |&to| [from, to])).filter(wanted) {
-            let planned = Move { blend: self.blend(pair), route: self.route(pair) };
+            let planned = Move::along(self.blend(HandRole::Active, pair), self.route(HandRole::Active, pair));
             let overlap_at = |sample| {
                 collider.place(&planned.at(self.rig(), f32::from(sample) / f32::from(SAMPLES_A_MOVE))).overlap()
             };
             let overlap = (1..SAMPLES_A_MOVE).map(overlap_at).fold(0.0, f32::max);
             if overlap > MAX_OVERLAP {
-                let [from, to] = pair.map(|place| place.map_or("neutral", |sign| &alphabet.signs[sign].label));
                 let cause = format!("no clear route was found; the best overlaps by {:.1} mm", overlap * 1000.0);
-                faults.push(Fault::new(format!("{}: from {from} to {to}", alphabet.source), cause));
+                faults.push(Fault::new(format!("{}: {}", self.table().source, self.name_move(pair)), cause));
             }
         }
         faults
@@ -86,31 +87,41 @@ impl Speller {
         &self.0.coarticulation
     }
 
-    pub(crate) fn sign(&self, place: Place) -> &Sign {
-        self.alphabet().sign(place)
+    pub(crate) fn table(&self) -> &Arc<Table> {
+        &self.0.alphabet.table
+    }
+
+    pub(super) fn name_move(&self, pair: [Place; 2]) -> String {
+        let [from, to] = pair.map(|place| place.map_or("neutral", |sign| &self.table()[sign].label));
+        format!("from {from} to {to}")
     }
 
     /// Whether one still sign after the other would look like a single long one, as O and 0 would.
-    pub(crate) fn look_alike(&self, a: usize, b: usize) -> bool {
-        let still = [a, b].iter().all(|&sign| !self.sign(Some(sign)).gesture.moves());
-        still && self.0.landmarks[a].iter().zip(&self.0.landmarks[b]).all(|(a, b)| a.distance(*b) < SAME_SHAPE)
+    pub(super) fn look_alike(&self, a: SignId, b: SignId) -> bool {
+        let is_near = |a: &[Vec3; 21], b: &[Vec3; 21]| a.iter().zip(b).all(|(a, b)| a.distance(*b) < SAME_SHAPE);
+        let (ours, theirs) = (&self.0.landmarks[a], &self.0.landmarks[b]);
+        [a, b].iter().all(|&sign| !self.table()[sign].moves())
+            && ours.base.is_some() == theirs.base.is_some()
+            && ours.iter().zip(theirs.iter()).all(|((_, a), (_, b))| is_near(a, b))
     }
 
-    fn blend(&self, [from, to]: [Place; 2]) -> Blend {
-        Blend::new(self.sign(from).gesture.last().clone(), self.sign(to).pose().clone(), Ease::Linear, 1.0)
+    fn blend(&self, role: HandRole, pair: [Place; 2]) -> Blend {
+        let [from, to] = pair.map(|place| self.alphabet().gesture(place, role));
+        Blend::new(from.last().clone(), to.first().clone(), Ease::Linear, 1.0)
     }
 
-    /// The route between two signs as the table has them. Two still signs take one route both ways.
-    pub(super) fn route(&self, pair: [Place; 2]) -> Route {
-        if pair[0] > pair[1] && pair.iter().all(|&place| !self.sign(place).gesture.moves()) {
-            return self.route([pair[1], pair[0]]).reversed();
+    /// A hand's route between two signs as the table has them. Two still signs take one route both ways.
+    pub(super) fn route(&self, role: HandRole, pair: [Place; 2]) -> Route {
+        if pair[0] > pair[1] && pair.iter().all(|&place| !self.table().sign(place).moves()) {
+            return self.route(role, [pair[1], pair[0]]).reversed();
         }
         let routes = || self.0.routes.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = routes().get(&pair) {
+        if let Some(known) = routes().get(&(role, pair)) {
             return known.clone();
         }
-        let route = motion::plan(self.rig(), &self.blend(pair), None);
-        routes().insert(pair, route.clone());
+        // It is only where the planning of a real move starts, and that says if it fails.
+        let Move { route, .. } = motion::plan(self.rig(), self.blend(role, pair), None);
+        routes().insert((role, pair), route.clone());
         route
     }
 }

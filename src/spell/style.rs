@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "render")]
+use crate::alphabet::{SignId, Table};
 use crate::curve::Ease;
 use crate::rig::Hand;
+use crate::store::Named;
 
 /// How a text is spelled. Start from the default and set what differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,24 @@ pub enum Numbers {
     Digits,
     /// The counting forms of 0 to 20, and digits for anything larger
     Count,
+}
+
+impl Named for Ease {
+    const NAMES: &[(&str, Self)] = &[("sine", Self::Sine), ("linear", Self::Linear), ("spline", Self::Spline)];
+    #[cfg(feature = "controller")]
+    const ALIASES: &[(&str, Self)] = &[("sinusoidal", Self::Sine), ("cubic", Self::Spline)];
+}
+
+impl Named for Numbers {
+    const NAMES: &[(&str, Self)] = &[("digits", Self::Digits), ("count", Self::Count)];
+}
+
+impl Numbers {
+    /// The signs that a text can be spelled with.
+    #[cfg(feature = "render")]
+    pub(crate) fn signs(self, table: &Table) -> impl Iterator<Item = SignId> + use<> {
+        table.letters().chain(table.counting_forms().filter(move |_| self == Self::Count))
+    }
 }
 
 impl Style {

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Numbers;
-use crate::alphabet::{Alphabet, MAX_LABEL, capital};
+use crate::alphabet::{MAX_LABEL, SignId, Table, capital};
 use crate::diagnostic::{Error, Result};
 
 pub const MAX_CHARACTERS: usize = 100_000;
@@ -24,8 +24,7 @@ pub enum Pause {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
-    /// Its index in the alphabet.
-    pub sign: usize,
+    pub sign: SignId,
     /// The pause before it.
     pub pause: Pause,
     /// The bytes of the text that it spells.
@@ -45,6 +44,7 @@ pub struct Reading {
     /// What was changed or skipped.
     pub notice: Option<String>,
     /// Whether every letter and symbol has a sign.
+    #[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "only drills need whole words"))]
     pub is_whole: bool,
 }
 
@@ -57,14 +57,14 @@ struct Unit {
     source: Range<usize>,
 }
 
-pub fn read(text: &str, alphabet: &Alphabet, numbers: Numbers) -> Result<Reading> {
+pub fn read(text: &str, table: &Table, numbers: Numbers) -> Result<Reading> {
     if text.chars().nth(MAX_CHARACTERS).is_some() {
         return Err(Error::new(format!("the text is longer than the limit of {MAX_CHARACTERS} characters")));
     }
     let mut notes = Notes::default();
-    let units = units(text, &alphabet.labels().flat_map(str::chars).collect(), &mut notes);
-    let signs: HashMap<Vec<char>, usize> =
-        alphabet.labels().enumerate().map(|(index, label)| (label.chars().collect(), index)).collect();
+    let units = units(text, &table.letters().flat_map(|sign| table[sign].label.chars()).collect(), &mut notes);
+    let signs: HashMap<Vec<char>, SignId> =
+        table.letters().map(|sign| (table[sign].label.chars().collect(), sign)).collect();
     let longest = signs.keys().map(Vec::len).max().unwrap_or(1).min(MAX_LABEL);
     let characters: Vec<char> = units.iter().map(|unit| unit.character).collect();
 
@@ -72,11 +72,8 @@ pub fn read(text: &str, alphabet: &Alphabet, numbers: Numbers) -> Result<Reading
     while at < units.len() {
         pause = pause.max(units[at].pause);
         let joined = 1 + units[at + 1..].iter().take(longest - 1).take_while(|unit| unit.joins).count();
-        let is_meant = |&(_, sign): &(usize, usize)| {
-            !alphabet.signs[sign]
-                .not_in
-                .iter()
-                .any(|word| stands_in(&characters, at, word, &alphabet.signs[sign].label))
+        let is_meant = |&(_, sign): &(usize, SignId)| {
+            !table[sign].not_in.iter().any(|word| stands_in(&characters, at, word, &table[sign].label))
         };
         let spelled = || {
             (1..=joined)
@@ -86,7 +83,7 @@ pub fn read(text: &str, alphabet: &Alphabet, numbers: Numbers) -> Result<Reading
         };
         let number = (numbers == Numbers::Count).then(|| number_at(text, &units, at)).flatten();
         let counted = number.and_then(|(length, written)| {
-            let sign = alphabet
+            let sign = table
                 .counting_form(&characters[at..at + length].iter().collect::<String>())
                 .filter(|_| written.chars().count() == length);
             if sign.is_none() {
@@ -276,20 +273,15 @@ impl Notes {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use super::*;
+    use crate::alphabet::Alphabet;
 
     fn labels(text: &str, alphabet: &str, numbers: Numbers) -> (String, String) {
         let alphabet = Alphabet::open(alphabet, crate::rig::Rig::built_in()).unwrap();
-        let reading = read(text, &alphabet, numbers).unwrap();
-        let label = |token: &Token| {
-            format!(
-                "{}{}",
-                if token.sign < alphabet.counting_from { "" } else { "#" },
-                alphabet.signs[token.sign].label
-            )
-        };
+        let reading = read(text, &alphabet.table, numbers).unwrap();
+        let label = |token: &Token| alphabet.table.name_of(token.sign);
         (reading.tokens.iter().map(label).collect::<Vec<_>>().join(" "), reading.notice.unwrap_or_default())
     }
 
@@ -317,9 +309,9 @@ mod tests {
 
     fn spelled(text: &str) -> (String, String) {
         let alphabet = Alphabet::asl();
-        let reading = read(text, &alphabet, Numbers::Digits).unwrap();
+        let reading = read(text, &alphabet.table, Numbers::Digits).unwrap();
         let written =
-            |token: &Token| format!("{}[{}]", ["", " ", ". "][token.pause as usize], alphabet.signs[token.sign].label);
+            |token: &Token| format!("{}[{}]", ["", " ", ". "][token.pause as usize], alphabet.table[token.sign].label);
         let signs: String = reading.tokens.iter().map(written).collect();
         (signs.replace("[ZZ]", "<ZZ>").replace(['[', ']'], ""), reading.notice.unwrap_or_default())
     }
@@ -346,7 +338,7 @@ mod tests {
         for _ in 0..300 {
             let top = ['z', 'ž', '\u{36f}', '\u{ffff}'][random.usize(..4)];
             let text: String = (0..40).map(|_| random.char(..=top)).collect();
-            let tokens = read(&text, &alphabet, Numbers::Count).unwrap().tokens;
+            let tokens = read(&text, &alphabet.table, Numbers::Count).unwrap().tokens;
             assert!(tokens.iter().all(|token| text.get(token.source.clone()).is_some_and(|source| !source.is_empty())));
             assert!(tokens.is_sorted_by_key(|token| token.source.start));
         }
@@ -354,9 +346,9 @@ mod tests {
 
     #[test]
     fn the_limit_is_named() {
-        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl(), Numbers::Digits).is_ok());
+        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl().table, Numbers::Digits).is_ok());
         assert!(
-            read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl(), Numbers::Digits)
+            read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl().table, Numbers::Digits)
                 .unwrap_err()
                 .to_string()
                 .contains("100000")

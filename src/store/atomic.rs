@@ -55,14 +55,14 @@ impl AtomicFile {
         &self.temporary
     }
 
-    /// Fills the file from `contents`.
+    /// Fills the file from `contents`. An [`Error`] that they wrap is no fault of the file, and is passed on as it is.
     pub fn fill(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let written = fs::File::create(self.path()).and_then(|file| {
             let mut out = BufWriter::with_capacity(1 << 16, file);
             contents(&mut out)?;
             out.flush()
         });
-        written.map_err(|cause| self.failure(&cause))
+        written.map_err(|cause| cause.downcast().unwrap_or_else(|cause| self.failure(&cause)))
     }
 
     /// Puts the file in the destination's place, once it is safely on the disk.

@@ -2,7 +2,7 @@
 
 /// For XML, HTML and WebVTT, in content or in a double-quoted attribute.
 pub fn as_markup(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    html_escape::encode_double_quoted_attribute(text).into()
 }
 
 /// A spreadsheet would run a cell that begins like a formula.

@@ -87,6 +87,7 @@ impl Faults {
         })
     }
 
+    #[cfg(feature = "app")]
     pub fn whole(&mut self, object: &Object, place: &str, field: &str, range: RangeInclusive<u32>) -> Option<u32> {
         let found = object.get(field)?.as_f64().filter(|&number| f64::from(number as u32) == number);
         let wanted = format!("a whole number from {} to {}, without quotes", range.start(), range.end());
@@ -97,11 +98,13 @@ impl Faults {
         )
     }
 
+    #[cfg(feature = "app")]
     pub fn flag(&mut self, object: &Object, place: &str, field: &str) -> Option<bool> {
         self.expect(object.get(field)?.as_bool(), &inside(place, field), "true or false, without quotes")
     }
 
     /// A list of objects, each with its place. An absent list is empty.
+    #[cfg(feature = "app")]
     pub fn items<'v>(
         &mut self,
         value: Option<&'v Value>,

@@ -10,7 +10,11 @@ use crate::diagnostic::{Error, Result};
 
 /// The top-level object of a file in `format`, whose version may be no newer than `newest`.
 pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<String, Value>> {
-    let text = super::decode(bytes, name)?;
+    parse(&super::decode(bytes, name)?, name, format, newest)
+}
+
+/// Like [`open`], for what is text already.
+pub fn parse(text: &str, name: &str, format: &str, newest: u64) -> Result<Map<String, Value>> {
     if text.trim().is_empty() {
         return Err(Error::at(name, "is empty"));
     }
@@ -22,8 +26,8 @@ pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<S
         let cause = message.split(" at line ").next().unwrap_or(&message);
         Error::at(format!("{name}:{}:{}", error.line(), error.column()), format!("is not valid JSON: {cause}"))
     };
-    serde_json::from_str::<NoRepeatedKeys>(&text).map_err(located)?;
-    let document = match serde_json::from_str(&text).map_err(located)? {
+    serde_json::from_str::<NoRepeatedKeys>(text).map_err(located)?;
+    let document = match serde_json::from_str(text).map_err(located)? {
         Value::Object(document) => document,
         _ => Map::new(),
     };
@@ -43,23 +47,27 @@ pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<S
 }
 
 /// Rounded to some decimal `places`, and written as a whole number if it is one.
+#[cfg(feature = "app")]
 pub fn number(value: f64, places: i32) -> Value {
     let rounded = (value * 10_f64.powi(places)).round() / 10_f64.powi(places);
     if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
 }
 
 /// An object of those `values` that do not round to zero.
+#[cfg(feature = "app")]
 pub fn named_numbers<const N: usize>(names: [&str; N], values: [f32; N], places: i32) -> Value {
     names.into_iter().zip(values.map(|value| number(value.into(), places))).filter(|(_, value)| *value != 0).collect()
 }
 
 /// For people to read and compare: whatever fits on a line stays on one.
+#[cfg(feature = "controller")]
 pub fn laid_out(document: &Value) -> String {
     let mut text = String::new();
     lay_out(document, 0, &mut text);
     text + "\n"
 }
 
+#[cfg(feature = "controller")]
 fn lay_out(value: &Value, depth: usize, text: &mut String) {
     const WIDTH: usize = 120;
     let (brackets, items): (_, Vec<(String, &Value)>) = match value {

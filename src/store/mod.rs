@@ -1,21 +1,36 @@
-//! Files: bounded reading in any common encoding, versioned JSON, and atomic writing.
+//! Files: bounded reading in any common encoding, versioned JSON, atomic writing, and where things are kept.
 
 mod atomic;
 mod escape;
 mod fields;
+#[cfg(feature = "controller")]
+mod file_names;
+mod fingerprint;
+#[cfg(feature = "app")]
+mod folder;
 pub mod json;
+mod named;
+#[cfg(feature = "app")]
 mod paths;
+#[cfg(feature = "controller")]
+mod storage;
 mod text;
 
 pub use atomic::AtomicFile;
 pub use escape::{as_cell, as_markup};
 pub use fields::{Faults, Object, inside, name_in};
-pub use paths::{has_extension, relative, resolved};
-pub use text::{decode, read, read_stream};
-
-/// Where progress and settings are kept: `FINGERSPELL_DATA`, or else the platform's data folder.
+pub use fingerprint::fingerprint;
+pub use named::Named;
+pub use text::{decode, read};
+#[cfg(feature = "controller")]
+pub use {
+    file_names::FileNames,
+    named::one_of,
+    storage::{MemoryStorage, Storage},
+};
 #[cfg(feature = "app")]
-pub fn data_folder() -> Option<std::path::PathBuf> {
-    let chosen = std::env::var_os("FINGERSPELL_DATA").filter(|folder| !folder.is_empty());
-    chosen.map(Into::into).or_else(|| Some(directories::ProjectDirs::from("", "", "Fingerspell")?.data_dir().into()))
-}
+pub use {
+    folder::{Folder, data_folder},
+    paths::{has_extension, relative, resolved},
+    text::read_stream,
+};

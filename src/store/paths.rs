@@ -1,6 +1,6 @@
 //! How one file names another.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 /// In any case.
 pub fn has_extension(file: &Path, wanted: &str) -> bool {
@@ -17,10 +17,8 @@ pub fn resolved(file: &Path) -> PathBuf {
 /// With no folder, or on another drive, it is absolute.
 pub fn relative(file: &Path, folder: Option<&Path>) -> String {
     let (file, folder) = (resolved(file), folder.map(resolved).unwrap_or_default());
-    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return file.display().to_string();
+    match pathdiff::diff_paths(&file, &folder).filter(|_| file.components().next() == folder.components().next()) {
+        Some(steps) => steps.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/"),
+        None => file.display().to_string(),
     }
-    let steps = folder.components().skip(shared).map(|_| Component::ParentDir).chain(file.components().skip(shared));
-    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }

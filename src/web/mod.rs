@@ -1,15 +1,14 @@
-//! The bindings that the page in `assets/web` calls. Records cross as JSON, whose shapes are in its
+//! The bindings that the page in `assets/web` calls. Commands and state cross as JSON, whose shapes are in its
 //! `scripts/types.js`, and faults as exceptions with a message for the user.
 
-mod choices;
-mod drill;
-mod learner;
-mod list;
+mod engine;
+#[cfg(feature = "web-exports")]
+mod exports;
+mod offscreen;
 mod overlay;
 mod screen;
-mod stage;
+mod state;
 mod storage;
-mod workshop;
 
 use wasm_bindgen::prelude::*;
 

@@ -4,47 +4,43 @@ use glam::Vec2;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use super::stage::{Stage, Subject};
-use crate::export::picture::{arrow, caption};
+use super::engine::Engine;
+use super::state::sign_record;
+use crate::controller::Page;
+use crate::render::arrow::Arrow;
+use crate::render::caption;
+use crate::spell::Player;
 
 #[wasm_bindgen]
-impl Stage {
+impl Engine {
     /// An `Overlay` record. It tells nothing of a word that a drill is asking.
     pub fn overlay(&self, width: u32, height: u32) -> String {
-        let (clip, time, size) = (self.player.clip(), self.player.time(), [width.max(1), height.max(1)]);
-        let is_text = self.subject == Subject::Text;
+        let (player, lens) = (self.0.player(), self.0.lens([width, height]));
+        let text =
+            Some(&player.spelling().track).filter(|track| self.0.page() == Page::Spell && !track.steps.is_empty());
+        let lit = text.and_then(|track| track.id(track.lit_at(player.time())?));
         json!({
-            "caption": (self.shows_caption() && !clip.steps.is_empty()).then(|| self.caption(size)),
-            "arrow": self.arrow(size),
-            "playing": self.player.is_playing(),
-            "share": if is_text && !clip.steps.is_empty() { time / clip.duration() } else { 0.0 },
-            "sign": clip.lit_at(time).filter(|_| is_text).map(|step| clip.steps[step].token.sign),
+            "caption": self.0.shows_caption().then(|| caption_record(player, lens.size)),
+            "arrow": self.0.arrow(&lens).map(arrow_record),
+            "playing": player.is_playing(),
+            "share": text.map_or(0.0, |track| player.time() / track.duration),
+            "sign": lit.map(|sign| sign_record(sign, self.0.table())),
         })
         .to_string()
     }
 }
 
-impl Stage {
-    fn caption(&self, size: [u32; 2]) -> Value {
-        let clip = self.player.clip();
-        let (steps, lit, em) = caption::layout(clip, self.player.time(), size);
-        let letter = |step: usize| {
-            let starts_word = step > steps.start && clip.steps[step].token.starts_word();
-            json!({ "label": clip.sign(step).label, "startsWord": starts_word, "lit": lit == Some(step) })
-        };
-        json!({ "em": em, "letters": steps.clone().map(letter).collect::<Value>() })
-    }
+fn caption_record(player: &Player, size: [u32; 2]) -> Value {
+    let track = &player.spelling().track;
+    let (steps, lit, em) = caption::layout(track, player.time(), size);
+    let letter = |step: usize| {
+        let starts_word = step > steps.start && track.steps[step].token.starts_word();
+        json!({ "label": track.sign(step).label, "startsWord": starts_word, "lit": lit == Some(step) })
+    };
+    json!({ "em": em, "letters": steps.clone().map(letter).collect::<Value>() })
+}
 
-    fn arrow(&self, size: [u32; 2]) -> Option<Value> {
-        let (clip, time) = (self.player.clip(), self.player.time());
-        let step = clip.step_at(time);
-        let is_studied = self.subject == Subject::Sign || (self.subject == Subject::Text && !self.player.is_playing());
-        if !is_studied || time < clip.entry_span(step)[1] {
-            return None;
-        }
-        let path = arrow::path(clip, step, &self.lens(size));
-        let points = |points: &[Vec2]| points.iter().flat_map(Vec2::to_array).collect::<Value>();
-        (!path.shaft.is_empty())
-            .then(|| json!({ "shaft": points(&path.shaft), "head": points(&path.head), "width": path.width }))
-    }
+fn arrow_record(arrow: Arrow) -> Value {
+    let points = |points: &[Vec2]| points.iter().flat_map(Vec2::to_array).collect::<Value>();
+    json!({ "shaft": points(&arrow.shaft), "head": points(&arrow.head), "width": arrow.width })
 }

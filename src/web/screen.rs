@@ -4,16 +4,34 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, OffscreenCanvas};
 use wgpu::CurrentSurfaceTexture;
 
-use super::choices::Choices;
+use super::engine::Engine;
 use crate::diagnostic::{Error, Result};
-use crate::render::{Appearance, Gpu, Quality, Renderer, Shot, Target};
+use crate::motion::SignerPose;
+use crate::render::{Appearance, Gpu, Lens, Model, Renderer, Shot, Target};
+use crate::spell::Speller;
 
-/// One frame of a `Stage`. It is an object of its own so that a screen that fails takes nothing else with it.
+/// What there is to draw at one moment. It is an object of its own so that a screen that fails takes nothing else with it.
 #[wasm_bindgen]
 #[derive(PartialEq)]
 pub struct CanvasFrame {
-    pub(super) shot: Shot,
-    pub(super) appearance: Appearance,
+    pose: SignerPose,
+    lens: Lens,
+    appearance: Appearance,
+    in_motion: bool,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// `is_handled` tells that the user is turning or scrubbing the hand.
+    pub fn frame(&self, width: u32, height: u32, is_handled: bool) -> CanvasFrame {
+        let (lens, appearance) = (self.0.lens([width, height]), self.0.choices().appearance());
+        CanvasFrame { pose: self.0.pose(), lens, appearance, in_motion: is_handled || self.0.is_moving() }
+    }
+}
+
+/// The fine mesh takes seconds to grow on a phone, so it must be asked for.
+pub fn model(speller: &Speller, Appearance { look, tone, quality, .. }: Appearance) -> Model {
+    Model::new(&speller.alphabet().rig, look, quality.detail(false), tone)
 }
 
 #[wasm_bindgen]
@@ -39,9 +57,10 @@ pub fn open(canvas: &JsValue) -> Result<(Gpu, wgpu::Surface<'static>)> {
 #[wasm_bindgen]
 impl Screen {
     #[wasm_bindgen(constructor)]
-    pub fn new(canvas: &HtmlCanvasElement, choices: &Choices) -> Result<Self, JsError> {
+    pub fn new(canvas: &HtmlCanvasElement, engine: &Engine) -> Result<Self, JsError> {
         let (gpu, surface) = open(canvas)?;
-        Ok(Self { renderer: Renderer::new(&gpu, choices.model()), gpu, surface, shown: None })
+        let model = model(engine.0.speller(), engine.0.choices().appearance());
+        Ok(Self { renderer: Renderer::new(&gpu, model), gpu, surface, shown: None })
     }
 
     /// The most pixels that a picture may have each way.
@@ -51,30 +70,28 @@ impl Screen {
     }
 
     /// Sizes the canvas to the picture. One that is on show already costs nothing.
-    pub fn draw(&mut self, mut picture: CanvasFrame) -> Result<(), JsError> {
-        let Appearance { look, tone, quality, .. } = picture.appearance;
-        // Only a software adapter needs the draft, and rough edges, to keep up.
-        picture.shot.in_motion &= self.gpu.is_software();
-        picture.shot.anti_aliased &= !(quality == Quality::Auto && picture.shot.in_motion);
-        if self.shown.as_ref() == Some(&picture) {
+    pub fn draw(&mut self, mut wanted: CanvasFrame) -> Result<(), JsError> {
+        // Only a software adapter needs the draft to keep up.
+        wanted.in_motion &= self.gpu.is_software();
+        if self.shown.as_ref() == Some(&wanted) {
             return Ok(());
         }
-        if self.shown.as_ref().is_none_or(|shown| shown.shot.lens.size != picture.shot.lens.size) {
-            self.resize(picture.shot.lens.size)?;
+        if self.shown.as_ref().is_none_or(|shown| shown.lens.size != wanted.lens.size) {
+            self.resize(wanted.lens.size)?;
         }
-        if let Some(model) = self.renderer.model().changed(look, quality.detail(false), tone) {
-            self.renderer.set_model(model);
-        }
+        self.renderer.follow(wanted.appearance, false);
+        let shot =
+            Shot::live(wanted.pose.clone(), wanted.lens, wanted.appearance, wanted.in_motion, self.gpu.is_software());
         let (CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame)) =
             self.surface.get_current_texture()
         else {
             return Err(JsError::new("the canvas was lost"));
         };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, &picture.shot, &Target { texture: &frame.texture, corner: [0, 0] });
+        self.renderer.draw(&mut encoder, &shot, &Target { texture: &frame.texture, corner: [0, 0] });
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.queue.present(frame);
-        self.shown = Some(picture);
+        self.shown = Some(wanted);
         Ok(self.gpu.health()?)
     }
 

@@ -56,11 +56,43 @@ fn check_lists_every_fault_with_its_place() {
     sandbox.fail("export a -o a.json --alphabet bad.json", 1, "unknown joint");
 }
 
+/// B swings the whole index, palm bone and all, through the other fingers to their far side.
+const TANGLED: &str = r#"{ "format": "fingerspell-alphabet", "version": 1, "signs": { "A": {}, "B": { "joints": { "index_cmc": [0, 0, 1, 1.3] } } } }"#;
+
+#[test]
+fn an_export_names_a_move_that_has_no_clear_route() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.json", TANGLED);
+    let clip = r#"{ "format": "fingerspell-clip", "version": 1, "rig": "hand", "alphabet": "t.json",
+        "clips": [{ "spell": "a", "neutral": false }, { "name": "Bee", "spell": "b", "neutral": false }] }"#;
+    sandbox.write("clip.json", clip);
+    for (arguments, expected) in [
+        ("ab --alphabet t.json -o a.json", "no clear route was found from A to B"),
+        ("ab --alphabet t.json -o a.glb --split words --quality low", "no clear route was found from A to B"),
+        ("--clip clip.json -o a.json", "no clear route was found into \"Bee\""),
+    ] {
+        let ran = sandbox.succeed(&format!("export {arguments}"));
+        assert!(ran.err.contains(expected), "{arguments}: {ran:?}");
+    }
+    assert_eq!(sandbox.succeed("export aa --alphabet t.json -o a.json").err, "");
+}
+
+#[test]
+fn a_saved_copy_of_asl_spells_as_asl_does_on_another_sphere_rig() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "long.x3d",
+        RIG.replace("DEF='index_pip' translation='0 0.0398 0'", "DEF='index_pip' translation='0 0.0498 0'"),
+    );
+    sandbox.write("copy.json", format!("{}\n", include_str!("../fixtures/asl-v1.json")));
+    sandbox.succeed("export of --rig long.x3d -o built-in.json");
+    sandbox.succeed("export of --rig long.x3d -o copied.json --alphabet copy.json");
+    assert!(sandbox.bytes("built-in.json") == sandbox.bytes("copied.json"));
+}
+
 #[test]
 fn check_names_a_pair_that_has_no_clear_route() {
-    // B swings the whole index, palm bone and all, through the other fingers to their far side.
-    let table = r#"{ "format": "fingerspell-alphabet", "version": 1, "signs": { "A": {}, "B": { "joints": { "index_cmc": [0, 0, 1, 1.3] } } } }"#;
-    let faults = Speller::new(Alphabet::from_json(table.as_bytes(), "t.json", Rig::built_in()).unwrap()).check();
+    let faults = Speller::new(Alphabet::from_json(TANGLED.as_bytes(), "t.json", Rig::built_in()).unwrap()).check();
     assert!(
         faults
             .iter()
@@ -73,7 +105,7 @@ fn check_names_a_pair_that_has_no_clear_route() {
 fn files_that_are_no_alphabet_say_why() {
     for (contents, message) in [
         (String::new(), "f.json: is empty"),
-        (FIXTURE.replace("\"version\": 1", "\"version\": 2"), "install a newer Fingerspell"),
+        (FIXTURE.replace("\"version\": 1", "\"version\": 99"), "install a newer Fingerspell"),
         (FIXTURE.replace("-alphabet", "-landmarks"), "is a \"fingerspell-landmarks\" file"),
         (FIXTURE.replace("\"B\":", "\"a\":"), "f.json:17:7: is not valid JSON: \"a\" is given twice"),
         (FIXTURE.replace("\"like\": \"A\"", "\"like\": \"CH\""), "leads round in a circle"),

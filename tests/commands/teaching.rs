@@ -21,6 +21,37 @@ fn progress_of_version_1_opens_whole_and_exports_as_csv() {
     assert!(sandbox.text("all.csv").lines().eq(expected));
 }
 
+/// The front, the back and the id of each.
+fn notes_in(file: &str) -> Vec<[&str; 3]> {
+    file.lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| Vec::from_iter(line.split('\t')).try_into().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_corrected_sign_gives_the_same_note_a_new_clip() {
+    let (sandbox, asl) = (Sandbox::new(), include_str!("../../poses/asl.json"));
+    sandbox.write("list.txt", "a");
+    let decks = [asl.into(), format!("{asl}\n"), asl.replace(r#""flex": 85"#, r#""flex": 80"#)].map(|table: String| {
+        sandbox.write("mine.json", table);
+        sandbox.succeed("deck --words list.txt -o deck --size 64 --speed 8 --alphabet mine.json");
+        sandbox.text("deck/anki.txt")
+    });
+    let [before, laid_out_anew, corrected] = [0, 1, 2].map(|deck| notes_in(&decks[deck])[0]);
+    assert!(before == laid_out_anew && before[0] != corrected[0] && before[1..] == corrected[1..]);
+    assert!(decks[0].contains("#guid column:3\n"));
+}
+
+#[test]
+fn a_list_in_windows_1251_is_read_as_cyrillic() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.txt", b"cat\r\n\xf1\xee\xe1\xe0\xea\xe0\r\n\xe4\xee\xec\r\n");
+    let ran = sandbox.succeed("export --words list.txt -o clips --format json");
+    assert!(ran.err.contains("list.txt:2: \"собака\" is left out"), "{ran:?}");
+    assert_eq!(sandbox.list("clips"), ["cat.json"]);
+}
+
 #[test]
 fn a_deck_has_a_clip_for_each_note_and_gives_no_word_away() {
     let sandbox = Sandbox::new();
@@ -28,10 +59,9 @@ fn a_deck_has_a_clip_for_each_note_and_gives_no_word_away() {
     let ran = sandbox.succeed("deck --words list.csv -o deck --size 64 --speed 8");
     assert!(ran.err.contains("list.csv:4: \"R&B\" is left out"), "{ran:?}");
     let notes = sandbox.text("deck/anki.txt");
-    let notes: Vec<(&str, &str)> =
-        notes.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once('\t').unwrap()).collect();
-    assert_eq!([notes[0].1, notes[1].1], ["cat", "&quot;no&quot;, Al"]);
-    for (front, _) in notes {
+    let notes = notes_in(&notes);
+    assert_eq!([notes[0][1], notes[1][1]], ["cat", "&quot;no&quot;, Al"]);
+    for [front, ..] in notes {
         assert!(
             sandbox.bytes(&format!("deck/{}", front.split('\'').nth(1).unwrap())).starts_with(b"GIF89a")
                 && !front.contains("cat")

@@ -149,10 +149,10 @@ test("two tabs lose nothing of each other's", async (t) => {
 
 test("what is stored and damaged, or newer, is reported and never replaced", async (t) => {
   const page = await visit(t, "?words=cat");
-  const newer = (name) => fixture(name).replace('"version": 1', '"version": 2');
+  const newer = (name) => fixture(name).replace('"version": 1', '"version": 99');
   for (const [progress, preferences, notice] of [
     [fixture("progress-v1.json").slice(0, 200), "{", "is not valid JSON"],
-    [newer("progress-v1.json"), newer("preferences-v1.json"), "is version 2"],
+    [newer("progress-v1.json"), newer("preferences-v1.json"), "is version 99"],
   ]) {
     const stored = { [ANAS]: progress, "fingerspell/preferences": preferences };
     await page.evaluate((stored) => {

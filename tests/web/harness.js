@@ -20,14 +20,19 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** `mounts` maps the start of a path to a folder, or a whole path to a function that gives its body. */
+/**
+ * `mounts` maps the start of a path to a folder, or a whole path to a function that gives its body. `served` gains each
+ * body that is sent, by its path.
+ */
 export async function serve(mounts, types = TYPES) {
+  const served = new Map();
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     const start = Object.keys(mounts).find((start) => path.startsWith(start));
     try {
       const mount = mounts[start];
       const body = await (typeof mount === "function" ? mount() : readFile(join(mount, path.slice(start.length))));
+      served.set(path, body);
       response.writeHead(200, { "Content-Type": types[extname(path)] ?? "application/octet-stream" }).end(body);
     } catch {
       response.writeHead(404).end();
@@ -35,7 +40,7 @@ export async function serve(mounts, types = TYPES) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
-  return { origin: `http://127.0.0.1:${server.address().port}`, close };
+  return { origin: `http://127.0.0.1:${server.address().port}`, close, served };
 }
 
 export function launch(...flags) {

@@ -10,9 +10,31 @@ import { difference, hand, skin } from "./pixels.js";
 import { gzippedSize } from "./size.js";
 import { arrive, download, eventually, open, PHONE, press, shows, visit } from "./visitor.js";
 
-test("the whole site is under 2 MB gzipped", (t) => {
-  t.diagnostic(`${gzippedSize()} bytes`);
-  assert.ok(gzippedSize() < 2_000_000);
+test("at most 2 MB gzipped is fetched before the first frame, and downloads' code only when it is used", async (t) => {
+  const host = await serve({ "/": SITE });
+  t.after(host.close);
+  const page = await visit(t, `${host.origin}/?text=hi`);
+  await shows(page, "#caption", "HI");
+  assert.ok(skin(await hand(page)) > 0.05);
+  // What the service worker fetches may come before that frame too.
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const ofExports = () => [...host.served.keys()].filter((path) => path.startsWith("/exports/"));
+  t.diagnostic(`${gzippedSize(host.served)} bytes`);
+  assert.ok(gzippedSize(host.served) <= 2_000_000);
+  assert.deepEqual(ofExports(), []);
+  await download(page, "Landmarks");
+  assert.equal(ofExports().length, 2);
+});
+
+test("a first download with no network says so, and works once there is one", async (t) => {
+  const mounts = { "/exports/": "nowhere", "/": SITE };
+  const host = await serve(mounts);
+  t.after(host.close);
+  const page = await visit(t, `${host.origin}/?text=hi`);
+  await press(page, "Landmarks");
+  await shows(page, "#download-status", "the first download needs the network");
+  delete mounts["/exports/"];
+  assert.equal((await download(page, "Landmarks")).name, "hi.json");
 });
 
 test("every page fits 360 pixels, names each control, and says what it is not", async (t) => {
@@ -74,11 +96,13 @@ test("with reduced motion a link waits for Play, and then cuts from letter to le
   assert.ok((await framesOfAPlay()) > 12);
 });
 
-test("once loaded it opens again, at any link, with its host gone", async (t) => {
+test("once used it opens again, at any link, with its host gone", async (t) => {
   const host = await serve({ "/": SITE });
   const context = await arrive(t);
   const first = await open(context, host.origin);
   await first.waitForFunction(() => navigator.serviceWorker.controller);
+  await first.getByLabel("Text to spell").fill("a");
+  await download(first, "Landmarks");
   await first.close();
   host.close();
   const page = await open(context, `${host.origin}/index.html?text=no`);

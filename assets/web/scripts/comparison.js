@@ -1,40 +1,39 @@
 // An answer set against its word, with a misread letter beside the one that it was taken for.
 
 import { byId, make } from "./dom.js";
-
-/** @import { Mark, MarkedSign } from "./types.js" */
-
-/**
- * @param {Mark[]} marks With no mistake among them, nothing is shown.
- * @param {import("./portraits.js").Portraits} portraits
- */
-export function showComparison(marks, portraits) {
-  const firstWrong = marks.find((mark) => !mark.right);
-  byId("comparison").hidden = !firstWrong;
-  const columns = marks.map((mark) => {
-    const onchange = () => showPair(mark, portraits);
-    const radio = make("input", { type: "radio", name: "mark", checked: mark === firstWrong, onchange });
-    radio.setAttribute("aria-label", mark.inWords);
-    const letters = [mark.shown, mark.typed].map((sign) => make("span", {}, sign?.label ?? "–"));
-    return make("label", { className: mark.right ? "" : "wrong" }, radio, ...letters);
-  });
-  byId("marks").replaceChildren(...columns);
-  byId("pair").replaceChildren();
-  if (firstWrong) showPair(firstWrong, portraits);
-}
+import { lookOf, Portraits } from "./portraits.js";
 
 /**
- * @param {Mark} mark
- * @param {import("./portraits.js").Portraits} portraits
+ * @param {import("./store.js").Store} store
+ * @param {import("./job-queue.js").JobQueue} jobs
  */
-function showPair({ shown, typed, right }, portraits) {
-  /** @type {(role: string, sign: MarkedSign) => {sign: number, canvas: HTMLCanvasElement, figure: HTMLElement}} */
-  const card = (role, { index, label, description }) => {
-    const canvas = make("canvas", {});
-    const caption = make("figcaption", {}, make("strong", {}, `${role} ${label}`), description);
-    return { sign: index, canvas, figure: make("figure", {}, canvas, caption) };
-  };
-  const cards = [...(shown ? [card("Signed", shown)] : []), ...(typed && !right ? [card("You typed", typed)] : [])];
-  byId("pair").replaceChildren(...cards.map(({ figure }) => figure));
-  portraits.paint(cards);
+export function bindComparison(store, jobs) {
+  const portraits = new Portraits(jobs);
+  store.watch(
+    (state) => state.drill?.revealed?.marks ?? [],
+    (marks) => {
+      const chosen = store.state.drill?.revealed?.chosen ?? null;
+      byId("comparison").hidden = chosen === null;
+      const columns = marks.map(({ right, inWords, shown, typed }, index) => {
+        const onchange = () => store.send({ chooseMark: index });
+        const radio = make("input", { type: "radio", name: "mark", checked: index === chosen, onchange });
+        radio.setAttribute("aria-label", inWords);
+        const letters = [shown, typed].map((label) => make("span", {}, label ?? "–"));
+        return make("label", { className: right ? "" : "wrong" }, radio, ...letters);
+      });
+      byId("marks").replaceChildren(...columns);
+    },
+  );
+  store.watch(
+    (state) => ({ pictured: (state.page === "practise" && state.drill?.revealed?.pictured) || [], look: lookOf(state) }),
+    ({ pictured }) => {
+      const cards = pictured.map(({ role, sign }) => {
+        const canvas = make("canvas", {});
+        const caption = make("figcaption", {}, make("strong", {}, `${role} ${sign.label}`), sign.description);
+        return { sign, canvas, figure: make("figure", {}, canvas, caption) };
+      });
+      byId("pair").replaceChildren(...cards.map(({ figure }) => figure));
+      if (cards.length > 0) portraits.paint(cards);
+    },
+  );
 }

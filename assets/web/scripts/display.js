@@ -19,15 +19,15 @@ export class Display {
   #wait = SHORTEST_WAIT;
   #openedAt = 0;
   #mayRetry = false;
-  #choices;
+  #engine;
   #onDue;
 
   /**
-   * @param {import("../engine/fingerspell.js").Choices} choices
+   * @param {import("../engine/fingerspell.js").Engine} engine
    * @param {() => void} onDue Called when it is time to recover.
    */
-  constructor(choices, onDue) {
-    this.#choices = choices;
+  constructor(engine, onDue) {
+    this.#engine = engine;
     this.#onDue = onDue;
     this.#tell(this.#open() ? "" : NO_WEBGL);
   }
@@ -47,12 +47,12 @@ export class Display {
   /**
    * @param {number} width In CSS pixels.
    * @param {number} height
-   * @param {(width: number, height: number) => import("../engine/fingerspell.js").CanvasFrame} picture
+   * @param {(width: number, height: number) => import("../engine/fingerspell.js").CanvasFrame} frame
    */
-  draw(width, height, picture) {
+  draw(width, height, frame) {
     if (!this.#screen) return;
     const density = Math.min(devicePixelRatio, MAX_DENSITY, this.#screen.longestSide() / Math.max(width, height));
-    const drawn = picture(Math.floor(width * density), Math.floor(height * density));
+    const drawn = frame(Math.floor(width * density), Math.floor(height * density));
     try {
       this.#screen.draw(drawn);
     } catch (error) {
@@ -67,7 +67,7 @@ export class Display {
     // The engine brings its own depth and anti-aliasing.
     if (!canvas.getContext("webgl2", { antialias: false, depth: false })) return false;
     try {
-      const screen = new Screen(canvas, this.#choices);
+      const screen = new Screen(canvas, this.#engine);
       canvas.addEventListener("webglcontextlost", () => this.#screen === screen && this.#lose());
       this.#screen = screen;
     } catch (error) {

@@ -8,17 +8,17 @@ import { causeOf } from "./wording.js";
 const TYPES = { gif: "image/gif", glb: "model/gltf-binary", json: "application/json" };
 
 /**
- * @param {import("./settings.js").Settings} settings
- * @param {import("./errands.js").Errands} errands
+ * @param {import("./store.js").Store} store
+ * @param {import("./job-queue.js").JobQueue} jobs
  */
-export function bindDownloads(settings, errands) {
+export function bindDownloads(store, jobs) {
   const progress = byId("made", HTMLProgressElement);
   let making = new AbortController();
 
   /** @param {HTMLButtonElement} button */
   async function download(button) {
     const extension = button.value;
-    const name = `${fileStem(settings.get("text"))}.${extension}`;
+    const name = `${fileStem(store.state.settings.text)}.${extension}`;
     making = new AbortController();
     progress.removeAttribute("value");
     showBusy(true);
@@ -28,7 +28,7 @@ export function bindDownloads(settings, errands) {
       if ("share" in report && report.share > 0) progress.value = report.share;
     };
     try {
-      const bytes = await errands.run({ kind: "file", extension }, follow, making.signal);
+      const bytes = await jobs.run({ kind: "file", extension }, follow, making.signal);
       if (bytes) save(bytes, name, TYPES[extension] ?? "");
       say("download-status", `Made ${name}.`);
     } catch (error) {

@@ -1,19 +1,68 @@
 // Does a slow job. It runs in the worker, or in the page where a worker cannot draw.
 
-import { Choices, exportData, Workshop } from "../engine/fingerspell.js";
+import { OffscreenRenderer } from "../engine/fingerspell.js";
+import { loadExports } from "./exports-module.js";
 
 /** @import { Job, Product, Report } from "./types.js" */
 
-/** @typedef {{workshop: Workshop, context: WebGL2RenderingContext}} Bench */
+/** @typedef {(share: number) => Promise<void>} Pause */
 
 /**
- * Benches that no job is using. Each holds a mesh and shaders, which are slow to make.
- * @type {Bench[]}
+ * A renderer and its canvas, kept from job to job, since its mesh and shaders are slow to make.
+ * @template Renderer
  */
-const idle = [];
+class KeptRenderer {
+  /** @type {{renderer: Renderer, context: WebGL2RenderingContext} | null} */
+  #kept = null;
+
+  /**
+   * A lost context reads back as blank pictures, so the drawing is then done once more on a new one.
+   * @template T
+   * @param {(canvas: HTMLCanvasElement | OffscreenCanvas) => Renderer} create
+   * @param {(renderer: Renderer, pause: Pause) => Promise<T>} draw
+   * @param {(report: Report) => void} report
+   * @param {AbortSignal} signal
+   */
+  async use(create, draw, report, signal) {
+    for (let tries = 0; tries < 2; tries++) {
+      const { renderer, context } = this.#take(create);
+      let reported = -1;
+      /** @type {Pause} */
+      const pause = async (share) => {
+        if (share !== reported) report({ share });
+        reported = share;
+        await new Promise((resume) => setTimeout(resume));
+        if (signal.aborted || context.isContextLost()) throw new Error("stopped");
+      };
+      try {
+        const product = await draw(renderer, pause);
+        if (!context.isContextLost()) return product;
+      } catch (error) {
+        if (!context.isContextLost()) throw error;
+      }
+      signal.throwIfAborted();
+    }
+    throw new Error("the browser keeps taking the graphics away");
+  }
+
+  /** @param {(canvas: HTMLCanvasElement | OffscreenCanvas) => Renderer} create */
+  #take(create) {
+    if (this.#kept && !this.#kept.context.isContextLost()) return this.#kept;
+    const canvas = typeof document === "undefined" ? new OffscreenCanvas(1, 1) : document.createElement("canvas");
+    const context = /** @type {WebGL2RenderingContext | null} */ (canvas.getContext("webgl2"));
+    if (!context) throw new Error("pictures need WebGL2");
+    this.#kept = { renderer: create(canvas), context };
+    return this.#kept;
+  }
+}
+
+/** @type {KeptRenderer<OffscreenRenderer>} */
+const forPortraits = new KeptRenderer();
+/** @type {KeptRenderer<import("../exports/fingerspell.js").OffscreenRenderer>} */
+const forGifs = new KeptRenderer();
 
 /**
- * The last job of each kind. The next waits for it, and so takes over its bench.
+ * The last job of each kind. The next waits for it, and so takes over its renderer.
  * @type {Map<Job["kind"], Promise<unknown>>}
  */
 const queues = new Map();
@@ -38,59 +87,26 @@ export function run(job, report, signal) {
 /** @type {typeof run} */
 async function runNow(job, report, signal) {
   signal.throwIfAborted();
-  const choices = new Choices();
-  for (const [name, value] of job.settings) choices.set(name, value);
-  if (job.kind === "file" && !draws(job)) return /** @type {Product} */ (exportData(choices, job.extension));
-
-  // A lost context reads back as blank pictures, so the job is done once more on a new one.
-  for (let tries = 0; tries < 2; tries++) {
-    const bench = takeBench(choices);
-    try {
-      const product = await draw(job, choices, bench, report, signal);
-      if (!bench.context.isContextLost()) return product;
-    } catch (error) {
-      if (!bench.context.isContextLost()) throw error;
-    } finally {
-      idle.push(bench);
-    }
-    signal.throwIfAborted();
+  const { settings } = job;
+  if (job.kind === "portraits") {
+    /** @type {(index: number, pixels: Uint8Array<ArrayBuffer>) => void} */
+    const drawn = (index, pixels) => report({ index, pixels });
+    await forPortraits.use(
+      (canvas) => new OffscreenRenderer(canvas, settings),
+      (renderer, pause) => renderer.portraits(settings, job.signs, job.side, drawn, pause),
+      report,
+      signal,
+    );
+    return null;
   }
-  throw new Error("the browser keeps taking the graphics away");
-}
-
-/**
- * @param {Choices} choices
- * @returns {Bench}
- */
-function takeBench(choices) {
-  for (let bench = idle.pop(); bench; bench = idle.pop()) {
-    if (!bench.context.isContextLost()) return bench;
-  }
-  const canvas = typeof document === "undefined" ? new OffscreenCanvas(1, 1) : document.createElement("canvas");
-  const context = /** @type {WebGL2RenderingContext | null} */ (canvas.getContext("webgl2"));
-  if (!context) throw new Error("pictures need WebGL2");
-  return { workshop: new Workshop(canvas, choices), context };
-}
-
-/**
- * @param {Job} job
- * @param {Choices} choices
- * @param {Bench} bench
- * @param {(report: Report) => void} report
- * @param {AbortSignal} signal
- * @returns {Promise<Product>}
- */
-async function draw(job, choices, { workshop, context }, report, signal) {
-  let reported = -1;
-  const pause = async (/** @type {number} */ share) => {
-    if (share !== reported) report({ share });
-    reported = share;
-    await new Promise((resume) => setTimeout(resume));
-    if (signal.aborted || context.isContextLost()) throw new Error("stopped");
-  };
-  if (job.kind === "file") return /** @type {Product} */ (await workshop.gif(choices, pause));
-  /** @type {(index: number, pixels: Uint8Array<ArrayBuffer>) => void} */
-  const drawn = (index, pixels) => report({ index, pixels });
-  await workshop.portraits(choices, Uint32Array.from(job.signs), job.side, drawn, pause);
-  return null;
+  const module = await loadExports();
+  signal.throwIfAborted();
+  if (!draws(job)) return /** @type {Product} */ (module.exportData(settings, job.extension));
+  const gif = await forGifs.use(
+    (canvas) => new module.OffscreenRenderer(canvas, settings),
+    (renderer, pause) => renderer.gif(settings, pause),
+    report,
+    signal,
+  );
+  return /** @type {Product} */ (gif);
 }

@@ -1,45 +1,32 @@
 // Loads the engine, reads the link, and opens the site or the hand alone.
 
-import init from "../engine/fingerspell.js";
+import init, { withoutEmbed } from "../engine/fingerspell.js";
 import { byId } from "./dom.js";
 import { followKeyboard } from "./keyboard.js";
-import { readLink, withoutEmbed } from "./link.js";
 import { notify } from "./notices.js";
-import { PERSONAL, recall } from "./preferences.js";
-import { Settings } from "./settings.js";
-import { Site } from "./site.js";
-import { SpellPage } from "./spell-page.js";
+import { bindSite } from "./site.js";
+import { bindSpellPage } from "./spell-page.js";
 import { bindSteering } from "./steering.js";
-import { Theatre } from "./theatre.js";
+import { Store } from "./store.js";
+import { Viewport } from "./viewport.js";
+import { sentence } from "./wording.js";
 
 export async function start() {
   followKeyboard();
   const engine = await compile(new URL("../engine/fingerspell_bg.wasm", import.meta.url));
   await init({ module_or_path: engine });
 
-  const isEmbed = document.documentElement.classList.contains("embed");
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const [settings, usual] = [new Settings(), new Settings()];
-  const followMotion = () => {
-    for (const each of [usual, settings]) each.set("moves", String(!calm.matches));
-  };
-  calm.addEventListener("change", followMotion);
-  followMotion();
-  if (isEmbed) settings.set("loop", "on");
-  else for (const name of PERSONAL) recall(name, (value) => settings.set(name, value));
-  const link = readLink(new URL(location.href), settings);
-  notify("link", link.faults);
+  const isEmbedded = document.documentElement.classList.contains("embed");
+  const store = new Store(isEmbedded);
+  notify("link", store.state.linkFaults.map(sentence));
   // A link that differs only in its list does not load the page afresh by itself.
   addEventListener("hashchange", () => location.reload());
 
-  const theatre = new Theatre(settings);
-  bindSteering(settings, theatre);
-  if (isEmbed) {
-    new SpellPage(settings, theatre).open(calm.matches);
-    byId("full-page", HTMLAnchorElement).href = withoutEmbed(new URL(location.href)).href;
-  } else {
-    new Site(engine, settings, usual, theatre).open(link, calm.matches);
-  }
+  const viewport = new Viewport(store);
+  bindSteering(store, viewport);
+  bindSpellPage(store, viewport);
+  if (isEmbedded) byId("full-page", HTMLAnchorElement).href = withoutEmbed(location.href);
+  else bindSite(store, engine);
   keepOffline();
 }
 

@@ -3,21 +3,26 @@
 import { notify } from "./notices.js";
 import { causeOf } from "./wording.js";
 
-/** The settings that change a portrait. */
-export const OF_PORTRAITS = ["alphabet", "numbers", "hand", "view", "look", "tone"];
+/**
+ * The settings that change a portrait.
+ * @param {import("./types.js").State} state
+ */
+export function lookOf({ settings: { alphabet, numbers, hand, view, look, tone } }) {
+  return [alphabet, numbers, hand, view, look, tone];
+}
 
 /** Paints one set at a time: a new set stops the last. */
 export class Portraits {
-  #errands;
+  #jobs;
   #painting = new AbortController();
 
-  /** @param {import("./errands.js").Errands} errands */
-  constructor(errands) {
-    this.#errands = errands;
+  /** @param {import("./job-queue.js").JobQueue} jobs */
+  constructor(jobs) {
+    this.#jobs = jobs;
   }
 
   /**
-   * @param {{sign: number, canvas: HTMLCanvasElement}[]} frames They must be laid out already.
+   * @param {{sign: {name: string}, canvas: HTMLCanvasElement}[]} frames They must be laid out already.
    * @returns {Promise<boolean>} Whether all were painted.
    */
   async paint(frames) {
@@ -33,7 +38,7 @@ export class Portraits {
       frames[report.index]?.canvas.getContext("2d")?.putImageData(image, 0, 0);
     };
     try {
-      await this.#errands.run({ kind: "portraits", signs: frames.map(({ sign }) => sign), side }, show, signal);
+      await this.#jobs.run({ kind: "portraits", signs: frames.map(({ sign }) => sign.name), side }, show, signal);
       notify("portraits", []);
       return true;
     } catch (error) {

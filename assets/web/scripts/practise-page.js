@@ -1,166 +1,79 @@
 // The reading drill: the hand spells a hidden word, and the learner types it.
 
-import { Choices } from "../engine/fingerspell.js";
-import { showComparison } from "./comparison.js";
+import { bindComparison } from "./comparison.js";
 import { byId, make, onClick, onSubmit, say } from "./dom.js";
-import { OwnWords } from "./own-words.js";
-import { OF_PORTRAITS, Portraits } from "./portraits.js";
-import { ProgressPanel } from "./progress.js";
-import { now } from "./theatre.js";
-import { causeOf, sentence } from "./wording.js";
+import { bindOwnWords } from "./own-words.js";
+import { bindProgress, takeName } from "./progress.js";
+import { sentence } from "./wording.js";
 
-/** @import { Round } from "./types.js" */
+/** @import { Command, State } from "./types.js" */
 
-export class PractisePage {
-  /** The speed that the link or the slider set. One that has adapted belongs to the learner, and stays out of links. */
-  speedAskedFor = "";
-  #settings;
-  #theatre;
-  #portraits;
-  #progress;
-  #isOpen = false;
-  #field = byId("answer", HTMLInputElement);
+/**
+ * @param {import("./store.js").Store} store
+ * @param {import("./job-queue.js").JobQueue} jobs
+ */
+export function bindPractisePage(store, jobs) {
+  const field = byId("answer", HTMLInputElement);
+  store.watch(({ drill, drillRefusal }) => ({ drill, drillRefusal }), show);
+  bindComparison(store, jobs);
+  bindProgress(store);
+  bindOwnWords(store);
 
   /**
-   * @param {import("./settings.js").Settings} settings
-   * @param {import("./theatre.js").Theatre} theatre
-   * @param {import("./errands.js").Errands} errands
-   * @param {() => void} onListChange
+   * Sends a command that may begin a round or end a word, and moves the focus to where the learner goes on.
+   * @param {Command} command
    */
-  constructor(settings, theatre, errands, onListChange) {
-    this.#settings = settings;
-    this.#theatre = theatre;
-    this.#portraits = new Portraits(errands);
-    this.#progress = new ProgressPanel(settings, () => {
-      this.#takeUpSpeed();
-      this.#show();
-    });
-    this.ownWords = new OwnWords(settings, () => {
-      this.#endRound();
-      onListChange();
-    });
-    settings.watch(["alphabet", "numbers", "drill", "count", "max-length", "seed"], () => this.#endRound());
-    settings.watch(OF_PORTRAITS, () => this.#isOpen && this.#show());
-    document.getElementsByName("drill-speed")[0]?.addEventListener("input", () => {
-      this.speedAskedFor = settings.get("drill-speed");
-    });
-
-    onSubmit("drill-form", () => this.#goOn());
-    onClick("new-round", () => this.#beginRound());
-    onClick("again", () => this.#replay(false));
-    onClick("slower", () => this.#replay(true));
-    onClick("give-up", () => this.#answer());
-    // These leave the focus in the field, so that a phone's keyboard stays up.
-    for (const id of ["go-on", "again", "slower", "give-up"]) {
-      byId(id).addEventListener("mousedown", (event) => event.preventDefault());
-    }
-    // A read-only field would close the keyboard too.
-    this.#field.addEventListener("beforeinput", (event) => {
-      if (this.#round()?.revealed && event.inputType !== "insertLineBreak") event.preventDefault();
-    });
-  }
-
-  /** Whether the speed is the same for everyone who has the link. */
-  get isSpeedFixed() {
-    return this.#settings.get("fixed-speed") === "on" || this.#settings.get("seed") !== "";
-  }
-
-  open() {
-    this.#isOpen = true;
-    this.#theatre.direct((stage) => stage.showDrill());
-    this.#theatre.describe("spelling a hidden word");
-    this.#progress.learner.reload();
-    if (!this.#round()) this.#takeUpSpeed();
-    this.#show();
-  }
-
-  close() {
-    this.#isOpen = false;
-  }
-
-  /** @returns {Round | null} */
-  #round() {
-    return JSON.parse(this.#theatre.stage.round() ?? "null");
-  }
-
-  #takeUpSpeed() {
-    if (this.isSpeedFixed) return;
-    const speed = this.speedAskedFor || this.#progress.learner.lastSpeed() || new Choices().get("drill-speed");
-    this.#settings.set("drill-speed", speed);
-  }
-
-  #endRound() {
-    this.#theatre.direct((stage) => stage.endRound());
-    this.#field.value = "";
-    if (this.#isOpen) this.open();
-  }
-
-  #beginRound() {
-    const { learner } = this.#progress;
-    if (!this.#theatre.canDraw) return say("drill-status", "The drill cannot start without the hand.");
-    this.#progress.takeName();
-    learner.reload();
-    try {
-      this.#theatre.direct((stage) => stage.beginRound(this.ownWords.list, learner, now()));
-    } catch (error) {
-      return say("drill-status", sentence(causeOf(error)));
-    }
+  const act = (command) => {
+    const beginsRound = field.hidden || command === "newRound";
+    if (beginsRound) takeName(store);
+    store.send(command);
+    const { drill } = store.state;
+    if (!drill) return;
+    const isInField = drill.takesTyping || (!drill.finished && document.activeElement === field);
+    (isInField ? field : byId("go-on")).focus({ preventScroll: true });
+    if (!beginsRound) return;
     // A teacher's screen may be the class's too.
     byId("teacher", HTMLDetailsElement).open = false;
-    this.#ask();
     byId("stage").scrollIntoView({ block: "nearest" });
+  };
+  onSubmit("drill-form", () => act("proceed"));
+  onClick("new-round", () => act("newRound"));
+  onClick("give-up", () => act("giveUp"));
+  onClick("again", () => store.send("replay"));
+  onClick("slower", () => store.send("replaySlower"));
+  field.addEventListener("input", () => store.send({ typeAnswer: field.value }));
+
+  // These leave the focus in the field, so that a phone's keyboard stays up.
+  for (const id of ["go-on", "again", "slower", "give-up"]) {
+    byId(id).addEventListener("mousedown", (event) => event.preventDefault());
   }
+  // A read-only field would close the keyboard too.
+  field.addEventListener("beforeinput", (event) => {
+    if (!store.state.drill?.takesTyping && event.inputType !== "insertLineBreak") event.preventDefault();
+  });
+}
 
-  #goOn() {
-    const round = this.#round();
-    if (!round || round.finished) return this.#beginRound();
-    if (!round.revealed) return this.#field.value.trim() ? this.#answer() : this.#replay(false);
-    this.#theatre.direct((stage) => stage.nextWord(this.#progress.learner, now()));
-    this.#ask();
-  }
+/** @param {Pick<State, "drill" | "drillRefusal">} state */
+function show({ drill, drillRefusal }) {
+  const [field, isOn, revealed] = [byId("answer", HTMLInputElement), !!drill && !drill.finished, drill?.revealed];
+  let status = drill ? "The round is over." : "The hand spells a word, and you type it.";
+  if (isOn) status = `Word ${drill.number} of ${drill.count} · ${drill.score} right · ${drill.prompt}`;
+  say("drill-status", drillRefusal ? sentence(drillRefusal) : status);
+  if (field.value !== (drill?.answer ?? "")) field.value = drill?.answer ?? "";
+  field.hidden = !isOn;
+  byId("learner").hidden = isOn;
+  byId("again").hidden = byId("slower").hidden = !drill?.canReplay;
+  byId("give-up").hidden = !drill?.takesTyping;
+  say("go-on", drill?.nextStep ?? "Start");
 
-  #ask() {
-    this.#field.value = "";
-    this.#show();
-    (this.#field.hidden ? byId("go-on") : this.#field).focus({ preventScroll: true });
-  }
+  let verdict = drill?.finished ? `${drill.score} of ${drill.count} right` : "";
+  if (revealed) verdict = `${revealed.right ? "Right" : "It was"}: ${revealed.word}`;
+  say("verdict", verdict);
+  byId("verdict").className = revealed ? (revealed.right ? "right" : "wrong") : "";
 
-  /** @param {boolean} slower */
-  #replay(slower) {
-    this.#theatre.direct((stage) => stage.replayWord(slower));
-  }
-
-  #answer() {
-    this.#theatre.direct((stage) => stage.answer(this.#field.value, this.ownWords.list, this.#progress.learner));
-    this.#settings.set("drill-speed", this.#round()?.speed ?? "");
-    this.#show();
-    if (document.activeElement !== this.#field) byId("go-on").focus({ preventScroll: true });
-  }
-
-  #show() {
-    const round = this.#round();
-    const [isOn, revealed] = [round !== null && !round.finished, round?.revealed];
-    const status = `Word ${round?.number} of ${round?.count} · ${round?.score} right · ${round?.prompt}`;
-    say("drill-status", isOn ? status : "The hand spells a word, and you type it.");
-    if (round?.finished) say("drill-status", "The round is over.");
-    this.#field.hidden = !isOn;
-    byId("learner").hidden = isOn;
-    byId("again").hidden = byId("slower").hidden = !isOn;
-    byId("give-up").hidden = !isOn || !!revealed;
-
-    let [button, verdict] = [round ? "Check" : "Start", ""];
-    if (revealed) [button, verdict] = ["Next", `${revealed.right ? "Right" : "It was"}: ${revealed.word}`];
-    if (round?.finished) [button, verdict] = ["Another round", `${round.score} of ${round.count} right`];
-    say("go-on", button);
-    say("verdict", verdict);
-    byId("verdict").className = revealed ? (revealed.right ? "right" : "wrong") : "";
-
-    showComparison(revealed?.marks ?? [], this.#portraits);
-    const asked = (round?.finished ? round.done : []).map(({ word, read }) =>
-      make("li", { className: read ? "" : "wrong" }, read ? word : `${word} (missed)`),
-    );
-    byId("asked").replaceChildren(...asked);
-    byId("summary").hidden = asked.length === 0;
-    this.#progress.show(round);
-  }
+  const asked = (drill?.summary ?? []).map(({ word, read }) =>
+    make("li", { className: read ? "" : "wrong" }, read ? word : `${word} (missed)`),
+  );
+  byId("asked").replaceChildren(...asked);
+  byId("summary").hidden = asked.length === 0;
 }

@@ -2,20 +2,21 @@
 
 import { byId, make, onClick, say } from "./dom.js";
 
-/** @param {(isEmbed: boolean) => URL} currentLink */
-export function bindSharing(currentLink) {
-  onClick("copy-link", () => copy(currentLink(false).href));
+/** @param {import("./store.js").Store} store */
+export function bindSharing(store) {
+  const link = (/** @type {boolean} */ isEmbedded) => store.engine.link(location.href, isEmbedded);
+  onClick("copy-link", () => copy(link(false)));
   onClick("copy-embed", () => {
     const frame = make("iframe", { title: "Fingerspelling hand", width: "360", height: "360" });
-    frame.setAttribute("src", currentLink(true).href);
+    frame.setAttribute("src", link(true));
     frame.setAttribute("loading", "lazy");
     copy(frame.outerHTML);
   });
-}
-
-/** What was copied no longer matches the page. */
-export function forgetShared() {
-  byId("shared").hidden = true;
+  // What was copied no longer matches the page.
+  store.watch(
+    () => link(false),
+    () => byId("shared").toggleAttribute("hidden", true),
+  );
 }
 
 /**

@@ -2,9 +2,6 @@
 
 import { byId, onClick } from "./dom.js";
 
-/** Heights of the frame that one press of an arrow key drags. */
-const KEY_DRAG = 0.04;
-const KEY_ZOOM = 1.1;
 /** Pixels that a pointer may wander in a tap, or at the start of a scroll. */
 const SLOP = 6;
 
@@ -12,21 +9,21 @@ const SLOP = 6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
- * @param {import("./settings.js").Settings} settings
- * @param {import("./theatre.js").Theatre} theatre
+ * @param {import("./store.js").Store} store
+ * @param {import("./viewport.js").Viewport} viewport
  */
-export function bindSteering(settings, theatre) {
+export function bindSteering(store, viewport) {
   const hand = byId("hand");
   /** @type {Map<number, {x: number, y: number}>} */
   const pointers = new Map();
   let isDragging = false;
 
-  /** @param {(choices: import("../engine/fingerspell.js").Choices) => void} move */
-  const steer = (move) => {
-    settings.change("camera", move);
-    theatre.handle();
+  /** @param {import("./types.js").Command} command */
+  const steer = (command) => {
+    store.send(command);
+    viewport.handle();
   };
-  const reset = () => settings.set("camera", "");
+  const reset = () => store.send("resetCamera");
 
   hand.addEventListener("pointerdown", (event) => {
     hand.setPointerCapture(event.pointerId);
@@ -44,12 +41,10 @@ export function bindSteering(settings, theatre) {
     pointers.set(event.pointerId, to);
     const [x, y] = [(to.x - from.x) / hand.clientHeight, (from.y - to.y) / hand.clientHeight];
     const other = [...pointers.values()].find((pointer) => pointer !== to);
-    steer((choices) => {
-      if (!other) return choices.drag(x, y, event.shiftKey || event.buttons > 1);
-      const apart = (/** @type {typeof to} */ point) => Math.hypot(point.x - other.x, point.y - other.y) + 1;
-      choices.zoom(apart(to) / apart(from));
-      choices.drag(x / 2, y / 2, true);
-    });
+    if (!other) return steer({ drag: { x, y, pans: event.shiftKey || event.buttons > 1 } });
+    const apart = (/** @type {typeof to} */ point) => Math.hypot(point.x - other.x, point.y - other.y) + 1;
+    steer({ zoom: apart(to) / apart(from) });
+    steer({ drag: { x: x / 2, y: y / 2, pans: true } });
   });
   hand.addEventListener("contextmenu", (event) => event.preventDefault());
   hand.addEventListener("dblclick", reset);
@@ -62,16 +57,16 @@ export function bindSteering(settings, theatre) {
   const onWheel = (/** @type {WheelEvent} */ event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();
-    steer((choices) => choices.zoom(Math.exp(Math.max(-0.2, Math.min(0.2, -event.deltaY / 100)))));
+    steer({ zoom: Math.exp(Math.max(-0.2, Math.min(0.2, -event.deltaY / 100))) });
   };
   hand.addEventListener("wheel", onWheel, { passive: false });
 
   hand.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
-    if (arrow) steer((choices) => choices.drag(KEY_DRAG * arrow[0], KEY_DRAG * arrow[1], event.shiftKey));
-    else if (event.key === "+" || event.key === "=") steer((choices) => choices.zoom(KEY_ZOOM));
-    else if (event.key === "-") steer((choices) => choices.zoom(1 / KEY_ZOOM));
+    if (arrow) steer({ nudge: { x: arrow[0], y: arrow[1], pans: event.shiftKey } });
+    else if (event.key === "+" || event.key === "=") steer({ zoomSteps: 1 });
+    else if (event.key === "-") steer({ zoomSteps: -1 });
     else if (event.key === "Home") reset();
     else return;
     event.preventDefault();

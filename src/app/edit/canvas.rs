@@ -14,10 +14,9 @@ use crate::editor::Poser;
 use crate::figure::{Figure, FigurePose, Local};
 use crate::motion::HandPose;
 use crate::render::{
-    Appearance, DepthCues, Eye, Floor, Gpu, Haze, Model, Presentation, Quality, Renderer, SceneRenderer, Shadow, Shot,
-    Target,
+    Appearance, DepthCues, Eye, Floor, Gpu, Haze, Model, Presentation, Renderer, SceneRenderer, Shadow, Shot, Target,
 };
-use crate::rig::Role;
+use crate::rig::{Hands, Role};
 use crate::scene::{Arrangement, Bounds, Ray, Scene};
 
 /// How one frame is seen.
@@ -153,8 +152,7 @@ impl Canvas {
             (self.hand, self.scene) = (None, None);
         }
         let (target, is_software) = (Target { texture, corner }, gpu.is_software());
-        let anti_aliased =
-            appearance.quality != Quality::Low && !(appearance.quality == Quality::Auto && is_software && is_moving);
+        let anti_aliased = appearance.quality.anti_aliases(is_software && is_moving);
         let Some(rig) = figure.rig() else {
             let middle = self
                 .scenery
@@ -181,7 +179,7 @@ impl Canvas {
             lit_joints: self.lit_joints(figure),
             hidden_joints: self.hidden_joints(figure),
             cues: self.depth_cues(figure, moment, wrist),
-            ..Shot::new(HandPose::of(&self.pose), eye.lens(wrist, reach), appearance)
+            ..Shot::new(Hands::one(HandPose::of(&self.pose)), eye.lens(wrist, reach), appearance)
         };
         let (look, detail, tone) = (appearance.look, appearance.quality.detail(!is_software), appearance.tone);
         let model = || {
@@ -191,7 +189,7 @@ impl Canvas {
                 .unwrap_or_else(|| Model::new(rig, look, detail, tone))
         };
         let renderer = self.hand.get_or_insert_with(|| Renderer::new(gpu, model()));
-        renderer.model().changed(look, detail, tone).into_iter().for_each(|model| renderer.set_model(model));
+        renderer.follow(appearance, !is_software);
         renderer.draw(encoder, &shot, &target);
         Ok(Some(drawn))
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use egui::{Color32, Frame, Label, Rect, RichText, Ui, UiBuilder};
 
 use super::{Mode, Works};
+use crate::alphabet::SignId;
 use crate::diagnostic::{Fault, Result};
 use crate::editor::{Poser, SignWork};
 use crate::motion::{Collider, HandPose, MAX_OVERLAP};
@@ -18,7 +19,7 @@ const MAX_SHOWN: usize = 5;
 #[derive(Default)]
 pub struct FaultList {
     /// The table and the sign that `routes` are of, or are being found for.
-    checked: Option<(Arc<str>, Option<usize>)>,
+    checked: Option<(Arc<str>, Option<SignId>)>,
     checking: Option<JoinHandle<Vec<Fault>>>,
     routes: Vec<Fault>,
 }
@@ -72,14 +73,14 @@ impl FaultList {
         }
         self.checking.as_ref().inspect(|_| ui.ctx().request_repaint_after(Duration::from_millis(150)));
         let (sign, are_known) = (signs.sign(), self.checked == now && self.checking.is_none());
-        let own = sign.faults(&signs.alphabet.rig);
+        let own = signs.alphabet.faults_of(signs.focus.0);
         let all = signs.faults.iter().chain(&own).chain(self.routes.iter().filter(|_| are_known));
         // Which file and which sign goes without saying.
         let briefly = |fault: &Fault| {
             let within =
                 fault.place().strip_prefix(&sign.place).filter(|rest| rest.is_empty() || rest.starts_with('.'));
             let place = within.map(|rest| rest.trim_start_matches(".joints.").trim_start_matches(".contacts"));
-            let place = place.or(fault.place().strip_prefix(&signs.alphabet.source)).unwrap_or(fault.place());
+            let place = place.or(fault.place().strip_prefix(&signs.alphabet.table.source)).unwrap_or(fault.place());
             Fault::new(place.trim_start_matches([':', ' ', '.']), fault.cause()).to_string()
         };
         Some(all.map(briefly).collect::<Vec<_>>()).filter(|faults| are_known || !faults.is_empty())

@@ -11,10 +11,10 @@ use crate::animation::{AssetNames, AssetOverrides, Sampler};
 use crate::app::file_dialog::offered_path;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Document, Leftover, Recovery, Work};
-use crate::export::FileNames;
 use crate::rig::Rig;
 use crate::spell::Speller;
 use crate::store;
+use crate::store::FileNames;
 
 /// What is to be done once nothing would be lost by it.
 enum Then {

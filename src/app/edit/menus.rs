@@ -59,7 +59,7 @@ impl Editor {
                 ui.separator();
             }
             let subject = match self.works.mode {
-                Mode::Signs => self.works.signs.alphabet.name.clone(),
+                Mode::Signs => self.works.signs.alphabet.table.name.clone(),
                 Mode::Clips => format!("Clips for {}", self.works.clips.sampler.assets.names.rig.title()),
             };
             let work = self.works.shown();

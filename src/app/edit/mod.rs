@@ -37,10 +37,12 @@ use self::sign_keys::SignKeys;
 use self::sign_panel::SignChooser;
 use self::timeline::Timeline;
 use self::view::{Aids, Showing, View};
-use super::export_dialog::{ExportDialog, Sight, Subject};
+use super::export_dialog::{ExportDialog, Source, Subject};
 use super::screen::Drawn;
-use super::{Settings, theme};
+use super::theme;
 use crate::animation::{AssetNames, Assets};
+use crate::clip::Clip;
+use crate::controller::Choices;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Copied, Poser, SignWork, Work};
 use crate::render::{Gpu, Model};
@@ -165,7 +167,7 @@ impl Editor {
         self.files.saved_alphabet.take()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) {
+    pub fn show(&mut self, ui: &mut Ui, choices: &Choices) {
         let context = ui.ctx().clone();
         if context.input(|input| input.pointer.any_pressed()) {
             self.works.shown().settle();
@@ -208,7 +210,7 @@ impl Editor {
         let mut passing = None;
         match mode {
             Mode::Signs => Panel::bottom("sign keys").frame(theme::bar()).show(ui, |ui| {
-                outcome = self.sign_keys.show(ui, &mut works.signs, &settings.style).err().or(outcome.take());
+                outcome = self.sign_keys.show(ui, &mut works.signs, &choices.style).err().or(outcome.take());
                 passing = self.sign_keys.pose(ui, &works.signs).map(|pose| pose.on_figure());
             }),
             Mode::Clips => {
@@ -230,8 +232,9 @@ impl Editor {
         side(Panel::left("outliner"), 210.0).show(ui, |ui| pane.outliner.show(ui, works.shown(), &mut pane.selected));
 
         let is_playing = passing.is_some() || (mode == Mode::Clips && self.timeline.is_playing());
-        let mirrored = if mode == Mode::Signs { settings.style.hand } else { works.clips.sampler.assets.names.hand };
-        let showing = Showing { aids: pane.aids, appearance: settings.appearance, hand: mirrored, passing, is_playing };
+        let mirrored = if mode == Mode::Signs { choices.style.hand } else { works.clips.sampler.assets.names.hand };
+        let showing =
+            Showing { aids: pane.aids, appearance: choices.appearance(), hand: mirrored, passing, is_playing };
         if pane.view.show(ui, works.shown(), &mut pane.selected, &showing) {
             self.stop_playing();
         }
@@ -241,7 +244,7 @@ impl Editor {
         }
         self.outcome = outcome.map(Err).or(self.outcome.take());
         self.faults.show(ui, pane.view.rect(), works, self.outcome.as_ref());
-        self.dialogs(&context, settings);
+        self.dialogs(&context, choices);
         self.act(&context);
         if !context.input(|input| input.pointer.any_down()) {
             if !context.text_edit_focused() {
@@ -256,13 +259,13 @@ impl Editor {
         self.timeline.stop(&mut self.works.clips);
     }
 
-    fn dialogs(&mut self, context: &Context, settings: &Settings) {
+    fn dialogs(&mut self, context: &Context, choices: &Choices) {
         self.outcome = self.files.show(context, &mut self.works).or(self.outcome.take());
         let (clips, floor) = (&self.works.clips, self.panes[Mode::Clips as usize].aids.floor);
-        let (make, time) = (|| clips.sampler.clip(), clips.frame / clips.animation().fps);
+        let (make, time) = (|| Clip::keyed(&clips.sampler), clips.frame / clips.animation().fps);
         self.export.show(
             context,
-            Sight { subject: Subject::Animation { make: &make, floor }, settings, time, gpu: self.gpu.as_ref() },
+            Source { subject: Subject::Animation { make: &make, floor }, choices, time, gpu: self.gpu.as_ref() },
         );
         commands::help(context, &mut self.shows_help);
     }

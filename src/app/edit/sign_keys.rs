@@ -3,11 +3,11 @@
 use egui::{Button, Key, RichText, Slider, TextEdit, Ui};
 
 use crate::alphabet::MAX_KEYS;
-use crate::app::playback::Playback;
+use crate::app::lookahead::Lookahead;
 use crate::diagnostic::Result;
 use crate::editor::{Document, SignWork};
 use crate::motion::HandPose;
-use crate::spell::{Clip, Speller, Style};
+use crate::spell::{Player, Speller, Style};
 
 #[derive(Default)]
 pub struct SignKeys {
@@ -19,7 +19,8 @@ pub struct SignKeys {
 }
 
 enum Passing {
-    Spelling(Box<Playback>),
+    /// With the time of the last frame.
+    Spelling(Box<Player>, Lookahead, Option<f64>),
     /// A share of the sign's own movement.
     Scrubbed(f32),
 }
@@ -31,15 +32,16 @@ impl SignKeys {
 
     /// Spells the word, or the sign alone. If it is spelling already, it stops.
     pub fn play(&mut self, signs: &SignWork) -> Result<()> {
-        if matches!(self.passing.take(), Some(Passing::Spelling(_))) {
+        if matches!(self.passing.take(), Some(Passing::Spelling(..))) {
             return Ok(());
         }
         let speller = Speller::new(signs.alphabet.clone());
-        let clip: Clip = match signs.focus.0.filter(|_| self.word.trim().is_empty()) {
-            Some(sign) => speller.gallery(&[sign], self.style.hand),
-            None => speller.spell(&self.word, &self.style)?,
+        let spelling = match signs.focus.0.filter(|_| self.word.trim().is_empty()) {
+            Some(sign) => speller.isolated(&[sign], self.style.hand),
+            None => speller.spelling(&self.word, &self.style)?,
         };
-        (self.passing, self.revision) = (Some(Passing::Spelling(Playback::new(clip).into())), signs.revision());
+        (self.passing, self.revision) =
+            (Some(Passing::Spelling(Player::new(spelling).into(), Lookahead::default(), None)), signs.revision());
         Ok(())
     }
 
@@ -47,11 +49,12 @@ impl SignKeys {
     pub fn pose(&mut self, ui: &Ui, signs: &SignWork) -> Option<HandPose> {
         self.passing.take_if(|_| self.revision != signs.revision());
         let pose = match self.passing.as_mut()? {
-            Passing::Scrubbed(share) => return Some(signs.sign().gesture.at(*share, false)),
-            Passing::Spelling(playback) => {
-                playback.catch_up(ui);
-                playback.schedule(ui);
-                playback.player.is_playing().then(|| playback.player.pose())
+            Passing::Scrubbed(share) => return Some(signs.gesture().at(*share, false)),
+            Passing::Spelling(player, lookahead, last_frame) => {
+                let now = ui.input(|input| input.time);
+                player.catch_up(now - last_frame.replace(now).unwrap_or(now));
+                lookahead.prepare(ui, player, player.still_for());
+                player.is_playing().then(|| player.pose().active)
             }
         };
         if pose.is_none() {
@@ -68,7 +71,7 @@ impl SignKeys {
     }
 
     fn keys(&mut self, ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
-        let ((sign, key), count) = (signs.focus, signs.sign().gesture.keys.len());
+        let ((sign, key), count) = (signs.focus, signs.gesture().keys.len());
         ui.weak("Keys");
         for other in 0..count {
             let button = Button::new((other + 1).to_string()).selected(other == key).min_size(egui::vec2(26.0, 0.0));
@@ -111,13 +114,13 @@ impl SignKeys {
         let field =
             ui.add(TextEdit::singleline(&mut self.word).char_limit(LONGEST).desired_width(180.0)).labelled_by(label.id);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let playback =
-            if let Some(Passing::Spelling(playback)) = &self.passing { Some(&playback.player) } else { None };
+        let playback = if let Some(Passing::Spelling(player, ..)) = &self.passing { Some(player) } else { None };
         let is_clicked = ui.button(if playback.is_some() { "Stop" } else { "Try" }).on_hover_text("Space").clicked();
         if let Some(player) = playback {
-            let lit = player.clip().lit_at(player.time()).map_or("", |step| &player.clip().sign(step).label);
+            let track = &player.spelling().track;
+            let lit = track.lit_at(player.time()).map_or("", |step| &track.sign(step).label);
             ui.label(RichText::new(lit).strong().size(17.0));
-            player.clip().notice().inspect(|notice| _ = ui.colored_label(ui.visuals().warn_fg_color, *notice));
+            track.notice.as_deref().inspect(|notice| _ = ui.colored_label(ui.visuals().warn_fg_color, *notice));
         }
         is_entered.then(|| self.stop());
         if is_clicked || is_entered { self.play(signs) } else { Ok(()) }

@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, DragValue, TextEdit, Ui};
 use serde_json::Value;
 
 use super::widgets::{self, choice, row, section};
-use crate::alphabet::{Contact, Double, MAX_LABEL, Site};
+use crate::alphabet::{Contact, Double, MAX_LABEL, SignId, Site};
 use crate::diagnostic::Result;
 use crate::editor::SignWork;
 use crate::motion::Path;
@@ -18,23 +18,23 @@ pub struct SignChooser {
 
 impl SignChooser {
     pub fn show(&mut self, ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
-        let (alphabet, mut chosen) = (&signs.alphabet, signs.focus.0);
+        let (table, mut chosen) = (&signs.alphabet.table, signs.focus.0);
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (egui::vec2(2.0, 2.0), 3.0);
-            let label = |sign: usize| Button::new(&alphabet.signs[sign].label).min_size(egui::vec2(23.0, 0.0));
-            for sign in 0..alphabet.counting_from {
+            let label = |sign: SignId| Button::new(&table[sign].label).min_size(egui::vec2(23.0, 0.0));
+            for sign in table.letters() {
                 chosen = if ui.add(label(sign).selected(chosen == Some(sign))).clicked() { Some(sign) } else { chosen };
             }
             if ui.add(Button::new("Neutral").selected(chosen.is_none()).min_size(egui::vec2(60.0, 0.0))).clicked() {
                 chosen = None;
             }
-            if alphabet.counting_from < alphabet.signs.len() {
-                let counted = chosen.filter(|&sign| sign >= alphabet.counting_from);
-                let title =
-                    counted.map_or("Counting".into(), |sign| format!("Counting {}", alphabet.signs[sign].label));
+            if table.counting_forms().next().is_some() {
+                let counted = chosen.filter(|&sign| table.is_counting(sign));
+                let title = counted.map_or("Counting".into(), |sign| format!("Counting {}", table[sign].label));
                 let list = |ui: &mut Ui| {
-                    (alphabet.counting_from..alphabet.signs.len())
-                        .for_each(|sign| _ = ui.selectable_value(&mut chosen, Some(sign), &alphabet.signs[sign].label))
+                    table
+                        .counting_forms()
+                        .for_each(|sign| _ = ui.selectable_value(&mut chosen, Some(sign), &table[sign].label))
                 };
                 ComboBox::from_id_salt("counting")
                     .selected_text(title)
@@ -72,11 +72,13 @@ pub fn show(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
         section(ui, "Contacts", true, |ui| contacts(ui, signs)),
         signs.focus.0.and_then(|_| section(ui, "Movement", true, |ui| movement(ui, signs))),
         section(ui, "Alphabet", false, |ui| {
-            let (name, review) = (
-                widgets::text(ui, "Name", &signs.alphabet.name, 1),
-                widgets::text(ui, "Who has reviewed it", &signs.alphabet.review, 2),
-            );
-            [("name", name), ("review", review)]
+            let table = &signs.alphabet.table;
+            let changes = [
+                ("name", widgets::text(ui, "Name", &table.name, 1)),
+                ("id", widgets::text(ui, "Id, which progress is kept under", &table.id.to_string(), 1)),
+                ("review", widgets::text(ui, "Who has reviewed it", &table.review, 2)),
+            ];
+            changes
                 .into_iter()
                 .try_for_each(|(field, text)| text.map_or(Ok(()), |text| signs.set_on_table(field, &text)))
         }),
@@ -137,10 +139,9 @@ fn movement(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
     changes.extend(
         choice(ui, "Doubled", sign.double, &Double::ALL).map(|double| ("double", name_in(&Double::ALL, double).into())),
     );
-    if sign.gesture.moves() {
-        changes.extend(
-            choice(ui, "Path", sign.gesture.path, &Path::ALL).map(|path| ("path", name_in(&Path::ALL, path).into())),
-        );
+    if sign.moves() {
+        changes
+            .extend(choice(ui, "Path", sign.path, &Path::ALL).map(|path| ("path", name_in(&Path::ALL, path).into())));
         let digits: Vec<_> =
             [("none", None)].into_iter().chain(Digit::ALL.map(|digit| (digit.name(), Some(digit)))).collect();
         changes.extend(
@@ -152,7 +153,7 @@ fn movement(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
             row(ui, "As long as", |ui| ui.add(field).accessible_name("As long as").changed())
                 .then(|| ("time", number(time.into(), 2))),
         );
-        let field = DragValue::new(&mut still).range(1..=sign.gesture.keys.len()).speed(0.05).prefix("key ");
+        let field = DragValue::new(&mut still).range(1..=signs.gesture().keys.len()).speed(0.05).prefix("key ");
         changes.extend(
             row(ui, "In charts", |ui| ui.add(field).accessible_name("Key in charts").changed())
                 .then(|| ("still", still.into())),

@@ -4,8 +4,9 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{Editor, Mode};
+use crate::app::Opening;
 use crate::app::tests::{Window, click, open, opening, press, type_in};
-use crate::app::{Opening, Page};
+use crate::controller::Page;
 use crate::editor::{Document, Poser};
 
 fn editing(file: Option<&str>, data_folder: Option<&std::path::Path>) -> Window {
@@ -56,7 +57,7 @@ fn enter(window: &mut Window, text: &str) {
 fn a_fingertip_follows_the_pointer_in_one_step_of_undo_and_its_faults_show() {
     for hand in [crate::Hand::Right, crate::Hand::Left] {
         let mut window = editing(None, None);
-        window.state_mut().desk.settings.style.hand = hand;
+        window.state_mut().controller.edit(|choices| choices.style.hand = hand);
         click(&mut window, "F");
         let (before, to) = (seen(&mut window, "middle_tip"), seen(&mut window, "middle_tip") + vec2(0.0, 50.0));
         drag(&mut window, before, to);
@@ -127,7 +128,7 @@ fn closing_asks_and_a_saved_alphabet_is_spelled_with_at_once() {
     window.get_by_label_contains("there is no folder");
     enter(&mut window, folder.path().join("mine").to_str().unwrap());
     assert!(editor(&mut window).has_quit() && folder.path().join("mine.json").exists());
-    assert!(window.state().desk.speller.alphabet().labels().any(|label| label == "CH"));
+    assert!(window.state().controller.speller().alphabet().labels().any(|label| label == "CH"));
     assert!(editing(None, Some(folder.path())).query_by_label("Bring it back").is_none());
 }
 

@@ -2,74 +2,37 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use crate::app::desk::Desk;
-use crate::app::thumbnails::Thumbnail;
-use crate::lesson::Marking;
+use crate::app::thumbnails::{Card, Thumbnail, Thumbnails};
+use crate::controller::{Command, Controller, Drill};
 
-pub struct Comparison {
-    marking: Marking,
-    /// The mark whose pictures are on show.
-    chosen: usize,
-}
-
-impl Comparison {
-    pub fn new(marking: Marking) -> Self {
-        Self { chosen: marking.0.iter().position(|mark| !mark.is_right()).unwrap_or(0), marking }
-    }
-
-    /// Goes to the next mistake, or the one before.
-    pub fn step(&mut self, forward: bool) {
-        let count = self.marking.0.len();
-        let others = (1..count).map(|step| (self.chosen + if forward { step } else { count - step }) % count);
-        self.chosen = others.into_iter().find(|&index| !self.marking.0[index].is_right()).unwrap_or(self.chosen);
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, word: &str) {
-        ui.heading(if self.marking.is_right() { format!("Right: {word}") } else { format!("It was: {word}") });
-        if self.marking.is_right() {
-            return;
-        }
-        ui.weak("The word is above, and your answer below.");
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            for (index, &mark) in self.marking.0.iter().enumerate() {
-                let [shown, typed] =
-                    [mark.shown(), mark.typed()].map(|sign| sign.map_or("–", |sign| desk.label(sign)));
-                let text = RichText::new(format!("{shown}\n{typed}")).size(22.0);
-                let text = if mark.is_right() { text } else { text.color(ui.visuals().error_fg_color).underline() };
-                if ui
-                    .add(Button::new(text).selected(index == self.chosen).min_size(vec2(38.0, 0.0)))
-                    .accessible_name(mark.in_words(desk.speller.alphabet()))
-                    .clicked()
-                {
-                    self.chosen = index;
-                }
+pub fn show(ui: &mut Ui, controller: &Controller, drill: &Drill, thumbnails: &mut Thumbnails) -> Option<Command> {
+    let (table, marking, word) = (controller.table(), drill.marking()?, drill.word()?);
+    ui.heading(if marking.is_right() { format!("Right: {word}") } else { format!("It was: {word}") });
+    let ((chosen, mark), mut command) = (drill.chosen_mark()?, None);
+    ui.weak("The word is above, and your answer below.");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (index, &mark) in marking.0.iter().enumerate() {
+            let [shown, typed] = [mark.shown(), mark.typed()].map(|sign| sign.map_or("–", |sign| &table[sign].label));
+            let text = RichText::new(format!("{shown}\n{typed}")).size(22.0);
+            let text = if mark.is_right() { text } else { text.color(ui.visuals().error_fg_color).underline() };
+            let button = ui.add(Button::new(text).selected(index == chosen).min_size(vec2(38.0, 0.0)));
+            if button.accessible_name(mark.in_words(table)).clicked() {
+                command = Some(Command::ChooseMark(index));
             }
-        });
-        let Some(&mark) = self.marking.0.get(self.chosen) else { return };
-        let signs = [
-            mark.shown().map(|sign| (sign, "Signed")),
-            mark.typed().filter(|_| !mark.is_right()).map(|sign| (sign, "You typed")),
-        ];
-        let (group, roles): (Vec<usize>, Vec<&str>) = signs.into_iter().flatten().unzip();
-        let alike =
-            mark.shown().zip(mark.typed()).and_then(|(a, b)| desk.speller.alphabet().teaching.group_of(a, b)).cloned();
-        let side = (ui.available_width() / 2.0 - 8.0).floor();
-        ui.horizontal(|ui| {
-            for (index, role) in roles.into_iter().enumerate() {
-                let lit = alike.as_ref().map(|alike| alike.watch.clone()).unwrap_or_default();
-                let label = format!("{role} {}", desk.label(group[index]));
-                desk.card(
-                    ui,
-                    vec2(side, side),
-                    Thumbnail { group: group.clone(), index, view: desk.settings.view, lit },
-                    &label,
-                    None,
-                );
-            }
-        });
-        for &sign in &group {
-            ui.label(format!("{}: {}", desk.label(sign), desk.speller.sign(Some(sign)).description));
         }
+    });
+    let (signs, roles): (Vec<_>, Vec<_>) = mark.pictured().into_iter().unzip();
+    let size = egui::Vec2::splat((ui.available_width() / 2.0 - 8.0).floor());
+    ui.horizontal(|ui| {
+        for (index, role) in roles.into_iter().enumerate() {
+            let thumbnail = Thumbnail::compared(controller, &signs, index, controller.choices().view);
+            let label = &format!("{role} {}", table[signs[index]].label);
+            thumbnails.card(ui, controller, Card { thumbnail, size, label, is_chosen: None });
+        }
+    });
+    for &sign in &signs {
+        ui.label(format!("{}: {}", table[sign].label, table[sign].description));
     }
+    command
 }

@@ -4,87 +4,71 @@ use std::path::Path;
 
 use egui::{Button, DragValue, Ui};
 
-use super::{DrillMode, Practice};
 use crate::app::actions::Action;
-use crate::app::desk::Desk;
 use crate::app::file_dialog::FileDialog;
 use crate::app::settings_panel::choose;
 use crate::app::transport;
+use crate::controller::{Command, Controller, DrillMode};
 use crate::lesson::{DrillOptions, WordList};
-
-/// How many of a list's notices are shown.
-const NOTICES: usize = 20;
+use crate::store;
 
 #[derive(Default)]
-pub struct Form {
+pub struct OptionsPanel {
     dialog: FileDialog,
-    /// Why the last list could not be opened.
-    refusal: Option<String>,
 }
 
-impl Practice {
-    pub fn open_list(&mut self, path: &Path, desk: &Desk) {
-        let opened = WordList::open(path, None, desk.speller.alphabet(), desk.settings.style.numbers);
-        self.form.refusal = opened.map(|list| self.use_list(Some(list))).err().map(|error| error.to_string());
-    }
+pub fn open_list(controller: &mut Controller, path: &Path) {
+    controller.read_list(path, store::read(path, WordList::MAX_BYTES), None);
+}
 
-    pub fn options(&mut self, ui: &mut Ui, desk: &mut Desk, taken: &mut Vec<Action>) {
-        // What the words depend on. The speed can change in mid-round.
-        let make_up = |practice: &Self| (DrillOptions { speed: 0.0, adapts: false, ..practice.plan }, practice.way);
-        let before = make_up(self);
-        let is_another_learner = desk.learner.picker(ui);
-        choose(ui, "Way", &mut self.way, None);
-        choose(ui, "Drill", &mut self.plan.drill, None);
-        self.list_options(ui, desk);
-        let number = |ui: &mut Ui, value: DragValue, name: &str| {
-            ui.horizontal(|ui| ui.add(value.speed(0.1)).labelled_by(ui.label(name).id));
-        };
-        number(ui, DragValue::new(&mut self.plan.count).range(DrillOptions::COUNTS), "words in a round");
-        if self.list.is_none() {
-            number(ui, DragValue::new(&mut self.plan.longest).range(DrillOptions::LENGTHS), "letters at most");
-        }
-        transport::speed(ui, &mut self.plan.speed);
-        ui.add_enabled(
-            self.plan.seed.is_none() && self.way == DrillMode::Read,
-            egui::Checkbox::new(&mut self.plan.adapts, "Adapt the speed"),
-        );
-        let mut is_test = self.plan.seed.is_some();
-        ui.checkbox(&mut is_test, "The same test for everyone");
-        self.plan.seed = is_test.then(|| self.plan.seed.unwrap_or(1));
-        self.plan.seed.iter_mut().for_each(|seed| number(ui, DragValue::new(seed), "is its seed"));
+impl OptionsPanel {
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) {
+        controller.edit(|choices| {
+            choose(ui, "Way", &mut choices.drill_mode, None);
+            choose(ui, "Drill", &mut choices.drill.kind, None);
+        });
+        self.list_options(ui, controller);
+        let has_list = controller.own_words().list().is_some();
+        controller.edit(|choices| figures(ui, &mut choices.drill, has_list, choices.drill_mode == DrillMode::Read));
         Action::NewRound.button(ui, Button::new("New round"), taken);
-        if is_another_learner {
-            self.take_up_speed(desk);
-        }
-        if is_another_learner || make_up(self) != before {
-            self.sitting = None;
-        }
     }
 
-    fn list_options(&mut self, ui: &mut Ui, desk: &Desk) {
-        if let Some(path) = self.form.dialog.chosen(ui.ctx()) {
-            self.open_list(&path, desk);
-        }
+    fn list_options(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        self.dialog.chosen(ui.ctx()).inspect(|path| open_list(controller, path));
         ui.horizontal_wrapped(|ui| {
             if ui.button("Open a list…").on_hover_text("Or drop a .txt, .csv or .tsv file on the window").clicked() {
-                self.form.dialog.open();
+                self.dialog.open();
             }
-            if self.list.is_some() && ui.button("Close the list").clicked() {
-                self.use_list(None);
+            if controller.own_words().given.is_some() && ui.button("Close the list").clicked() {
+                controller.send(Command::CloseList);
             }
         });
-        self.form.dialog.excuse(ui, "Drop the file on the window, or start with --words FILE.");
-        self.list.as_ref().inspect(|list| _ = ui.label(format!("{}: {} entries", list.name, list.entries.len())));
-        let notices = self.list.iter().flat_map(|list| &list.notices).map(|notice| notice.cause().to_owned());
-        let notices: Vec<String> = self.form.refusal.clone().into_iter().chain(notices).collect();
-        // A notice may quote a word of the list, so all of them stay folded until they are asked for.
-        if !notices.is_empty() {
+        self.dialog.excuse(ui, "Drop the file on the window, or start with --words FILE.");
+        let own = controller.own_words();
+        own.list().inspect(|list| _ = ui.label(format!("{}: {} entries", list.name, list.entries.len())));
+        own.warning().inspect(|warning| _ = ui.colored_label(ui.visuals().warn_fg_color, warning));
+        // A note may quote a word of the list, so all of them stay folded until they are asked for.
+        if !own.notes.is_empty() {
             let heading =
-                egui::RichText::new(format!("Notes on the list: {}", notices.len())).color(ui.visuals().warn_fg_color);
-            egui::CollapsingHeader::new(heading).open(self.form.refusal.as_ref().map(|_| true)).show(ui, |ui| {
-                notices.iter().take(NOTICES).for_each(|notice| _ = ui.small(notice));
-                (notices.len() > NOTICES).then(|| ui.small("and more, which --words lists in full"));
-            });
+                egui::RichText::new(format!("Notes on the list: {}", own.note_count)).color(ui.visuals().warn_fg_color);
+            let notes = egui::CollapsingHeader::new(heading).open(own.was_refused.then_some(true));
+            notes.show(ui, |ui| own.notes.iter().for_each(|note| _ = ui.small(note)));
         }
     }
+}
+
+fn figures(ui: &mut Ui, options: &mut DrillOptions, has_list: bool, is_typed: bool) {
+    let number = |ui: &mut Ui, value: DragValue, name: &str| {
+        ui.horizontal(|ui| ui.add(value.speed(0.1)).labelled_by(ui.label(name).id));
+    };
+    number(ui, DragValue::new(&mut options.count).range(DrillOptions::COUNTS), "words in a round");
+    if !has_list {
+        number(ui, DragValue::new(&mut options.longest).range(DrillOptions::LENGTHS), "letters at most");
+    }
+    transport::speed(ui, &mut options.speed);
+    ui.add_enabled(options.seed.is_none() && is_typed, egui::Checkbox::new(&mut options.adapts, "Adapt the speed"));
+    let mut is_test = options.seed.is_some();
+    ui.checkbox(&mut is_test, "The same test for everyone");
+    options.seed = is_test.then(|| options.seed.unwrap_or(1));
+    options.seed.iter_mut().for_each(|seed| number(ui, DragValue::new(seed), "is its seed"));
 }

@@ -5,7 +5,7 @@ use egui::{Button, Frame, Panel, PopupCloseBehavior, ScrollArea, TextEdit, Ui, v
 
 use super::Viewer;
 use crate::app::orbit::Orbit;
-use crate::export::outline;
+use crate::outline;
 use crate::scene::{Kind, Playback};
 
 /// A menu lists no more than this; typing narrows it.

@@ -2,23 +2,45 @@
 
 use std::io::{self, Write};
 
-use crate::export::ExportOptions;
-use crate::spell::Clip;
-use crate::store::as_markup;
+use serde_json::{Value, json};
 
-/// Anki keeps every deck's media in one folder and may show a file's name, so this one is distinct for
-/// each word and look, and does not give the word away. The hash is FNV-1a.
-pub fn clip_name(clip: &Clip, options: &ExportOptions) -> String {
-    let identity = format!("{} {} {:?} {options:?}", clip.text, clip.speller.alphabet().name, clip.style);
-    let hash = identity
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
-    format!("fingerspell-{hash:016x}.gif")
+use crate::clip::Clip;
+use crate::export::ExportOptions;
+use crate::rig::Rig;
+use crate::store::{Named, as_markup, fingerprint};
+
+/// One card. Anki keeps every deck's media in one folder and may show a file's name, so no name gives a word away.
+pub struct Note {
+    /// It changes with the table and the rig, since Anki does not notice that a file which it has is replaced.
+    pub file: String,
+    /// It does not, so importing a corrected deck gives the new clips to the old notes.
+    id: String,
+    word: String,
 }
 
-/// Each note is a clip's file name, and its word.
-pub fn write_notes(deck: &str, notes: &[(String, String)], out: &mut dyn Write) -> io::Result<()> {
+impl Note {
+    pub fn new(clip: &Clip, options: &ExportOptions) -> Self {
+        let (track, style, look) = (&clip.track, clip.style, options.appearance);
+        let motion = json!([style.speed, style.hand.name(), style.ease.name(), style.plain, style.numbers.name()]);
+        let view =
+            json!([options.size.to_string(), options.view.name(), options.camera.map(|camera| camera.to_string())]);
+        let look = json!([look.look.name(), look.tone.name(), look.quality.name(), look.background.0]);
+        let card = json!([track.text, track.table.id, motion, view, look]);
+        let contents = json!([card, track.table.fingerprint.to_string(), shape(clip.rig())]);
+        let name = |of: &Value| format!("fingerspell-{:016x}", fingerprint(of));
+        Self { file: name(&contents) + ".gif", id: name(&card), word: track.text.clone() }
+    }
+}
+
+/// A rig's bones and flesh, in tenths of a millimetre, which systems do not round differently.
+fn shape(rig: &Rig) -> Value {
+    let bones = rig.joints.iter().map(|joint| joint.rest.origin.length());
+    let lengths = bones.chain(rig.solids.iter().flat_map(|solid| solid.capsule.radii));
+    lengths.map(|metres| (metres * 1e4 + 0.25) as i32).collect()
+}
+
+pub fn write_notes(deck: &str, notes: &[Note], mut out: impl Write) -> io::Result<()> {
     let deck = deck.replace(char::is_control, " ");
-    writeln!(out, "#separator:Tab\n#html:true\n#deck:{deck}\n#columns:Front\tBack")?;
-    notes.iter().try_for_each(|(file, word)| writeln!(out, "<img src='{file}'>\t{}", as_markup(word)))
+    writeln!(out, "#separator:Tab\n#html:true\n#deck:{deck}\n#columns:Front\tBack\tGUID\n#guid column:3")?;
+    notes.iter().try_for_each(|Note { file, id, word }| writeln!(out, "<img src='{file}'>\t{}\t{id}", as_markup(word)))
 }

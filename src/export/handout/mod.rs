@@ -9,7 +9,7 @@ pub mod worksheet;
 
 use pdf::Page;
 
-use crate::alphabet::Alphabet;
+use crate::alphabet::Table;
 use crate::export::Job;
 use crate::render::View;
 use crate::rig::Hand;
@@ -46,7 +46,7 @@ pub struct Print {
 
 /// A sheet is copied without its manual, so each says whose hand it shows and who has checked it.
 fn footer(page: &mut Page, job: &Job) {
-    let Alphabet { name, review, .. } = job.clip.speller.alphabet();
+    let Table { name, review, .. } = &*job.clip.track.table;
     let hand = if job.clip.style.hand == Hand::Left { "Left" } else { "Right" };
     let seen = match (job.options.camera, job.options.view) {
         (Some(_), _) => "",

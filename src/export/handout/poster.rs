@@ -19,11 +19,11 @@ const MAX_HEADING: usize = 40;
 const CARDS: [usize; 2] = [3, 3];
 
 pub fn poster(job: &Job, context: &mut RenderContext, print: &Print, columns: Option<usize>) -> Result<Vec<u8>> {
-    let (clip, count, [width, height]) = (job.clip, job.clip.steps.len(), print.paper.size());
+    let (clip, count, [width, height]) = (job.clip, job.clip.track.steps.len(), print.paper.size());
     let room = [width - 2.0 * MARGIN, height - 2.0 * MARGIN - HEADING];
     // Unless the columns are given, each word of a short text begins a row.
-    let is_text = !clip.text.is_empty();
-    let words: Vec<Range<usize>> = clip.words().collect();
+    let is_text = !clip.track.text.is_empty();
+    let words: Vec<Range<usize>> = clip.track.words().collect();
     let runs = if is_text && columns.is_none() && words.len() <= MAX_WORD_ROWS {
         words
     } else {
@@ -46,17 +46,18 @@ pub fn poster(job: &Job, context: &mut RenderContext, print: &Print, columns: Op
 
     let mut document = Document::new(print.paper);
     let images = images::draw(job, context, &mut document, tall)?;
-    let is_heading = is_text && clip.text.chars().count() <= MAX_HEADING && typeface::can_set(&clip.text);
-    let title = print.title.as_ref().unwrap_or(if is_heading { &clip.text } else { &clip.speller.alphabet().name });
+    let is_heading = is_text && clip.track.text.chars().count() <= MAX_HEADING && typeface::can_set(&clip.track.text);
+    let title = print.title.as_ref().unwrap_or(if is_heading { &clip.track.text } else { &clip.track.table.name });
     let mut page = document.new_page();
     page.centred(title, [width / 2.0, MARGIN + 22.0], 26.0, room[0]);
     for (row, steps, index) in
         rows.iter().enumerate().flat_map(|(row, steps)| steps.clone().map(move |index| (row, steps, index)))
     {
-        let (step, indent) = (&clip.steps[index], if is_text { (columns - steps.len()) as f32 / 2.0 } else { 0.0 });
+        let (step, indent) =
+            (&clip.track.steps[index], if is_text { (columns - steps.len()) as f32 / 2.0 } else { 0.0 });
         let (x, y) = (MARGIN + cell[0] * (indent + (index - steps.start) as f32 + 0.5), top + cell[1] * row as f32);
         page.image(images[&step.token.sign], [x - tall * ASPECT / 2.0, y], [tall * ASPECT, tall]);
-        page.centred(&clip.sign(index).label, [x, y + tall * (1.0 + 0.75 * LABEL)], 0.8 * LABEL * tall, cell[0]);
+        page.centred(&clip.track.sign(index).label, [x, y + tall * (1.0 + 0.75 * LABEL)], 0.8 * LABEL * tall, cell[0]);
     }
     footer(&mut page, job);
     Ok(document.finish(title))
@@ -68,7 +69,7 @@ pub fn cards(job: &Job, context: &mut RenderContext, print: &Print) -> Result<Ve
     let tall = (card[1] - 86.0).min((card[0] - 16.0) / ASPECT);
     let mut document = Document::new(print.paper);
     let images = images::draw(job, context, &mut document, tall)?;
-    for (index, step) in clip.steps.iter().enumerate() {
+    for (index, step) in clip.track.steps.iter().enumerate() {
         let place = index % (CARDS[0] * CARDS[1]);
         if place == 0 {
             footer(&mut document.new_page(), job);
@@ -81,8 +82,8 @@ pub fn cards(job: &Job, context: &mut RenderContext, print: &Print) -> Result<Ve
         place.is_multiple_of(CARDS[0]).then(|| page.line(&[[left, top], [left, bottom]], 0.4, true));
         (place < CARDS[0]).then(|| page.line(&[[left, top], [right, top]], 0.4, true));
         page.image(images[&step.token.sign], [middle - tall * ASPECT / 2.0, top + 8.0], [tall * ASPECT, tall]);
-        page.centred(&clip.sign(index).label, [middle, top + tall + 38.0], 30.0, card[0] - 16.0);
-        page.paragraph(&clip.sign(index).description, [middle, top + tall + 54.0], 8.0, card[0] - 18.0, 3);
+        page.centred(&clip.track.sign(index).label, [middle, top + tall + 38.0], 30.0, card[0] - 16.0);
+        page.paragraph(&clip.track.sign(index).description, [middle, top + tall + 54.0], 8.0, card[0] - 18.0, 3);
     }
-    Ok(document.finish(print.title.as_ref().unwrap_or(&clip.speller.alphabet().name)))
+    Ok(document.finish(print.title.as_ref().unwrap_or(&clip.track.table.name)))
 }

@@ -6,7 +6,7 @@ use ab_glyph::{Font, GlyphId};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
 
-use crate::export::picture::lettering::FONT;
+use crate::render::lettering::FONT;
 
 const NAME: Name = Name(b"Ubuntu-Light");
 const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };

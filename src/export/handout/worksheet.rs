@@ -1,14 +1,16 @@
 //! Words in handshapes, with a line for each answer and a key on a page of its own.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::images::{self, ASPECT};
 use super::pdf::{Document, Image, Page};
 use super::{MARGIN, Print, footer, typeface};
+use crate::alphabet::SignId;
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::export::picture::RenderContext;
-use crate::spell::Clip;
+use crate::spell::SignTrack;
 
 /// In points.
 const PICTURE: [f32; 2] = [70.0 * ASPECT, 70.0];
@@ -21,13 +23,13 @@ const LINE_BELOW: f32 = 20.0;
 const KEY_ROW: f32 = 20.0;
 
 /// A long word's pictures shrink by up to a third to stay on one row, since a new row looks like a new word.
-fn picture_size(word: &Clip, room: f32) -> [f32; 2] {
+fn picture_size(word: &SignTrack, room: f32) -> [f32; 2] {
     let longest = word.words().map(|steps| steps.len()).max().unwrap_or(1) as f32;
     PICTURE.map(|side| side * ((room - 1.0) / (longest * PICTURE[0])).clamp(0.67, 1.0))
 }
 
 /// Where each sign of a word goes: its row, and points from the left. The last place is the answer line's.
-fn arrange(word: &Clip, room: f32) -> Vec<(usize, f32)> {
+fn arrange(word: &SignTrack, room: f32) -> Vec<(usize, f32)> {
     let ([wide, _], mut places, mut row, mut x) = (picture_size(word, room), Vec::new(), 0, 0.0);
     for steps in word.words() {
         // A word moves down whole, if a row can hold it.
@@ -48,7 +50,7 @@ fn arrange(word: &Clip, room: f32) -> Vec<(usize, f32)> {
 }
 
 /// The job's clip holds every sign of the `words`.
-pub fn write(job: &Job, context: &mut RenderContext, words: &[Clip], print: &Print) -> Result<Vec<u8>> {
+pub fn write(job: &Job, context: &mut RenderContext, words: &[Arc<SignTrack>], print: &Print) -> Result<Vec<u8>> {
     let ([width, height], title) = (print.paper.size(), print.title.as_deref().unwrap_or("Read the fingerspelling"));
     let mut document = Document::new(print.paper);
     let images = images::draw(job, context, &mut document, PICTURE[1])?;
@@ -88,9 +90,9 @@ fn heading(page: &mut Page, job: &Job, title: &str) -> f32 {
 
 fn draw_word(
     page: &mut Page,
-    word: &Clip,
+    word: &SignTrack,
     places: &[(usize, f32)],
-    images: &HashMap<usize, Image>,
+    images: &HashMap<SignId, Image>,
     [left, top]: [f32; 2],
     size: [f32; 2],
 ) {
@@ -109,7 +111,7 @@ fn draw_word(
     }
 }
 
-fn answer_key(document: &mut Document, job: &Job, words: &[Clip], title: &str, print: &Print) {
+fn answer_key(document: &mut Document, job: &Job, words: &[Arc<SignTrack>], title: &str, print: &Print) {
     let [width, height] = print.paper.size();
     let (rows, column) = (((height - 2.0 * MARGIN - 44.0) / KEY_ROW) as usize, width / 2.0 - MARGIN);
     for (index, word) in words.iter().enumerate() {

@@ -1,10 +1,14 @@
 //! A labelled sheet of signs.
 
+use std::io::{self, Write};
+
 use tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 
-use super::{RenderContext, caption, lettering, png, portrait};
+use super::{RenderContext, png};
 use crate::diagnostic::{Error, Result};
-use crate::export::{Job, Size};
+use crate::export::Job;
+use crate::render::{Size, caption, lettering, portrait};
+use crate::spell::Spelling;
 
 const MAX_PIXELS: u64 = 64 << 20;
 /// The height of a label against its picture's.
@@ -41,8 +45,19 @@ impl Sheet {
 }
 
 /// As a PNG file.
-pub fn draw(job: &Job, context: &mut RenderContext, sheet: &Sheet) -> Result<Vec<u8>> {
-    let (clip, count) = (job.clip, job.clip.steps.len());
+pub fn write(
+    job: &Job,
+    context: &mut RenderContext,
+    signs: &Spelling,
+    sheet: &Sheet,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let page = draw(job, context, signs, sheet).map_err(io::Error::other)?;
+    png::encode(&page, job.options.appearance.background.is_opaque(), png::Effort::Small, out)
+}
+
+fn draw(job: &Job, context: &mut RenderContext, signs: &Spelling, sheet: &Sheet) -> Result<Pixmap> {
+    let count = signs.track.steps.len();
     let label = if job.options.caption { LABEL } else { 0.0 };
     let (columns, cell, [width, height]) = sheet.layout(count, label);
     if cell < *Size::SIDES.start() {
@@ -61,18 +76,17 @@ pub fn draw(job: &Job, context: &mut RenderContext, sheet: &Sheet) -> Result<Vec
     let row = cell + (label * cell as f32) as u32;
     let margin = [width - columns as u32 * cell, height - count.div_ceil(columns) as u32 * row].map(|spare| spare / 2);
     for (index, lens) in
-        portrait::lenses(clip, |envelope| job.lens_on(envelope, [cell; 2], 0.0)).into_iter().enumerate()
+        portrait::lenses(signs, |envelope| job.lens_on(envelope, [cell; 2], 0.0)).into_iter().enumerate()
     {
         job.progress.report(index as f64 / count as f64)?;
-        let picture = portrait::draw(context.offscreen(job, true)?, clip, index, job.shot(clip.portrait(index), lens))?;
+        let picture =
+            portrait::draw(context.offscreen(job, true)?, signs, index, &job.shot(signs.portrait(index), lens))?;
         let (x, y) = (margin[0] + (index % columns) as u32 * cell, margin[1] + (index / columns) as u32 * row);
         let copy = PixmapPaint { blend_mode: tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
         page.draw_pixmap(x as i32, y as i32, picture.as_ref(), &copy, Transform::identity(), None);
-        let (text, em) = (&clip.sign(index).label, 0.8 * label * cell as f32);
+        let (text, em) = (&signs.track.sign(index).label, 0.8 * label * cell as f32);
         let place = [x as f32 + (cell as f32 - em * lettering::width(text)) / 2.0, (y + cell) as f32 + 0.95 * em];
         lettering::draw(&mut page, text, place, em, if background.is_dark() { caption::UNLIT } else { caption::PLATE });
     }
-    let mut bytes = Vec::new();
-    png::encode(&page, background.is_opaque(), png::Effort::Small, &mut bytes).map_err(Error::new)?;
-    Ok(bytes)
+    Ok(page)
 }

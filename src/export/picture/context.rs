@@ -2,29 +2,29 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
 use tiny_skia::Pixmap;
 
-use super::arrow;
-use super::caption::{self, Captioner};
+use super::captioner::Captioner;
+#[cfg(feature = "app")]
 use super::scenery::Scenery;
+use crate::clip::Clip;
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
-use crate::motion::HandPose;
-use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Shot, View};
+use crate::motion::SignerPose;
+use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Shot, View, arrow, caption};
 use crate::skin::Detail;
-use crate::spell::{Clip, Numbers, Speller};
 
 /// Keeps what is slow to make from one job to the next.
 #[derive(Default)]
 pub struct RenderContext {
-    gpu: Option<Gpu>,
+    pub(super) gpu: Option<Gpu>,
     ready: Option<(Model, Offscreen)>,
 }
 
 /// Draws the moments of one job.
 pub enum FrameRenderer<'a> {
     Hand(&'a Job<'a>, &'a mut Offscreen, Lens),
+    #[cfg(feature = "app")]
     Scene(Box<Scenery<'a>>),
 }
 
@@ -35,6 +35,7 @@ impl FrameRenderer<'_> {
             Self::Hand(job, offscreen, lens) => {
                 offscreen.begin(&Shot { in_motion, ..job.shot(job.clip.sample(seconds), *lens) })
             }
+            #[cfg(feature = "app")]
             Self::Scene(scenery) => scenery.begin(seconds),
         }
     }
@@ -42,6 +43,7 @@ impl FrameRenderer<'_> {
     pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
         match self {
             Self::Hand(_, offscreen, _) => offscreen.finish(pending),
+            #[cfg(feature = "app")]
             Self::Scene(scenery) => scenery.finish(pending),
         }
     }
@@ -49,17 +51,6 @@ impl FrameRenderer<'_> {
     pub fn draw(&mut self, seconds: f64, in_motion: bool) -> Result<Pixmap> {
         self.begin(seconds, in_motion).and_then(|pending| self.finish(pending))
     }
-}
-
-/// Everywhere that the hand can go in an alphabet. One frame serves every text, so that clips join.
-pub fn envelope(speller: &Speller, numbers: Numbers) -> Envelope {
-    let alphabet = speller.alphabet();
-    let signs = if numbers == Numbers::Count { &alphabet.signs[..] } else { &alphabet.signs[..alphabet.counting_from] };
-    let poses = signs.iter().chain([&alphabet.neutral]).flat_map(|sign| &sign.gesture.keys);
-    Envelope::new(
-        speller.rig(),
-        poses.flat_map(|pose| [Vec3::ZERO, Clip::FURTHEST_SLIDE].map(|slide| pose.clone().shifted(slide))),
-    )
 }
 
 /// Everywhere that the hand goes in an animator's clip.
@@ -70,24 +61,17 @@ fn sweep(clip: &Clip) -> Envelope {
 }
 
 impl RenderContext {
-    pub fn with_gpu(gpu: Option<Gpu>) -> Self {
-        Self { gpu, ready: None }
-    }
-
-    pub(in crate::export) fn frame_renderer<'a>(
-        &'a mut self,
-        job: &'a Job<'a>,
-        is_still: bool,
-    ) -> Result<FrameRenderer<'a>> {
-        let Some(choreography) = job.clip.scenery() else {
-            return Ok(FrameRenderer::Hand(job, self.offscreen(job, is_still)?, job.lens()));
-        };
-        let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
-        Ok(FrameRenderer::Scene(Scenery::new(self.gpu.insert(gpu), job, choreography)?.into()))
+    pub fn frame_renderer<'a>(&'a mut self, job: &'a Job<'a>, is_still: bool) -> Result<FrameRenderer<'a>> {
+        #[cfg(feature = "app")]
+        if let Some(sampler) = job.clip.scenery() {
+            let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
+            return Ok(FrameRenderer::Scene(Scenery::new(self.gpu.insert(gpu), job, sampler)?.into()));
+        }
+        Ok(FrameRenderer::Hand(job, self.offscreen(job, is_still)?, job.lens()))
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.
-    pub(in crate::export) fn offscreen(&mut self, job: &Job, is_still: bool) -> Result<&mut Offscreen> {
+    pub fn offscreen(&mut self, job: &Job, is_still: bool) -> Result<&mut Offscreen> {
         let (appearance, rig) = (job.options.appearance, &job.clip.speller.alphabet().rig);
         let detail = |is_software: bool| appearance.quality.detail(is_still || !is_software);
         let grow = |detail: Detail| Model::new(rig, appearance.look, detail, appearance.tone);
@@ -112,12 +96,12 @@ impl RenderContext {
     }
 
     /// The clip at one time, with a moving sign's path as an arrow.
-    pub(in crate::export) fn still(&mut self, job: &Job) -> Result<Pixmap> {
+    pub fn still(&mut self, job: &Job) -> Result<Pixmap> {
         let clip = job.clip;
         let time = job
             .options
             .at
-            .unwrap_or_else(|| clip.steps.first().map_or(0.0, |first| first.hold[0].midpoint(first.hold[1])));
+            .unwrap_or_else(|| clip.track.steps.first().map_or(0.0, |first| first.hold[0].midpoint(first.hold[1])));
         // The last frame may lie up to a frame past the end.
         if !(0.0..=clip.duration() + 1.0 / job.options.fps).contains(&time) {
             return Err(Error::new(format!(
@@ -126,9 +110,9 @@ impl RenderContext {
             )));
         }
         let mut picture = self.frame_renderer(job, true)?.draw(time, false)?;
-        let index = clip.step_at(time);
-        if time >= clip.entry_span(index)[1] && clip.choreography.is_none() {
-            arrow::draw(&mut picture, &arrow::path(clip, index, &job.lens()));
+        let index = clip.track.step_at(time);
+        if let Some(spelling) = clip.spelling().filter(|_| time >= clip.track.entry_span(index)[1]) {
+            arrow::draw(&mut picture, &arrow::path(spelling, index, &job.lens()));
         }
         Captioner::new(job).draw(&mut picture, time);
         Ok(picture)
@@ -136,15 +120,18 @@ impl RenderContext {
 }
 
 impl Job<'_> {
-    pub(in crate::export) fn lens(&self) -> Lens {
+    pub fn lens(&self) -> Lens {
         let size = [self.options.size.width, self.options.size.height];
-        let (clip, is_captioned) = (self.clip, self.options.caption && !self.clip.steps.is_empty());
-        let envelope =
-            if clip.choreography.is_some() { sweep(clip) } else { envelope(&clip.speller, clip.style.numbers) };
+        let (clip, is_captioned) = (self.clip, self.options.caption && !self.clip.track.steps.is_empty());
+        let envelope = if clip.spelling().is_none() {
+            sweep(clip)
+        } else {
+            Envelope::of_alphabet(clip.speller.alphabet(), clip.style.numbers)
+        };
         self.lens_on(&envelope, size, if is_captioned { caption::share_of_height(size) } else { 0.0 })
     }
 
-    pub(in crate::export) fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
+    pub fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
         let (options, hand) = (self.options, self.clip.style.hand);
         envelope.lens(
             &options.camera.unwrap_or(options.view.camera(hand)),
@@ -155,41 +142,7 @@ impl Job<'_> {
         )
     }
 
-    pub(in crate::export) fn shot(&self, pose: HandPose, lens: Lens) -> Shot {
+    pub fn shot(&self, pose: SignerPose, lens: Lens) -> Shot {
         Shot::new(pose, lens, self.options.appearance)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::alphabet::Alphabet;
-    use crate::rig::{Hand, Part};
-    use crate::spell::{Style, tests::every_pair};
-
-    #[test]
-    fn the_hand_never_leaves_the_frame() {
-        let speller = Speller::new(Alphabet::asl());
-        let (rig, envelope) = (speller.rig(), envelope(&speller, Numbers::Digits));
-        let lenses = [View::Front, View::Signer, View::Side]
-            .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
-        let runs = speller.spell("wwwww yyyy 1000000 llllzzzzz yyyj", &Style::default()).unwrap();
-        for clip in [every_pair(&speller, &Style::default()), runs] {
-            for frame in 0..(clip.duration() * 40.0) as u32 {
-                let frames = clip.sample(f64::from(frame) / 40.0).frames(rig);
-                for (_, capsule) in
-                    rig.solids.iter().zip(rig.capsules(&frames)).filter(|(solid, _)| solid.part != Part::Arm)
-                {
-                    for lens in &lenses {
-                        let (centre, radius) = (lens.pixel(capsule.ends[1]), capsule.radii[1] / lens.pixel_size());
-                        let sign = &clip.sign(clip.step_at(f64::from(frame) / 40.0)).label;
-                        assert!(
-                            centre.min_element() > radius && centre.max_element() < 512.0 - radius,
-                            "{centre} going to {sign}"
-                        );
-                    }
-                }
-            }
-        }
     }
 }

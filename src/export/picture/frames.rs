@@ -7,13 +7,11 @@ use std::sync::mpsc;
 
 use tiny_skia::Pixmap;
 
-use super::RenderContext;
-use super::caption::Captioner;
+use super::captioner::Captioner;
+use super::context::FrameRenderer;
+use crate::clip::Clip;
 use crate::diagnostic::Result;
-use crate::export::{Job, frame_count};
-#[cfg(any(test, feature = "web"))]
-use crate::render::{Lens, Shot};
-use crate::spell::Clip;
+use crate::export::job::{Job, frame_count};
 
 /// Frames that the adapter works on at once.
 const IN_FLIGHT: usize = 2;
@@ -29,13 +27,6 @@ pub struct Run {
 }
 
 impl Run {
-    /// What to draw for `frames`.
-    #[cfg(any(test, feature = "web"))]
-    pub fn shot(job: &Job, lens: Lens, frames: &Range<usize>, fps: f64) -> Shot {
-        let time = frames.start as f64 / fps;
-        Shot { in_motion: job.clip.still_for(time) == 0.0, ..job.shot(job.clip.sample(time), lens) }
-    }
-
     /// Captions the `picture` that was drawn for `frames`.
     pub fn new(job: &Job, captioner: &mut Captioner, mut picture: Pixmap, frames: Range<usize>, fps: f64) -> Self {
         captioner.draw(&mut picture, frames.start as f64 / fps);
@@ -54,42 +45,36 @@ pub fn runs(clip: &Clip, fps: f64) -> impl Iterator<Item = Range<usize>> + '_ {
     })
 }
 
-/// Draws on this thread while `encode` takes the runs on another.
-pub fn stream<T: Send>(
+/// Draws on another thread while `encode` takes the runs on this one, where its output may have to stay.
+pub fn stream<T>(
     job: &Job,
-    context: &mut RenderContext,
+    mut renderer: FrameRenderer,
     fps: f64,
-    encode: impl FnOnce(&mut dyn Iterator<Item = Run>) -> Result<T> + Send,
-) -> Result<T> {
-    let (clip, size, mut renderer) = (job.clip, job.options.size, context.frame_renderer(job, false)?);
+    encode: impl FnOnce(&mut dyn Iterator<Item = Run>) -> io::Result<T>,
+) -> io::Result<T> {
+    let (clip, size) = (job.clip, job.options.size);
     let (sender, receiver) =
         mpsc::sync_channel::<(Pixmap, Range<usize>)>((WAITING / (size.width * size.height)).clamp(1, 16) as usize);
-    std::thread::scope(|scope| {
-        let encoder = scope.spawn(move || {
-            let mut captioner = Captioner::new(job);
-            encode(
-                &mut receiver.into_iter().map(|(picture, frames)| Run::new(job, &mut captioner, picture, frames, fps)),
-            )
-        });
-        let mut draw = || -> Result<()> {
-            let (mut runs, mut pending) = (runs(clip, fps), VecDeque::new());
-            loop {
-                for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
-                    let time = frames.start as f64 / fps;
-                    job.progress.report((time / clip.duration()).min(1.0))?;
-                    pending.push_back((renderer.begin(time, clip.still_for(time) == 0.0)?, frames));
-                }
-                let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
-                // An encoder that hangs up has a fault of its own to tell.
-                if sender.send((renderer.finish(shot)?, frames)).is_err() {
-                    return Ok(());
-                }
+    let draw = move || -> Result<()> {
+        let (mut runs, mut pending) = (runs(clip, fps), VecDeque::new());
+        loop {
+            for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
+                let time = frames.start as f64 / fps;
+                job.progress.report((time / clip.duration()).min(1.0))?;
+                pending.push_back((renderer.begin(time, clip.still_for(time) == 0.0)?, frames));
             }
-        };
-        let drawn = draw();
-        drop(sender);
-        let encoded = encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        drawn.and(encoded)
+            let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
+            // An encoder that hangs up has a fault of its own to tell.
+            if sender.send((renderer.finish(shot)?, frames)).is_err() {
+                return Ok(());
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        let (drawing, mut captioner) = (scope.spawn(draw), Captioner::new(job));
+        let captioned = |(picture, frames)| Run::new(job, &mut captioner, picture, frames, fps);
+        let encoded = encode(&mut receiver.into_iter().map(captioned));
+        drawing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(io::Error::other).and(encoded)
     })
 }
 

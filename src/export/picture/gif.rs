@@ -9,10 +9,11 @@ use tiny_skia::Pixmap;
 use super::RenderContext;
 use super::frames::{self, Region, Run, Ticks};
 use super::palette::{CLEAR, Palette};
+use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::export::Job;
-use crate::render::{Colour, Shot};
-use crate::store::AtomicFile;
+use crate::render::Colour;
+use crate::spell::Spelling;
 
 /// Players slow any delay under 20 ms to 100 ms.
 const MAX_FPS: f64 = 50.0;
@@ -22,38 +23,29 @@ const SAMPLES: usize = 3;
 /// Pixels are left out in runs this long: single ones would break up the patterns that compress.
 const BLOCK: usize = 8;
 
-pub fn write(job: &Job, context: &mut RenderContext) -> Result<()> {
-    let file = AtomicFile::new(job.path)?;
-    let samples = if job.clip.choreography.is_some() {
-        let mut renderer = context.frame_renderer(job, false)?;
-        (0..=SAMPLES)
-            .map(|sample| renderer.draw(job.clip.duration() * sample as f64 / SAMPLES as f64, true))
-            .collect::<Result<Vec<_>>>()?
-    } else {
-        let offscreen = context.offscreen(job, false)?;
-        samples(job).map(|shot| offscreen.draw(&shot)).collect::<Result<Vec<_>>>()?
-    };
-    frames::stream(job, context, frame_rate(job), |runs| {
-        file.fill(|out| {
-            let mut writer = Writer::new(job, samples, out)?;
-            for run in runs {
-                writer.add(run)?;
-            }
-            writer.finish()
-        })
-    })?;
-    file.commit()
+pub fn write(job: &Job, context: &mut RenderContext, out: &mut dyn Write) -> io::Result<()> {
+    let mut renderer = context.frame_renderer(job, false).map_err(io::Error::other)?;
+    let samples: Result<Vec<_>> = sample_times(job.clip).map(|seconds| renderer.draw(seconds, true)).collect();
+    let samples = samples.map_err(io::Error::other)?;
+    frames::stream(job, renderer, frame_rate(job), |runs| {
+        let mut writer = Writer::new(job, samples, out)?;
+        for run in runs {
+            writer.add(run)?;
+        }
+        writer.finish()
+    })
 }
 
 pub fn frame_rate(job: &Job) -> f64 {
     job.options.fps.min(MAX_FPS)
 }
 
-/// The shots that the palette is learned from.
-pub fn samples<'a>(job: &'a Job) -> impl Iterator<Item = Shot> + 'a {
-    let (clip, lens) = (job.clip, job.lens());
-    let signs = (0..SAMPLES).map(|sample| sample * clip.steps.len() / SAMPLES).chain([clip.steps.len()]);
-    signs.map(move |index| Shot { in_motion: true, ..job.shot(clip.held(index, 0.0), lens) })
+/// The seconds of the frames that the palette is learned from.
+pub fn sample_times(clip: &Clip) -> impl Iterator<Item = f64> {
+    (0..=SAMPLES).map(|sample| match clip.spelling() {
+        Some(Spelling { track, .. }) => track.entry_span(sample * track.steps.len() / SAMPLES)[1],
+        None => clip.duration() * sample as f64 / SAMPLES as f64,
+    })
 }
 
 /// Encodes one run after another.
@@ -69,7 +61,7 @@ pub struct Writer<W: Write> {
 }
 
 impl<W: Write> Writer<W> {
-    /// `samples` are the pictures of [`samples`].
+    /// `samples` are the frames at [`sample_times`].
     pub fn new(job: &Job, samples: Vec<Pixmap>, out: W) -> io::Result<Self> {
         let (size, background) = (job.options.size, job.options.appearance.background);
         let palette = Palette::new(&samples, background);

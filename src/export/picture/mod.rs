@@ -1,41 +1,43 @@
 //! Stills, sheets and moving pictures.
 
-pub mod arrow;
-pub mod caption;
+mod captioner;
+#[cfg(feature = "app")]
 pub mod chart;
 mod context;
-pub(super) mod frames;
-pub mod gif;
-pub mod lettering;
+mod frames;
+mod gif;
+#[cfg(any(all(test, feature = "app"), feature = "web-exports"))]
+mod gif_in_turns;
 mod palette;
 mod pixels;
-pub mod png;
-pub mod portrait;
+mod png;
+#[cfg(feature = "app")]
 mod scenery;
-pub mod video;
+mod video;
 
-pub use context::{RenderContext, envelope};
+use std::io::{self, Write};
+
+pub use context::RenderContext;
 pub use pixels::Picture;
+pub use png::write_sequence;
 
-use super::{Exporter, Format, Job};
-use crate::diagnostic::Result;
-use crate::render::Gpu;
+use super::{Format, Job};
 
-impl Exporter {
+#[cfg(any(test, feature = "app"))]
+impl super::Exporter {
     /// Draws with an adapter that is already running.
-    pub(crate) fn with_gpu(self, gpu: Option<Gpu>) -> Self {
-        Self { context: RenderContext::with_gpu(gpu), ..self }
+    pub(crate) fn with_gpu(mut self, gpu: Option<crate::render::Gpu>) -> Self {
+        self.context.gpu = gpu;
+        self
     }
 }
 
-/// `format` must be a picture's. Returns any notices for the user.
-pub(super) fn write(job: &Job, context: &mut RenderContext, format: Format) -> Result<Vec<String>> {
+/// `format` must be that of a picture in one file.
+pub fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        Format::Png => png::still(job, context),
-        Format::PngSequence => return png::sequence(job, context),
-        Format::Apng => png::animation(job, context),
-        Format::Gif => gif::write(job, context),
-        _ => return video::write(job, context, format),
+        Format::Apng => png::write_animation(job, context, out),
+        Format::Gif => gif::write(job, context, out),
+        Format::Mp4 | Format::Webm => video::write(job, context, format, out),
+        _ => png::write_still(job, context, out),
     }
-    .map(|()| Vec::new())
 }

@@ -3,9 +3,9 @@
 use color_quant::NeuQuant;
 use tiny_skia::Pixmap;
 
-use super::caption;
 use super::frames::unpremultiplied;
 use crate::render::Colour;
+use crate::render::caption;
 
 pub const CLEAR: u8 = 0;
 const GROUND: u8 = 1;

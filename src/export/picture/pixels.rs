@@ -1,12 +1,11 @@
 //! One moment of a clip, drawn into memory.
 
-use std::path::Path;
-
-use super::caption::Captioner;
+use super::captioner::Captioner;
 use super::frames;
+use crate::clip::Clip;
 use crate::diagnostic::Result;
-use crate::export::{Exporter, Job, Size};
-use crate::spell::Clip;
+use crate::export::{Exporter, Job};
+use crate::render::Size;
 
 /// Pixels in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +29,7 @@ impl Picture {
 impl Exporter {
     /// Draws `clip` as it is at `seconds`, as a frame of its video. A time outside the clip gives its nearer end.
     pub fn render(&mut self, clip: &Clip, seconds: f64) -> Result<Picture> {
-        let job = Job { clip, options: &self.options, progress: &self.progress, path: Path::new("") };
+        let job = Job::new(clip, &self.options, &self.progress);
         let (mut drawn, mut rgba) = (self.context.frame_renderer(&job, false)?.draw(seconds, false)?, Vec::new());
         Captioner::new(&job).draw(&mut drawn, seconds);
         frames::straight(drawn.data(), false, &mut rgba);

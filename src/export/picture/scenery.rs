@@ -3,14 +3,13 @@
 use glam::{Affine3A, Vec3};
 use tiny_skia::Pixmap;
 
-use super::caption;
+use crate::animation::Sampler;
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::render::{
-    DepthCues, Eye, Floor, Gpu, Pending, Presentation, Quality, Readback, SceneRenderer, Shadow, View,
+    DepthCues, Eye, Floor, Gpu, Pending, Presentation, Quality, Readback, SceneRenderer, Shadow, View, caption,
 };
 use crate::scene::{Arrangement, Bounds, Scene};
-use crate::spell::Choreography;
 
 /// Moments at which the scene is measured, so that the frame holds all of them.
 const MOMENTS: u32 = 40;
@@ -22,7 +21,7 @@ const MARGIN: f32 = 1.06;
 
 pub struct Scenery<'a> {
     job: &'a Job<'a>,
-    choreography: &'a dyn Choreography,
+    sampler: &'a Sampler,
     scene: Scene,
     arrangement: Arrangement,
     /// Round everywhere that it goes.
@@ -33,28 +32,25 @@ pub struct Scenery<'a> {
 }
 
 impl<'a> Scenery<'a> {
-    pub fn new(gpu: &Gpu, job: &'a Job<'a>, choreography: &'a dyn Choreography) -> Result<Self> {
-        let figure = choreography.figure();
+    pub fn new(gpu: &Gpu, job: &'a Job<'a>, sampler: &'a Sampler) -> Result<Self> {
+        let figure = sampler.figure();
         let mut scene = figure.scene().map(|scene| Scene::clone(scene)).unwrap_or_default();
         let mut arrangement = Arrangement::new(&scene, &Affine3A::IDENTITY);
         let mut corners: Vec<Vec3> = Vec::new();
         for moment in 0..=MOMENTS {
-            figure.pose_scene(
-                &choreography.pose(job.clip.duration() * f64::from(moment) / f64::from(MOMENTS)),
-                &mut scene,
-            );
+            figure.pose_scene(&sampler.pose(job.clip.duration() * f64::from(moment) / f64::from(MOMENTS)), &mut scene);
             arrangement.update(&scene, &Affine3A::IDENTITY, true);
             corners.extend(arrangement.bounds().iter().flat_map(Bounds::corners));
         }
         corners.extend(corners.is_empty().then(|| Bounds::of([-Vec3::ONE, Vec3::ONE]).corners()).into_iter().flatten());
         let (bounds, renderer) = (Bounds::of(corners.iter().copied()), SceneRenderer::new(gpu, &scene)?);
         let eye = framing(job, &corners, bounds);
-        Ok(Self { job, choreography, scene, arrangement, bounds, eye, renderer, readback: Readback::new(gpu) })
+        Ok(Self { job, sampler, scene, arrangement, bounds, eye, renderer, readback: Readback::new(gpu) })
     }
 
     pub fn begin(&mut self, seconds: f64) -> Result<Pending> {
-        let (figure, options) = (self.choreography.figure(), self.job.options);
-        figure.pose_scene(&self.choreography.pose(seconds), &mut self.scene);
+        let (figure, options) = (self.sampler.figure(), self.job.options);
+        figure.pose_scene(&self.sampler.pose(seconds), &mut self.scene);
         self.arrangement.update(&self.scene, &self.eye.matrix, true);
         let floor = options.floor.then(|| {
             let shadow = Shadow::of_scene(figure, &self.scene, &self.arrangement);
@@ -89,7 +85,8 @@ fn framing(job: &Job, corners: &[Vec3], bounds: Bounds) -> Eye {
     let mirror = Vec3::new(if options.view == View::Mirror { -1.0 } else { 1.0 }, 1.0, 1.0);
     let facing = Affine3A::from_rotation_translation(camera.rotation(), bounds.center()) * Affine3A::from_scale(mirror);
     let mut eye = Eye { matrix: facing, field_of_view: FIELD_OF_VIEW, near: 0.0, size };
-    let reserved = if options.caption && !job.clip.steps.is_empty() { caption::share_of_height(size) } else { 0.0 };
+    let reserved =
+        if options.caption && !job.clip.track.steps.is_empty() { caption::share_of_height(size) } else { 0.0 };
     let (half, inward) = (eye.half_frame(), facing.inverse());
     let room = half * glam::Vec2::new(1.0, 1.0 - reserved) / MARGIN;
     let needs = corners

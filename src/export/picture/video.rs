@@ -1,23 +1,26 @@
 //! MP4 and WebM, through the user's own ffmpeg.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 
 use super::{RenderContext, frames};
-use crate::diagnostic::{Error, Result};
-use crate::export::{Format, Job, Size};
-use crate::store::AtomicFile;
+use crate::diagnostic::Error;
+use crate::export::{Format, Job};
+use crate::render::Size;
 
 const NO_FFMPEG: &str = "video needs ffmpeg, which was not found. Install it (Debian and Ubuntu: sudo apt install ffmpeg; \
     macOS: brew install ffmpeg; Windows: winget install ffmpeg), or export to .gif, .apng or numbered .png frames, which need nothing";
 
-pub fn write(job: &Job, context: &mut RenderContext, format: Format) -> Result<Vec<String>> {
-    let file = AtomicFile::new(job.path)?;
+/// ffmpeg goes back to finish a video's header, so it writes a temporary file, which is then copied to `out`.
+pub fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let no_room = |cause| io::Error::other(format!("the temporary folder cannot be written: {cause}"));
+    let file = tempfile::Builder::new().prefix("fingerspell-").tempfile().map_err(no_room)?.into_temp_path();
     let opaque = job.options.appearance.background.is_opaque();
     // The prefix stops ffmpeg from taking a path for an option or a protocol.
     let mut output = OsString::from("file:");
-    output.push(file.path());
+    output.push(&file);
     let mut command = Command::new("ffmpeg");
     command
         .args(arguments(job, format).split(' '))
@@ -26,8 +29,8 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format) -> Result<V
         .stdout(Stdio::null())
         .stderr(Stdio::piped());
     let mut ffmpeg = command.spawn().map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => Error::new(NO_FFMPEG),
-        _ => Error::new(format!("ffmpeg could not be started: {cause}")),
+        io::ErrorKind::NotFound => io::Error::other(Error::new(NO_FFMPEG)),
+        _ => io::Error::other(format!("ffmpeg could not be started: {cause}")),
     })?;
     let (input, errors) = (ffmpeg.stdin.take(), ffmpeg.stderr.take());
     let listener = std::thread::spawn(move || {
@@ -35,7 +38,7 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format) -> Result<V
         errors.map(|mut errors| errors.read_to_end(&mut said));
         String::from_utf8_lossy(&said).trim().lines().rev().take(3).collect::<Vec<_>>().join("; ")
     });
-    let sent = frames::stream(job, context, job.options.fps, |runs| {
+    let send = |runs: &mut dyn Iterator<Item = frames::Run>| {
         let (Some(mut input), mut bytes) = (input, Vec::new()) else { return Ok(false) };
         for run in runs {
             bytes.clear();
@@ -48,26 +51,26 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format) -> Result<V
             }
         }
         Ok(true)
-    });
+    };
+    let renderer = context.frame_renderer(job, false).map_err(io::Error::other);
+    let sent = renderer.and_then(|renderer| frames::stream(job, renderer, job.options.fps, send));
     if sent.is_err() {
         _ = ffmpeg.kill();
     }
-    let status = ffmpeg.wait().map_err(|cause| Error::new(format!("ffmpeg was lost: {cause}")))?;
+    let status = ffmpeg.wait().map_err(|cause| io::Error::other(format!("ffmpeg was lost: {cause}")))?;
     let all_taken = sent?;
-    job.progress.report(1.0)?;
-    if !(status.success() && all_taken && file.path().metadata().is_ok_and(|written| written.len() > 0)) {
+    job.report(1.0)?;
+    if !(status.success() && all_taken && file.metadata().is_ok_and(|written| written.len() > 0)) {
         let said = listener.join().unwrap_or_default();
-        return Err(Error::at(
-            job.path.display(),
-            format!("was not written: ffmpeg failed ({status}) {said}").trim_end(),
-        ));
+        return Err(io::Error::other(format!("ffmpeg failed ({status}) {said}").trim_end()));
     }
-    file.commit()?;
+    io::copy(&mut File::open(&file)?, out)?;
     let Size { width, height } = job.options.size;
     let padded = format == Format::Mp4 && (width | height) & 1 == 1;
-    Ok(Vec::from_iter(
+    job.note(
         padded.then(|| format!("MP4 needs even sides, so the video is {}x{}", width + width % 2, height + height % 2)),
-    ))
+    );
+    Ok(())
 }
 
 /// Video keeps colour at half resolution, so a black background would darken the hand's edge.

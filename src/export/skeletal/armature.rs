@@ -2,11 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::figure::{Figure, Local};
-use crate::motion::HandPose;
-use crate::rig::{Character, Frame, Hand, Rig, Role};
+use crate::clip::Clip;
+use crate::motion::{HandPose, SignerPose};
+use crate::rig::{Character, Frame, Hand, HandRole, Hands, Rig, Role};
 use crate::skin::{Bone, Mesh};
-use crate::spell::{Choreography, Clip};
+#[cfg(feature = "app")]
+use {super::scene::link_poses, crate::animation::Sampler};
 
 /// A link's frame in its parent, and its scale.
 pub type LinkPose = (Frame, Vec3);
@@ -20,31 +21,34 @@ pub struct Link {
 }
 
 impl Link {
-    fn root() -> Self {
+    pub fn root() -> Self {
         Self { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false }
     }
 }
 
-enum Source<'a> {
-    Rig(Vec<Bone>),
+pub enum Source<'a> {
+    /// Each hand's links are these bones, from its own first link on. Two hands hang from one root.
+    Rig(Vec<Bone>, Hands<usize>),
     /// For each link, its carrier and its place in the file's world at rest; and whether the hand is loose.
     Character(&'a Character, Vec<(usize, Affine3A)>, bool),
     /// The joint that each link but the first is.
-    Scene(&'a Figure, Vec<usize>),
+    #[cfg(feature = "app")]
+    Scene(&'a Sampler, Vec<usize>),
 }
 
 pub struct Armature<'a> {
     pub links: Vec<Link>,
-    rig: &'a Rig,
+    pub(super) rig: &'a Rig,
     /// `Left` if what is written is a mirror image of its source.
-    mirror: Hand,
-    source: Source<'a>,
+    pub(super) mirror: Hand,
+    pub(super) source: Source<'a>,
 }
 
 impl<'a> Armature<'a> {
     /// `bones` are those of the mesh that it will carry. Without them it has one link for each joint.
     pub fn of(clip: &'a Clip, bones: Option<&[Bone]>) -> Self {
         let (rig, hand) = (clip.rig(), clip.style.hand);
+        #[cfg(feature = "app")]
         if let Some(scenery) = clip.scenery() {
             return Self::of_scene(rig, scenery);
         }
@@ -53,51 +57,37 @@ impl<'a> Armature<'a> {
         }
         let bones: Vec<Bone> =
             bones.map_or_else(|| (0..rig.joints.len()).map(|joint| Bone { joint, half: false }).collect(), Vec::from);
-        let link = |bone: &Bone| {
-            let joint = &rig.joints[bone.joint];
-            let name = format!("{}{}", joint.name, if bone.half { "_half" } else { "" });
-            Link { name, parent: joint.parent, scale: Vec3::ONE, is_tip: matches!(joint.role, Some(Role::Tip(_))) }
-        };
-        Self { links: bones.iter().map(link).collect(), rig, mirror: hand, source: Source::Rig(bones) }
+        let mut links = Vec::from_iter(clip.hands().base.map(|_| Link::root()));
+        let root = (!links.is_empty()).then_some(0);
+        let firsts = clip.hands().map(|role| {
+            let first = links.len();
+            links.extend(bones.iter().map(|bone| {
+                let joint = &rig.joints[bone.joint];
+                let name = format!("{}{}{}", role.prefix(), joint.name, if bone.half { "_half" } else { "" });
+                let parent = joint.parent.map(|parent| first + parent).or(root);
+                Link { name, parent, scale: Vec3::ONE, is_tip: matches!(joint.role, Some(Role::Tip(_))) }
+            }));
+            first
+        });
+        Self { links, rig, mirror: hand, source: Source::Rig(bones, firsts) }
     }
 
-    /// Under one root, every joint that has a name, keys or a skin to pull on, and those that hold them.
-    fn of_scene(rig: &'a Rig, scenery: &'a dyn Choreography) -> Self {
-        let figure = scenery.figure();
-        let mut is_kept: Vec<bool> =
-            (0..figure.joints.len()).map(|joint| figure.joints[joint].is_named || scenery.moves(joint)).collect();
-        let (carriers, skins) = (figure.carriers(), figure.scene().into_iter().flat_map(|scene| &scene.skins));
-        skins.flat_map(|skin| &skin.joints).filter_map(|&node| carriers[node]).for_each(|joint| is_kept[joint] = true);
-        for (index, joint) in figure.joints.iter().enumerate().rev() {
-            joint.parent.inspect(|&parent| is_kept[parent] |= is_kept[index]);
-        }
-        let kept: Vec<usize> = (0..is_kept.len()).filter(|&joint| is_kept[joint]).collect();
-        let mut armature =
-            Self { links: vec![Link::root()], rig, mirror: Hand::Right, source: Source::Scene(figure, kept.clone()) };
-        for joint in kept.into_iter().map(|joint| &figure.joints[joint]) {
-            let (parent, scale) = (Some(armature.link_of(joint.parent)), joint.parts(&Local::REST).2);
-            armature.links.push(Link { name: joint.name.clone(), parent, scale, is_tip: false });
-        }
-        armature
+    /// The first link of each hand, if its links are a rig's own joints. No other link then slides.
+    pub fn own_hands(&self) -> Option<&Hands<usize>> {
+        if let Source::Rig(_, firsts) = &self.source { Some(firsts) } else { None }
     }
 
-    /// The link that carries a joint of a scene.
-    pub fn link_of(&self, joint: Option<usize>) -> usize {
-        let (Source::Scene(figure, kept), Some(joint)) = (&self.source, joint) else { return 0 };
-        figure.lineage(joint).find_map(|above| kept.binary_search(&above).ok()).map_or(0, |at| at + 1)
-    }
-
-    /// Whether its links are a rig's own joints, of which only the first slides.
-    pub fn is_rigs_own(&self) -> bool {
-        matches!(self.source, Source::Rig(_))
+    pub fn may_slide(&self, link: usize) -> bool {
+        self.own_hands().is_none_or(|firsts| firsts.iter().any(|(_, &first)| first == link))
     }
 
     /// Each link at a time in the clip.
     pub fn sample(&self, clip: &Clip, seconds: f64) -> Vec<LinkPose> {
-        match (&self.source, clip.scenery()) {
-            (Source::Scene(figure, kept), Some(scenery)) => link_poses(figure, kept, &scenery.pose(seconds)),
-            _ => self.locals(Some(&clip.sample(seconds))),
+        #[cfg(feature = "app")]
+        if let Source::Scene(scenery, kept) = &self.source {
+            return link_poses(scenery.figure(), kept, &scenery.pose(seconds));
         }
+        self.locals(Some(&clip.sample(seconds)))
     }
 
     /// The file's skeleton under one root. A missing fingertip is added.
@@ -147,22 +137,27 @@ impl<'a> Armature<'a> {
     }
 
     /// Each link in its parent. With no pose, the file's own, or the flat hand.
-    pub fn locals(&self, pose: Option<&HandPose>) -> Vec<LinkPose> {
+    pub fn locals(&self, pose: Option<&SignerPose>) -> Vec<LinkPose> {
         let locals: Vec<Frame> = match &self.source {
-            Source::Scene(figure, kept) => return link_poses(figure, kept, &figure.at_rest()),
-            Source::Rig(bones) => {
-                let mut locals: Vec<Frame> = bones
-                    .iter()
-                    .map(|bone| bone.local(self.rig, pose.map_or(Quat::IDENTITY, |pose| pose.rotations[bone.joint])))
-                    .collect();
-                locals[0].origin += pose.map_or(Vec3::ZERO, |pose| pose.shift);
+            #[cfg(feature = "app")]
+            Source::Scene(scenery, kept) => return link_poses(scenery.figure(), kept, &scenery.figure().at_rest()),
+            Source::Rig(bones, firsts) => {
+                let mut locals = vec![Frame::default(); firsts.active];
+                for (role, &first) in firsts.iter() {
+                    let pose = pose.and_then(|pose| pose.get(role));
+                    let rotation = |bone: &Bone| pose.map_or(Quat::IDENTITY, |pose| pose.rotations[bone.joint]);
+                    locals.extend(
+                        bones.iter().map(|bone| role.side(Hand::Right).frame(bone.local(self.rig, rotation(bone)))),
+                    );
+                    locals[first].origin += role.point(pose.map_or(Vec3::ZERO, |pose| pose.shift));
+                }
                 locals
             }
             Source::Character(character, places, is_loose) => {
                 let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
                 let motions: Option<Vec<Affine3A>> = pose.map(|pose| {
                     let mut motions: Vec<Affine3A> =
-                        character.motions(self.rig, &pose.frames(self.rig)).iter().map(in_file).collect();
+                        character.motions(self.rig, &pose.active.frames(self.rig)).iter().map(in_file).collect();
                     // The hand's own bones then carry all of its turning, and so fit the file that they came from.
                     motions[self.rig.joints.len()..]
                         .iter_mut()
@@ -210,7 +205,11 @@ impl<'a> Armature<'a> {
 
     /// Metres of standard space round a link that it is taken to carry, at the least.
     pub fn girth(&self) -> f32 {
-        if let Source::Scene(figure, _) = &self.source { 0.1 * figure.size } else { 0.12 * self.rig.hand_length() }
+        #[cfg(feature = "app")]
+        if let Source::Scene(scenery, _) = &self.source {
+            return 0.1 * scenery.figure().size;
+        }
+        0.12 * self.rig.hand_length()
     }
 
     /// The file's units in a metre of standard space.
@@ -218,14 +217,16 @@ impl<'a> Armature<'a> {
         self.to_file().x_axis.length()
     }
 
-    /// The link that each of a mesh's bones is, and each link's world matrix in the pose that the mesh is in.
-    pub fn binding(&self, mesh: &Mesh) -> (Vec<usize>, Vec<Affine3A>) {
+    /// The link that each of a mesh's bones is in one hand, and each link's world matrix in the pose that the mesh is in.
+    pub fn binding(&self, mesh: &Mesh, role: HandRole) -> (Vec<usize>, Vec<Affine3A>) {
         match &self.source {
+            #[cfg(feature = "app")]
             Source::Scene(..) => (Vec::new(), self.worlds(&self.locals(None))),
-            Source::Rig(bones) => (
-                (0..bones.len()).collect(),
-                self.worlds(&self.locals(Some(&HandPose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO }))),
-            ),
+            Source::Rig(bones, firsts) => {
+                let first = firsts.get(role).copied().unwrap_or_default();
+                let pose = firsts.map(|_| HandPose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO });
+                ((first..first + bones.len()).collect(), self.worlds(&self.locals(Some(&pose))))
+            }
             Source::Character(character, places, _) => {
                 // A joint that the file lacks, such as a bone of the palm, is left to the wrist.
                 let own = |carrier| places.iter().position(|place| place.0 == carrier);
@@ -238,12 +239,4 @@ impl<'a> Armature<'a> {
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
         (parent + 1..self.links.len()).filter(move |&child| self.links[child].parent == Some(parent))
     }
-}
-
-fn link_poses(figure: &Figure, kept: &[usize], pose: &[Local]) -> Vec<LinkPose> {
-    let parts = kept.iter().map(|&joint| figure.joints[joint].parts(&pose[joint]));
-    [(Frame::default(), Vec3::ONE)]
-        .into_iter()
-        .chain(parts.map(|(origin, rotation, scale)| (Frame { rotation, origin }, scale)))
-        .collect()
 }

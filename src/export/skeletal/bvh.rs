@@ -7,7 +7,7 @@ use glam::{EulerRot, Quat, Vec3};
 use super::armature::{Armature, LinkPose};
 use super::x3d_syntax::identifiers;
 use crate::export::Job;
-use crate::rig::Frame;
+use crate::rig::{Frame, Hands};
 
 /// Fingers flex through a right angle about x, so x must not be the middle turn, which locks there.
 const TURNS: &str = "Xrotation Zrotation Yrotation";
@@ -45,14 +45,21 @@ pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
         keyed: Vec::new(),
     };
     skeleton.slides[0] = true;
-    if job.clip.choreography.is_some() {
+    skeleton
+        .armature
+        .own_hands()
+        .into_iter()
+        .flat_map(Hands::iter)
+        .for_each(|(_, &first)| skeleton.slides[first] = true);
+    if job.clip.spelling().is_none() {
         for frame in 0..job.frame_count() {
             job.report(0.0)?;
             skeleton.note_slides(&skeleton.armature.sample(job.clip, frame as f64 / job.options.fps));
         }
     } else {
-        for pose in job.clip.speller.alphabet().signs.iter().flat_map(|sign| &sign.gesture.keys) {
-            skeleton.note_slides(&skeleton.armature.locals(Some(pose)));
+        let alphabet = job.clip.speller.alphabet();
+        for key in alphabet.table.ids().flat_map(|sign| &alphabet.form(Some(sign)).active.keys) {
+            skeleton.note_slides(&skeleton.armature.locals(Some(&Hands::one(key.clone()))));
         }
     }
     writeln!(out, "HIERARCHY")?;

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use super::armature::{Armature, Link, LinkPose};
 use super::mesh::SkinnedMesh;
 use super::tracks::{self, Track};
+use crate::clip::Clip;
 use crate::export::{Job, Split};
 use crate::scene::Bounds;
-use crate::spell::Clip;
 use crate::spell::text::{Pause, Token};
 
 const UNSIGNED_SHORT: u32 = 5123;
@@ -61,19 +61,7 @@ impl Binary {
 
 pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
     let (clip, mut binary) = (job.clip, Binary::default());
-    let (name, armature, mesh) = match clip.scenery() {
-        Some(scenery) => {
-            let armature = Armature::of(clip, None);
-            let mesh = SkinnedMesh::of_scene(scenery.figure(), &armature)?;
-            ("figure", armature, mesh)
-        }
-        None => {
-            let model = super::model(job, job.options.appearance.quality.detail(true));
-            let armature = Armature::of(clip, Some(&model.mesh.bones));
-            let mesh = SkinnedMesh::of_model(&model, &armature);
-            ("hand", armature, mesh)
-        }
-    };
+    let (name, armature, mesh) = subject(job)?;
     let mut document = json!({
         "asset": { "version": "2.0", "generator": concat!("Fingerspell ", env!("CARGO_PKG_VERSION")) },
         "scene": 0,
@@ -89,12 +77,16 @@ pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
         Some(split) => {
             let pieces = pieces(clip, split);
             for (index, steps) in pieces.iter().enumerate() {
-                let tokens =
-                    clip.steps[steps.clone()].iter().map(|step| Token { pause: Pause::None, ..step.token.clone() });
-                let piece = clip.speller.spell_tokens("", tokens.collect(), &clip.style);
+                let tokens = clip.track.steps[steps.clone()]
+                    .iter()
+                    .map(|step| Token { pause: Pause::None, ..step.token.clone() });
+                let mut piece = clip.speller.spell_tokens(tokens.collect(), &clip.style);
+                piece.hands = clip.hands();
+                let piece = Clip::spelled(piece);
                 animations.push(animation(&piece, &armature, &mut binary, |share| {
                     job.report((index as f64 + share) / pieces.len() as f64)
                 })?);
+                job.note(piece.route_notices());
             }
         }
     }
@@ -108,6 +100,19 @@ pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
     let encoded = base64::engine::general_purpose::STANDARD.encode(&binary.bytes);
     document["buffers"][0]["uri"] = format!("data:application/octet-stream;base64,{encoded}").into();
     Ok(serde_json::to_writer(out, &document)?)
+}
+
+/// What moves, with its name.
+fn subject<'a>(job: &Job<'a>) -> io::Result<(&'static str, Armature<'a>, SkinnedMesh)> {
+    #[cfg(feature = "app")]
+    if let Some(scenery) = job.clip.scenery() {
+        let armature = Armature::of(job.clip, None);
+        return SkinnedMesh::of_scene(scenery.figure(), &armature).map(|mesh| ("figure", armature, mesh));
+    }
+    let model = super::model(job, job.options.appearance.quality.detail(true));
+    let armature = Armature::of(job.clip, Some(&model.mesh.bones));
+    let mesh = SkinnedMesh::of_model(&model, &armature);
+    Ok(("hand", armature, mesh))
 }
 
 fn write_glb(document: &Value, binary: &[u8], out: &mut dyn Write) -> io::Result<()> {
@@ -127,18 +132,21 @@ fn write_glb(document: &Value, binary: &[u8], out: &mut dyn Write) -> io::Result
 /// The steps of each distinct word or sign.
 fn pieces(clip: &Clip, split: Split) -> Vec<Range<usize>> {
     let all: Vec<Range<usize>> = match split {
-        Split::Words => clip.words().collect(),
-        Split::Signs => (0..clip.steps.len()).map(|index| index..index + 1).collect(),
+        Split::Words => clip.track.words().collect(),
+        Split::Signs => (0..clip.track.steps.len()).map(|index| index..index + 1).collect(),
     };
     let mut seen = HashSet::new();
     all.into_iter()
-        .filter(|steps| seen.insert(clip.steps[steps.clone()].iter().map(|step| step.token.sign).collect::<Vec<_>>()))
+        .filter(|steps| {
+            seen.insert(clip.track.steps[steps.clone()].iter().map(|step| step.token.sign).collect::<Vec<_>>())
+        })
         .collect()
 }
 
 /// The links. A character or a scene stands as its file has it, and the built-in hand at neutral.
 fn nodes(clip: &Clip, armature: &Armature) -> Vec<Value> {
-    let locals = armature.locals(armature.is_rigs_own().then(|| clip.speller.sign(None).pose()));
+    let neutral = clip.hands().map(|&role| clip.speller.alphabet().gesture(None, role).first().clone());
+    let locals = armature.locals(armature.own_hands().map(|_| &neutral));
     let node = |(index, (link, (frame, scale))): (usize, (&Link, LinkPose))| {
         let (translation, rotation) = (frame.origin.to_array(), frame.rotation.normalize().to_array());
         let mut node = json!({ "name": link.name, "translation": translation, "rotation": rotation });
@@ -194,10 +202,10 @@ fn animation(
     };
     for (node, motion) in tracks::bake(clip, armature, report)?.iter().enumerate() {
         key(node, "rotation", binary.sampler(&motion.rotation, "VEC4"));
-        if node == 0 || !armature.is_rigs_own() {
+        if armature.may_slide(node) {
             key(node, "translation", binary.sampler(&motion.translation, "VEC3"));
         }
-        if clip.scenery().is_some() && motion.stretches(armature.links[node].scale) {
+        if motion.stretches(armature.links[node].scale) {
             key(node, "scale", binary.sampler(&motion.scale, "VEC3"));
         }
     }

@@ -1,15 +1,12 @@
 //! The one skinned mesh that an armature carries, in the written file's space.
 
-use std::io;
-
 use glam::{Affine3A, Vec3};
 
 use super::armature::Armature;
 use crate::curve::smoothstep;
-use crate::figure::Figure;
 use crate::render::{Look, Model};
-use crate::rig::Surface;
-use crate::skin::{Vertex, to_linear};
+use crate::rig::{HandRole, Hands};
+use crate::skin::Vertex;
 
 /// Each list but the last two has an item for each vertex.
 #[derive(Default)]
@@ -29,45 +26,33 @@ pub struct SkinnedMesh {
 }
 
 impl SkinnedMesh {
+    /// The model once for each of the armature's hands.
     pub fn of_model(model: &Model, armature: &Armature) -> Self {
-        let (vertices, (links, binds), to_file) =
-            (&model.mesh.vertices, armature.binding(&model.mesh), armature.to_file());
+        let mut mesh = Self::default();
+        for (role, _) in armature.own_hands().unwrap_or(&Hands::one(0)).iter() {
+            mesh.add_hand(model, armature, role);
+        }
+        mesh
+    }
+
+    fn add_hand(&mut self, model: &Model, armature: &Armature, role: HandRole) {
+        let (vertices, (links, binds)) = (&model.mesh.vertices, armature.binding(&model.mesh, role));
+        let to_file = armature.to_file() * Affine3A::from_scale(role.point(Vec3::ONE));
         let linked = |vertex: &Vertex| {
             [0, 1, 2, 3]
                 .map(|at| if vertex.weights[at] > 0.0 { links[usize::from(vertex.bones[at])] as u16 } else { 0 })
         };
-        let is_mirrored = to_file.matrix3.determinant() < 0.0;
-        let triangles = model.mesh.indices.as_chunks::<3>().0.iter();
-        Self {
-            positions: vertices.iter().map(|vertex| to_file.transform_point3(vertex.position)).collect(),
-            normals: vertices.iter().map(|vertex| to_file.transform_vector3(vertex.normal).normalize()).collect(),
-            colours: painted(model),
-            paints: vertices.iter().map(|vertex| vertex.marks.paint).collect(),
-            links: vertices.iter().map(linked).collect(),
-            weights: vertices.iter().map(|vertex| vertex.weights).collect(),
-            triangles: triangles.map(|&[a, b, c]| if is_mirrored { [c, b, a] } else { [a, b, c] }).collect(),
-            binds,
-        }
-    }
-
-    pub fn of_scene(figure: &Figure, armature: &Armature) -> io::Result<Self> {
-        let Some(scene) = figure.scene() else { return Ok(Self::default()) };
-        let carriers = figure.carriers();
-        let Surface { points, triangles } =
-            Surface::gather(scene, &scene.world_matrices(), |node| armature.link_of(carriers[node]) as u16)
-                .ok_or_else(|| {
-                    io::Error::other(format!("the scene has more than {} vertices", Surface::MAX_VERTICES))
-                })?;
-        Ok(Self {
-            positions: points.iter().map(|point| point.position).collect(),
-            normals: points.iter().map(|point| point.normal).collect(),
-            colours: points.iter().map(|point| to_linear(point.colour)).collect(),
-            paints: points.iter().map(|point| point.colour).collect(),
-            links: points.iter().map(|point| point.carriers).collect(),
-            weights: points.iter().map(|point| point.weights).collect(),
-            triangles,
-            binds: armature.worlds(&armature.locals(None)),
-        })
+        let (is_mirrored, first) = (to_file.matrix3.determinant() < 0.0, self.positions.len() as u32);
+        let triangles =
+            model.mesh.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|corner| first + corner));
+        self.positions.extend(vertices.iter().map(|vertex| to_file.transform_point3(vertex.position)));
+        self.normals.extend(vertices.iter().map(|vertex| to_file.transform_vector3(vertex.normal).normalize()));
+        self.colours.extend(painted(model));
+        self.paints.extend(vertices.iter().map(|vertex| vertex.marks.paint));
+        self.links.extend(vertices.iter().map(linked));
+        self.weights.extend(vertices.iter().map(|vertex| vertex.weights));
+        self.triangles.extend(triangles.map(|[a, b, c]| if is_mirrored { [c, b, a] } else { [a, b, c] }));
+        self.binds = binds;
     }
 }
 

@@ -4,25 +4,22 @@ mod armature;
 pub mod bvh;
 pub mod gltf;
 mod mesh;
+#[cfg(feature = "app")]
+mod scene;
 mod tracks;
 pub mod x3d;
 mod x3d_shapes;
 mod x3d_syntax;
 
+use crate::clip::Clip;
 use crate::export::Job;
 use crate::render::{Look, Model};
 use crate::skin::{Detail, Mesh};
-use crate::spell::Clip;
 
 /// Spelled signs, or an animator's clips, as a name, which is plain text in any format.
 fn name_of(clip: &Clip) -> String {
     const MAX_CHARACTERS: usize = 60;
-    clip.choreography
-        .as_ref()
-        .map_or_else(|| clip.spelled(), |choreography| choreography.name())
-        .chars()
-        .take(MAX_CHARACTERS)
-        .collect()
+    clip.name().chars().take(MAX_CHARACTERS).collect()
 }
 
 /// A character's armature carries only the character's own meshes, or a skin grown for it if it has none.

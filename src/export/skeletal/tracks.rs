@@ -5,8 +5,8 @@ use std::io;
 use glam::{Quat, Vec3};
 
 use super::armature::{Armature, LinkPose};
+use crate::clip::Clip;
 use crate::curve::thin;
-use crate::spell::Clip;
 
 /// Metres that any point of the hand may stray through thinning.
 const TOLERANCE: f32 = 0.0001;
@@ -15,6 +15,7 @@ const TRACKS_TO_A_TIP: f32 = 8.0;
 /// Enough that straight lines between samples stay well within the tolerance.
 const SAMPLES_A_MOVE: u16 = 160;
 const SAMPLES_A_GESTURE: u16 = 192;
+#[cfg(feature = "app")]
 const SAMPLES_A_SECOND: f64 = 640.0;
 
 /// Times in seconds, strictly rising, with a value at each.
@@ -112,24 +113,27 @@ fn exact_slerp(from: Quat, to: Quat, share: f32) -> Quat {
 
 /// The clip cut where its motion changes, with how many samples each piece needs.
 fn spans(clip: &Clip) -> Vec<([f64; 2], u16)> {
-    if let Some(choreography) = &clip.choreography {
-        let signs = clip.steps.iter().flat_map(|step| [step.start, step.hold[0], step.drawn, step.hold[1]]);
+    #[cfg(feature = "app")]
+    if let crate::clip::Motion::Keyed(sampler) = &clip.motion {
+        let signs = clip.track.steps.iter().flat_map(|step| [step.start, step.hold[0], step.drawn, step.hold[1]]);
         let seconds = (0..clip.duration() as u32).map(f64::from);
-        let mut cuts: Vec<f64> = choreography.corners().into_iter().chain(signs).chain(seconds).collect();
+        let mut cuts: Vec<f64> = sampler.corners().into_iter().chain(signs).chain(seconds).collect();
         cuts.sort_by(f64::total_cmp);
         cuts.dedup_by(|later, earlier| *later - *earlier < 1e-5);
         let samples = |seconds: f64| (seconds * SAMPLES_A_SECOND).max(8.0) as u16;
         return cuts.windows(2).map(|cut| ([cut[0], cut[1]], samples(cut[1] - cut[0]))).collect();
     }
-    let held = clip.steps.iter().enumerate().flat_map(|(index, step)| {
-        let next = clip.entry_span(index + 1)[0];
+    let held = clip.track.steps.iter().enumerate().flat_map(|(index, step)| {
+        let next = clip.track.entry_span(index + 1)[0];
         [
             ([step.start, step.hold[0]], SAMPLES_A_MOVE),
             ([step.hold[0], step.drawn], SAMPLES_A_GESTURE),
             ([step.drawn, next], 1),
         ]
     });
-    held.chain([(clip.entry_span(clip.steps.len()), SAMPLES_A_MOVE)]).filter(|([start, end], _)| end > start).collect()
+    held.chain([(clip.track.entry_span(clip.track.steps.len()), SAMPLES_A_MOVE)])
+        .filter(|([start, end], _)| end > start)
+        .collect()
 }
 
 /// For each link, how far the furthest point that it carries moves, in metres of standard space, for a

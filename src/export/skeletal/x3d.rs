@@ -9,11 +9,10 @@ use super::mesh::SkinnedMesh;
 use super::tracks;
 use super::x3d_shapes::{self, axis_angle};
 use super::x3d_syntax::{Node, Route, Value, identifiers};
+use crate::clip::Clip;
 use crate::export::Job;
-use crate::rig::Frame;
-use crate::scene::Bounds;
+use crate::rig::{Frame, HandRole, Hands};
 use crate::skin::Detail;
-use crate::spell::{Choreography, Clip};
 
 /// The file's own nodes, and VRML's keywords.
 const RESERVED: [&str; 17] = [
@@ -59,7 +58,7 @@ pub fn write_vrml(job: &Job, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
-    let (clip, rig) = (job.clip, job.clip.rig());
+    let clip = job.clip;
     let armature = Armature::of(clip, None);
     let motions = tracks::bake(clip, &armature, |share| job.report(share))?;
     let wanted: Vec<String> = ["", "_turn", "_slide", "_stretch"]
@@ -73,13 +72,7 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
         .iter()
         .map(|motion| Frame { rotation: motion.rotation.values[0], origin: motion.translation.values[0] })
         .collect();
-    let mut shapes = if let Some(scenery) = clip.scenery() {
-        x3d_shapes::pieces(&SkinnedMesh::of_scene(scenery.figure(), &armature)?)
-    } else if rig.character.is_some() {
-        x3d_shapes::pieces(&SkinnedMesh::of_model(&super::model(job, Detail::Coarse), &armature))
-    } else {
-        x3d_shapes::spheres(rig, clip.style.hand)
-    };
+    let mut shapes = shapes(job, &armature)?;
     // Children come after their parents, so from the end each link is whole before it is handed up.
     let mut held: Vec<Vec<Node>> = frames.iter().map(|_| Vec::new()).collect();
     let mut hand = Vec::new();
@@ -155,11 +148,24 @@ fn scene(job: &Job) -> io::Result<(Vec<Node>, Vec<Route>)> {
     Ok((nodes, routes))
 }
 
+/// What each link holds.
+fn shapes(job: &Job, armature: &Armature) -> io::Result<Vec<Vec<Node>>> {
+    #[cfg(feature = "app")]
+    if let Some(scenery) = job.clip.scenery() {
+        return Ok(x3d_shapes::pieces(&SkinnedMesh::of_scene(scenery.figure(), armature)?));
+    }
+    Ok(match armature.own_hands() {
+        Some(firsts) => x3d_shapes::spheres(job.clip.rig(), firsts, job.clip.style.hand),
+        None => x3d_shapes::pieces(&SkinnedMesh::of_model(&super::model(job, Detail::Coarse), armature)),
+    })
+}
+
 /// Where the viewer stands and how they face, and the size of what they see.
 fn viewpoint(clip: &Clip, armature: &Armature) -> (Vec3, Quat, f32) {
-    if let Some(figure) = clip.scenery().map(Choreography::figure) {
+    #[cfg(feature = "app")]
+    if let Some(figure) = clip.scenery().map(|scenery| scenery.figure()) {
         let (middle, facing) = (
-            Bounds::of(figure.rest.iter().map(|frame| frame.translation.into())).center(),
+            crate::scene::Bounds::of(figure.rest.iter().map(|frame| frame.translation.into())).center(),
             Quat::from_rotation_x(-0.3),
         );
         return (middle + facing * Vec3::Z * 1.8 * figure.size, facing, figure.size);
@@ -168,11 +174,11 @@ fn viewpoint(clip: &Clip, armature: &Armature) -> (Vec3, Quat, f32) {
     let length = rig.hand_length() * armature.unit();
     let to_file =
         rig.character.as_ref().map_or(Affine3A::IDENTITY, |character| character.to_standard * character.to_file());
-    let stage = |point: Vec3| {
-        (armature.to_file() * to_file)
-            .transform_point3(clip.speller.sign(None).pose().landmarks(rig)[0] + point * rig.hand_length())
-    };
-    let (eye, target) = (stage(Vec3::new(0.0, 0.35, 2.6)), stage(Vec3::Y * 0.35));
+    let wrist = |&role: &HandRole| role.point(clip.speller.alphabet().gesture(None, role).first().landmarks(rig)[0]);
+    let Hands { active, base } = clip.hands().map(wrist);
+    let (middle, apart) = base.map_or((active, 0.0), |base| (active.midpoint(base), active.distance(base)));
+    let stage = |point: Vec3| (armature.to_file() * to_file).transform_point3(middle + point * rig.hand_length());
+    let (eye, target) = (stage(Vec3::new(0.0, 0.35, 2.6 + apart / rig.hand_length())), stage(Vec3::Y * 0.35));
     let facing = glam::camera::rh::view::look_at_quat(eye, target, (stage(Vec3::Y) - target).normalize()).inverse();
     (eye, facing, length)
 }

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 
 use super::mesh::SkinnedMesh;
 use super::x3d_syntax::Node;
-use crate::rig::{Frame, Hand, Rig, Role, Solid};
+use crate::rig::{Frame, Hand, Hands, Rig, Role, Solid};
 
 pub fn axis_angle(rotation: &Quat) -> [f32; 4] {
     let (axis, angle) = rotation.to_axis_angle();
@@ -27,10 +27,11 @@ fn shape(colour: Vec3, geometry: Node) -> Node {
     ])
 }
 
-/// For each joint, laid out as a rig is: its ball, the shaft of its bone, and its pads.
-pub fn spheres(rig: &Rig, hand: Hand) -> Vec<Vec<Node>> {
+/// For each link, laid out as a rig is: its joint's ball, the shaft of its bone, and its pads. `firsts` are the
+/// first links of the hands.
+pub fn spheres(rig: &Rig, firsts: &Hands<usize>, dominant: Hand) -> Vec<Vec<Node>> {
     let mut paints: Vec<Vec3> = Vec::new();
-    let mut sphere = |solid: &Solid, centre: Vec3, along: Vec3, radii: Vec3| {
+    let mut sphere = |hand: Hand, solid: &Solid, centre: Vec3, along: Vec3, radii: Vec3| {
         let known = paints.iter().position(|&paint| paint == solid.colour);
         // No link's name is allowed to begin so.
         let name = format!("sphere-{}", known.unwrap_or(paints.len()));
@@ -49,16 +50,23 @@ pub fn spheres(rig: &Rig, hand: Hand) -> Vec<Vec<Node>> {
         )
         .holding([shape])
     };
-    let of_joint = |index: usize| {
+    let of_joint = |(hand, index): (Hand, usize)| {
         let mut nodes = Vec::new();
         if let Some(Role::Tip(digit)) = rig.joints[index].role {
             let last = &rig.solids[rig.bone(Role::End(digit))];
-            nodes.push(sphere(last, Vec3::NEG_Y * last.capsule.radii[1], Vec3::Y, Vec3::splat(last.capsule.radii[1])));
+            nodes.push(sphere(
+                hand,
+                last,
+                Vec3::NEG_Y * last.capsule.radii[1],
+                Vec3::Y,
+                Vec3::splat(last.capsule.radii[1]),
+            ));
         }
         for solid in rig.solids.iter().filter(|solid| solid.joint == index) {
             let ([from, to], waist) = (solid.capsule.ends, solid.capsule.radius_at(0.5));
             if solid.is_bone {
                 nodes.push(sphere(
+                    hand,
                     solid,
                     from,
                     Vec3::Y,
@@ -67,6 +75,7 @@ pub fn spheres(rig: &Rig, hand: Hand) -> Vec<Vec<Node>> {
             }
             let breadth = (solid.breadth[0] + solid.breadth[1]) / 2.0;
             nodes.push(sphere(
+                hand,
                 solid,
                 from.midpoint(to),
                 to - from,
@@ -75,7 +84,9 @@ pub fn spheres(rig: &Rig, hand: Hand) -> Vec<Vec<Node>> {
         }
         nodes
     };
-    (0..rig.joints.len()).map(of_joint).collect()
+    let joints =
+        firsts.iter().flat_map(|(role, _)| (0..rig.joints.len()).map(move |joint| (role.side(dominant), joint)));
+    (0..firsts.active).map(|_| Vec::new()).chain(joints.map(of_joint)).collect()
 }
 
 /// For each link, the triangles that it mostly carries. Plain Transforms have no skinning, so they move rigidly.

@@ -19,7 +19,7 @@ fn skin_tip(scene: &Scene) -> Vec3 {
 
 #[test]
 fn every_encoding_gives_the_same_scene() {
-    let utf16: Vec<u8> = CLASSIC.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{CLASSIC}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for other in [
         CLASSIC.into(),
         CLASSIC.replace(' ', "\u{a0}").into(),

@@ -1,0 +1,24 @@
+// The engine's second module, which makes downloads. It is fetched when the first is asked for.
+
+/** @typedef {typeof import("../exports/fingerspell.js")} Exports */
+
+/** @type {Promise<Exports> | null} */
+let loading = null;
+
+/** A failure is not remembered, so the next download tries again. */
+export function loadExports() {
+  loading ??= load().catch(() => {
+    loading = null;
+    throw new Error("the first download needs the network. Check the connection, and try again");
+  });
+  return loading;
+}
+
+async function load() {
+  // The large file first: a fetch that failed can be tried again, where a failed import stays failed.
+  const response = await fetch(new URL("../exports/fingerspell_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`the host answered ${response.status}`);
+  const [bytes, module] = await Promise.all([response.arrayBuffer(), import("../exports/fingerspell.js")]);
+  await module.default({ module_or_path: bytes });
+  return module;
+}

@@ -1,0 +1,61 @@
+// Sends slow jobs to the worker, so that the page keeps answering.
+
+import { draws, run } from "./jobs.js";
+
+/** @import { Job, Order, Product, Report } from "./types.js" */
+
+export class JobQueue {
+  #store;
+  #lastId = 0;
+  /** @type {Promise<{worker: Worker, starts: boolean, draws: boolean} | null>} */
+  #started;
+
+  /**
+   * The worker starts at once, while there is still a network to fetch it from.
+   * @param {WebAssembly.Module} engine
+   * @param {import("./store.js").Store} store
+   */
+  constructor(engine, store) {
+    this.#store = store;
+    this.#started = new Promise((resolve, reject) => {
+      const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      worker.addEventListener("message", ({ data }) => resolve({ worker, ...data }), { once: true });
+      worker.addEventListener("error", reject);
+      worker.postMessage({ engine });
+    }).catch(() => null);
+  }
+
+  /**
+   * Does a job with the settings as they are now. Once `signal` aborts, it rejects and reports no more.
+   * @param {Order} order
+   * @param {(report: Report) => void} onReport
+   * @param {AbortSignal} signal
+   * @returns {Promise<Product>}
+   */
+  async run(order, onReport, signal) {
+    /** @type {Job} */
+    const job = { ...order, settings: JSON.stringify(this.#store.state.settings) };
+    const report = (/** @type {Report} */ news) => signal.aborted || onReport(news);
+    const started = await this.#started;
+    signal.throwIfAborted();
+    // Safari before 17 has no WebGL in workers. The page then draws, a frame a turn.
+    if (!started?.starts || (draws(job) && !started.draws)) return run(job, report, signal);
+
+    const [{ worker }, id, settled] = [started, ++this.#lastId, new AbortController()];
+    return new Promise((resolve, reject) => {
+      const hear = (/** @type {MessageEvent} */ { data }) => {
+        if (data.id !== id) return;
+        if ("report" in data) report(data.report);
+        else if ("fault" in data) reject(new Error(data.fault));
+        else resolve(data.product);
+      };
+      const stop = () => {
+        worker.postMessage({ id });
+        reject(signal.reason);
+      };
+      worker.addEventListener("message", hear, { signal: settled.signal });
+      signal.addEventListener("abort", stop, { signal: settled.signal });
+      worker.postMessage({ id, job });
+    }).finally(() => settled.abort());
+  }
+}

@@ -1,0 +1,129 @@
+// Draws the hand on the browser's clock. It draws nothing while nothing moves.
+
+import { Display } from "./display.js";
+import { byId, say } from "./dom.js";
+import { showArrow, showCaption } from "./overlay.js";
+
+/** Seconds between frames in a hold, when only the scrubber moves. */
+const HOLD_REDRAW = 0.1;
+/** A timer may be this many seconds late for the frame that it is meant for. */
+const TIMER_SLACK = 0.03;
+/** Milliseconds after a drag or a key in which the next may follow. */
+const HANDLING = 150;
+
+/** CSS pixels of width below which a view's long name would lie over the fingers. */
+const NARROW = 560;
+
+/** @type {Record<string, [short: string, long: string]>} */
+const VIEWS = {
+  front: ["Front view", "You face the signer"],
+  signer: ["Signer's view", "As the signer sees it"],
+  mirror: ["Mirror view", "As in a mirror"],
+  side: ["Side view", "From the thumb's side"],
+};
+
+export class Viewport {
+  /** @type {((overlay: import("./types.js").Overlay) => void)[]} */
+  onFrame = [];
+  #store;
+  #display;
+  #couldDraw = true;
+  #size = { width: 0, height: 0 };
+  #isInSight = true;
+  #handledUntil = 0;
+  #frame = 0;
+  #timer = 0;
+
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.#store = store;
+    this.#display = new Display(store.engine, () => this.#wake());
+    store.listen(() => this.#update());
+    this.#reportDisplay();
+
+    const hand = byId("hand");
+    new ResizeObserver(() => {
+      this.#size = { width: hand.clientWidth, height: hand.clientHeight };
+      this.#update();
+    }).observe(hand);
+    // Of many hands in a long course page, only those in sight need play.
+    new IntersectionObserver((changes) => {
+      this.#isInSight = changes.at(-1)?.isIntersecting ?? true;
+      this.#wake();
+    }).observe(hand);
+  }
+
+  #update() {
+    const { settings, isBackgroundDark } = this.#store.state;
+    byId("stage").className = isBackgroundDark ? "dark" : "light";
+    this.#describe(settings);
+    this.#wake();
+  }
+
+  /** Tells the engine when the hand can no longer be seen, or can be again. */
+  #reportDisplay() {
+    if (this.#couldDraw === this.#display.works) return;
+    this.#couldDraw = this.#display.works;
+    this.#store.send({ canDraw: this.#couldDraw });
+  }
+
+  /**
+   * Names the picture, in its corner and for those who cannot see it.
+   * @param {import("./types.js").Settings} settings
+   */
+  #describe({ hand, view, camera }) {
+    const isTurned = camera !== "";
+    const turned = view === "mirror" ? "Turned, mirrored" : "Turned";
+    const [short, long] = (!isTurned && VIEWS[view]) || [turned, turned];
+    const name = hand === "left" ? "Left hand" : "Right hand";
+    say("view-name", `${name}\n${this.#size.width < NARROW ? short : long}`);
+    byId("hand").setAttribute("aria-label", `${name} ${subjectOf(this.#store.state)}. ${long}.`);
+    byId("reset-view").hidden = !isTurned;
+  }
+
+  /** Marks a drag or the like, whose frames must be quick. */
+  handle() {
+    this.#handledUntil = performance.now() + HANDLING;
+    this.#wake();
+  }
+
+  #wake() {
+    clearTimeout(this.#timer);
+    this.#frame ||= requestAnimationFrame((time) => this.#draw(time));
+  }
+
+  /** @param {number} time */
+  #draw(time) {
+    this.#frame = 0;
+    const { engine } = this.#store;
+    const { width, height } = this.#size;
+    if (width === 0 || height === 0) return;
+    if (this.#isInSight) this.#display.recover();
+    this.#reportDisplay();
+    const isHandled = performance.now() < this.#handledUntil;
+    const stillFor = engine.advance(time / 1000);
+    this.#display.draw(width, height, (across, down) => engine.frame(across, down, isHandled));
+
+    /** @type {import("./types.js").Overlay} */
+    const overlay = JSON.parse(engine.overlay(width, height));
+    showCaption(overlay.caption, width);
+    showArrow(overlay.arrow);
+    for (const listener of this.onFrame) listener(overlay);
+
+    if (!this.#isInSight) return;
+    if (isHandled || (stillFor !== undefined && stillFor < TIMER_SLACK)) {
+      this.#wake();
+    } else if (stillFor !== undefined) {
+      this.#timer = setTimeout(() => this.#wake(), 1000 * Math.min(stillFor - TIMER_SLACK, HOLD_REDRAW));
+      setTimeout(() => engine.planAhead());
+    }
+  }
+}
+
+/** @param {import("./types.js").State} state */
+function subjectOf({ page, sign, alphabet, settings: { text, caption } }) {
+  if (page === "practise") return "spelling a hidden word";
+  if (page === "alphabet") return `signing ${alphabet.signs.find(({ name }) => name === sign)?.label}`;
+  // With the caption off, the text may be there for a class to read.
+  return text.trim() ? `spelling${caption === "on" ? ` ${text}` : ""}` : "at rest";
+}

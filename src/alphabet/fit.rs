@@ -1,0 +1,74 @@
+//! Turns a table's rules into poses of one rig.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::sign::{Rotation, Rule, Rules};
+use super::{Alphabet, Sign, Table, WrittenFor};
+use crate::diagnostic::{Error, Fault, Result, suggestion};
+use crate::motion::{Gesture, HandPose};
+use crate::rig::{Hands, Rig};
+
+impl Alphabet {
+    /// The table's signs on `rig`, made again for its proportions if they were written for another. `folder` is where
+    /// the table's file is, if it has one. A rule for a joint that the rig lacks is left out, with a fault.
+    pub(crate) fn fit(table: Arc<Table>, rig: Arc<Rig>, folder: Option<&Path>) -> Result<(Self, Vec<Fault>)> {
+        let model = model_for(&table, &rig, folder)?;
+        let (mut alphabet, faults) = Self::as_written(table, rig);
+        model.inspect(|model| alphabet.refit(model));
+        Ok((alphabet, faults))
+    }
+
+    /// With the table's angles as they are, whatever rig they were written for.
+    pub(crate) fn as_written(table: Arc<Table>, rig: Arc<Rig>) -> (Self, Vec<Fault>) {
+        let mut faults = Vec::new();
+        let mut form = |sign: &Sign| Hands::one(gesture(sign, &rig, &mut faults));
+        let (neutral, forms) = (form(&table.neutral), table.per_sign(|sign| form(&table[sign])));
+        (Self { table, rig, neutral, forms }, faults)
+    }
+}
+
+/// The rig that a table's angles were written for, unless that is `rig` itself.
+fn model_for(table: &Table, rig: &Rig, folder: Option<&Path>) -> Result<Option<Rig>> {
+    let file = match &table.written_for {
+        // A table that does not say may be for the user's own sphere rig, but no angles suit a character.
+        None if rig.character.is_none() => return Ok(None),
+        None | Some(WrittenFor::BuiltIn) => return Ok(Some(Rig::built_in())),
+        Some(WrittenFor::File(file)) => file,
+    };
+    let place = format!("{}: rig", table.source);
+    match folder.map(|folder| folder.join(file)).filter(|path| path.is_file()) {
+        Some(path) => Rig::open(path).map(Some).map_err(|error| Error::at(place, error)),
+        None if Path::new(&rig.source).file_name() == file.file_name() => Ok(None),
+        None => {
+            let advice = "put that file back, or spell with a rig of that name";
+            Err(Error::at(
+                place,
+                format!("the table was written for {}, which was not found; {advice}", file.display()),
+            ))
+        }
+    }
+}
+
+fn gesture(sign: &Sign, rig: &Rig, faults: &mut Vec<Fault>) -> Gesture {
+    let own = posed(HandPose::rest(rig), &sign.rules, rig, faults);
+    let keys: Vec<HandPose> = sign.keys.iter().map(|key| posed(own.clone(), key, rig, faults)).collect();
+    Gesture { keys: if keys.is_empty() { vec![own] } else { keys }, path: sign.path }
+}
+
+fn posed(mut pose: HandPose, rules: &Rules, rig: &Rig, faults: &mut Vec<Fault>) -> HandPose {
+    pose.shift = rules.shift.unwrap_or(pose.shift);
+    for Rule { joint: name, rotation, place } in &rules.joints {
+        let Some(joint) = rig.joint_named(name) else {
+            let hint = || suggestion(name, rig.joints.iter().map(|joint| joint.name.as_str()));
+            faults.extend(place.iter().map(|place| Fault::new(place, format!("unknown joint{}", hint()))));
+            continue;
+        };
+        let axes = rig.joints[joint].file_axes;
+        pose.rotations[joint] = match *rotation {
+            Rotation::Anatomical(angles) => angles.rotation(),
+            Rotation::InFile(rotation) => axes * rotation * axes.inverse(),
+        };
+    }
+    pose
+}

@@ -1,0 +1,104 @@
+//! A table of signs as its file has them. It knows joints by name only, so one table serves any number of rigs.
+
+use std::ops::Index;
+use std::path::PathBuf;
+
+use super::{AlphabetId, PerSign, Sign, SignId, Teaching};
+
+#[derive(Debug)]
+#[cfg_attr(
+    not(feature = "app"),
+    expect(dead_code, reason = "every build checks all of a table, and only the program uses all of it")
+)]
+pub struct Table {
+    pub id: AlphabetId,
+    /// Names the file in faults.
+    pub source: String,
+    pub name: String,
+    /// Who has checked the table, in its own words.
+    pub review: String,
+    /// The rig that its angles were written for, if it says.
+    pub written_for: Option<WrittenFor>,
+    /// It changes with anything in the file but its layout.
+    pub fingerprint: u64,
+    pub neutral: Sign,
+    pub teaching: Teaching,
+    /// The signs that spell, and after them the counting forms of numbers.
+    pub(super) signs: Vec<Sign>,
+    pub(super) counting_from: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenFor {
+    BuiltIn,
+    /// As the table has it, which is from the table's own folder.
+    File(PathBuf),
+}
+
+impl Table {
+    /// Every sign.
+    pub fn ids(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
+        (0..self.signs.len()).map(SignId)
+    }
+
+    /// The signs that spell: letters and digits, without the counting forms.
+    pub fn letters(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
+        (0..self.counting_from).map(SignId)
+    }
+
+    pub fn counting_forms(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
+        (self.counting_from..self.signs.len()).map(SignId)
+    }
+
+    #[cfg(feature = "controller")]
+    pub fn is_counting(&self, sign: SignId) -> bool {
+        sign.0 >= self.counting_from
+    }
+
+    /// The sign that counts to `number`.
+    pub fn counting_form(&self, number: &str) -> Option<SignId> {
+        self.counting_forms().find(|&sign| self[sign].label == number)
+    }
+
+    /// The first sign with a label, as an answer's record has it.
+    #[cfg(feature = "controller")]
+    pub fn labelled(&self, label: &str) -> Option<SignId> {
+        self.ids().find(|&sign| self[sign].label == label)
+    }
+
+    /// What a link calls a sign. A counting form shares its label with a digit, so it has a `#` before it.
+    #[cfg(feature = "controller")]
+    pub fn name_of(&self, sign: SignId) -> String {
+        format!("{}{}", if self.is_counting(sign) { "#" } else { "" }, self[sign].label)
+    }
+
+    /// The sign with a name, in any case.
+    #[cfg(feature = "controller")]
+    pub fn named(&self, name: &str) -> Option<SignId> {
+        let name = super::label_of(name);
+        self.ids().find(|&sign| self.name_of(sign) == name)
+    }
+
+    /// The sign that stands where `sign` did in an earlier state of this table, or else the last.
+    #[cfg(feature = "app")]
+    pub fn nearest(&self, sign: SignId) -> Option<SignId> {
+        Some(SignId(sign.0.min(self.signs.len().checked_sub(1)?)))
+    }
+
+    /// A sign, or the neutral pose.
+    pub fn sign(&self, sign: Option<SignId>) -> &Sign {
+        sign.map_or(&self.neutral, |sign| &self[sign])
+    }
+
+    pub fn per_sign<T>(&self, make: impl FnMut(SignId) -> T) -> PerSign<T> {
+        PerSign(self.ids().map(make).collect())
+    }
+}
+
+impl Index<SignId> for Table {
+    type Output = Sign;
+
+    fn index(&self, sign: SignId) -> &Sign {
+        &self.signs[sign.0]
+    }
+}

@@ -1,0 +1,54 @@
+//! Type, and watch the hand spell it.
+
+use egui::{Button, FontId, Id, Panel, ScrollArea, TextEdit, Ui};
+
+use super::actions::Action;
+use super::{theme, transport};
+use crate::controller::{Command, Controller, Setting};
+
+pub struct SpellPage {
+    /// What is in the field, which may be more than can be spelled.
+    pub text: String,
+}
+
+impl SpellPage {
+    pub fn text_id() -> Id {
+        Id::unique("text")
+    }
+
+    /// Returns whether the scrubber is being dragged.
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) -> bool {
+        let controls = |ui: &mut Ui| {
+            if ui.horizontal(|ui| self.text_field(ui, taken)).inner {
+                controller.send(Command::Set(Setting::Text, self.text.clone()));
+            }
+            ui.horizontal(|ui| transport::show(ui, controller, taken)).inner
+        };
+        let is_scrubbing = Panel::bottom("spelling").frame(theme::panel()).show(ui, controls).inner;
+
+        let is_empty = controller.player().spelling().track.steps.is_empty() && !self.text.trim().is_empty();
+        let empty = is_empty.then(|| "Nothing to spell yet: type letters or digits.".to_owned());
+        let place = ui.available_rect_before_wrap().shrink(12.0).translate(egui::vec2(0.0, 26.0));
+        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
+        for notice in empty.into_iter().chain(controller.text_notices()) {
+            corner.colored_label(corner.visuals().warn_fg_color, notice);
+        }
+        is_scrubbing
+    }
+
+    /// Returns whether the text changed.
+    fn text_field(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) -> bool {
+        let width = (ui.available_width() - 100.0).max(60.0);
+        // A field that wraps is drawn only where it shows, which keeps a very long text quick.
+        let field = TextEdit::multiline(&mut self.text)
+            .id(Self::text_id())
+            .hint_text(egui::RichText::new("Type a word").size(24.0))
+            .font(FontId::proportional(24.0));
+        let field =
+            field.return_key(None).desired_rows(1).desired_width(f32::INFINITY).margin(egui::Margin::symmetric(10, 6));
+        let scroll = ScrollArea::vertical().max_width(width).max_height(42.0).min_scrolled_height(42.0);
+        let edited = scroll.show(ui, |ui| ui.add(field).accessible_name("Text to spell").changed()).inner;
+        Action::Export.button(ui, Button::new("Export…").min_size(egui::vec2(92.0, 40.0)), taken);
+        edited
+    }
+}

@@ -1,0 +1,133 @@
+//! All that the user, a link or the command line has chosen.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::DrillMode;
+use crate::alphabet::{AlphabetId, BUILT_IN};
+#[cfg(any(feature = "app", feature = "web-exports"))]
+use crate::export::ExportOptions;
+use crate::lesson::{DrillOptions, Records};
+use crate::render::{Appearance, Camera, Colour, Look, Quality, View};
+use crate::skin::Tone;
+use crate::spell::Style;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choices {
+    pub text: Arc<str>,
+    pub alphabet: AlphabetId,
+    pub style: Style,
+    pub look: Look,
+    pub tone: Tone,
+    pub quality: Quality,
+    /// Without one, the screen's follows the system.
+    pub background: Option<Colour>,
+    pub view: View,
+    /// Set once the user has moved the camera from the view's own.
+    pub camera: Option<Camera>,
+    pub caption: bool,
+    pub looping: bool,
+    /// Without the moves, the hand cuts from letter to letter.
+    pub moves: bool,
+    /// Its speed is the present one, which adapts.
+    pub drill: DrillOptions,
+    pub drill_mode: DrillMode,
+    /// As [`Records::name`] gives it.
+    pub learner: String,
+    pub system: System,
+}
+
+/// What the user has asked of their whole computer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct System {
+    pub is_dark: bool,
+    pub reduces_motion: bool,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            text: "".into(),
+            alphabet: AlphabetId::new(BUILT_IN[0].0),
+            style: Style::default(),
+            look: Look::default(),
+            tone: Tone::default(),
+            quality: Quality::default(),
+            background: None,
+            view: View::default(),
+            camera: None,
+            caption: true,
+            looping: false,
+            moves: true,
+            drill: DrillOptions::default(),
+            drill_mode: DrillMode::default(),
+            learner: Records::DEFAULT_LEARNER.into(),
+            system: System::default(),
+        }
+    }
+}
+
+impl Choices {
+    /// The stops of a speed slider, and of Slower and Faster, in letters a second.
+    pub const SPEEDS: [f32; 15] = [0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 12.0];
+
+    /// The hand as it is on the screen.
+    pub fn appearance(&self) -> Appearance {
+        let background = self.background.unwrap_or(if self.system.is_dark { Colour::DARK } else { Colour::LIGHT });
+        Appearance { look: self.look, tone: self.tone, quality: self.quality, background }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera.unwrap_or(self.view.camera(self.style.hand))
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.view == View::Mirror
+    }
+
+    /// Empty until a name is given.
+    pub fn learner_name(&self) -> &str {
+        if Records::is_same(&self.learner, Records::DEFAULT_LEARNER) { "" } else { &self.learner }
+    }
+
+    /// The flags that give an export this view.
+    #[cfg(feature = "app")]
+    pub fn camera_flags(&self) -> String {
+        format!("{}--camera={}", if self.is_mirrored() { "--view mirror " } else { "" }, self.camera())
+    }
+
+    /// `options`, with the picture as it is on the screen. A file goes to other people, so the system's colour scheme
+    /// plays no part in it.
+    #[cfg(any(feature = "app", feature = "web-exports"))]
+    pub fn for_export(&self, options: &ExportOptions) -> ExportOptions {
+        let appearance = Appearance { background: self.background.unwrap_or(Colour::LIGHT), ..self.appearance() };
+        ExportOptions { appearance, view: self.view, camera: self.camera, caption: self.caption, ..options.clone() }
+    }
+
+    /// Turns the hand, or with `pans` moves it, by a drag in heights of the frame with y up.
+    pub(super) fn drag(&mut self, drag: Vec2, pans: bool) {
+        let mut camera = self.camera();
+        if pans {
+            camera.pan_by(drag);
+        } else {
+            camera.orbit(drag * Vec2::new(if self.is_mirrored() { -1.0 } else { 1.0 }, 1.0));
+        }
+        self.camera = Some(camera);
+    }
+
+    pub(super) fn zoom(&mut self, factor: f32) {
+        let mut camera = self.camera();
+        camera.zoom_by(factor);
+        self.camera = Some(camera);
+    }
+
+    pub(super) fn follow(&mut self, system: System) {
+        if system.reduces_motion != self.system.reduces_motion {
+            self.moves = !system.reduces_motion;
+        }
+        self.system = system;
+    }
+}

@@ -1,0 +1,45 @@
+//! The few ways in which the window and the page are meant to differ.
+
+use super::preferences::{self, Format};
+use crate::diagnostic::{Error, Result};
+
+#[derive(Clone, Copy)]
+pub struct Conventions {
+    /// A round begins as soon as there is none. Otherwise it waits for Start, before which a name can be given.
+    pub starts_rounds: bool,
+    /// Each page's hand is found as it was left. Otherwise it begins again.
+    pub keeps_place: bool,
+    /// A list is handed out as a link, so it must fit in one, and a round asks all of it.
+    pub shares_lists: bool,
+    /// In characters.
+    pub longest_text: usize,
+    pub preferences: &'static Format,
+}
+
+impl Conventions {
+    #[cfg(feature = "app")]
+    pub const WINDOW: Self = Self {
+        starts_rounds: true,
+        keeps_place: true,
+        shares_lists: false,
+        longest_text: crate::spell::text::MAX_CHARACTERS,
+        preferences: &preferences::OF_WINDOW,
+    };
+
+    #[cfg(any(test, feature = "web"))]
+    pub const PAGE: Self = Self {
+        starts_rounds: false,
+        keeps_place: false,
+        shares_lists: true,
+        // In any script, a link with this many characters stays within the 8 KB that hosts accept.
+        longest_text: 500,
+        preferences: &preferences::OF_PAGE,
+    };
+
+    pub fn check_text(&self, text: &str) -> Result<()> {
+        match text.chars().nth(self.longest_text) {
+            Some(_) => Err(Error::new(format!("a text holds at most {} characters", self.longest_text))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Reads the page's state from a link, and writes it into one.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use form_urlencoded::Serializer;
+
+use super::own_words::Given;
+use super::{Choices, Controller, Page, Setting};
+use crate::diagnostic::{Error, Result};
+use crate::store::{Named, one_of};
+
+const MAX_LINK: usize = 32_000;
+const MAX_QUOTED: usize = 24;
+const PAGES: [(&str, Page); 3] = [("spell", Page::Spell), ("alphabet", Page::Learn), ("practise", Page::Practise)];
+const OF_TEXT: [Setting; 4] = [Setting::Text, Setting::Speed, Setting::Loop, Setting::Caption];
+const OF_DRILL: [Setting; 6] =
+    [Setting::Drill, Setting::Count, Setting::MaxLength, Setting::DrillSpeed, Setting::FixedSpeed, Setting::Seed];
+const OF_HAND: [Setting; 10] = [
+    Setting::Alphabet,
+    Setting::Numbers,
+    Setting::Hand,
+    Setting::View,
+    Setting::Camera,
+    Setting::Look,
+    Setting::Tone,
+    Setting::Quality,
+    Setting::Background,
+    Setting::Moves,
+];
+
+#[derive(Default)]
+pub struct LinkState {
+    /// Preferences that the link set. They stay in the address, or a reload would bring back the visitor's own.
+    overridden: Vec<Setting>,
+    faults: Vec<String>,
+}
+
+/// The names and values of a link's query and then of its fragment.
+struct Values(Vec<(String, String)>);
+
+impl Values {
+    fn of(link: &str) -> Self {
+        let (rest, fragment) = link.split_once('#').unwrap_or((link, ""));
+        let query = rest.split_once('?').map_or("", |(_, query)| query);
+        Self(
+            [query, fragment]
+                .into_iter()
+                .flat_map(|part| form_urlencoded::parse(part.as_bytes()).into_owned())
+                .collect(),
+        )
+    }
+
+    fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    fn implied_page(&self) -> Page {
+        let is_drill = ["list", "words", "drill", "seed"].iter().any(|name| self.get(name).is_some());
+        if is_drill { Page::Practise } else { Page::Spell }
+    }
+
+    fn list(&self) -> Result<Option<Given>> {
+        let plain =
+            |words: &str| Given::new(self.get("title").unwrap_or_default(), words.split([',', '\n']).map(Into::into));
+        let damaged = || Error::new("the link's word list is damaged, perhaps cut short. Ask for the link again");
+        self.get("list")
+            .map(|list| decode(list).ok_or_else(damaged))
+            .or(self.get("words").map(plain).map(Ok))
+            .transpose()
+    }
+}
+
+impl Controller {
+    /// Starts with what a link names. Names that it does not know belong to whatever passed the link on. An embedded
+    /// hand only spells, and loops unless it is told not to.
+    pub fn start_at_link(&mut self, link: &str, is_embedded: bool) {
+        let mut faults = Vec::new();
+        let is_too_long = link.len() > MAX_LINK;
+        faults.extend(is_too_long.then(|| format!("the link is longer than {MAX_LINK} characters, and was not read")));
+        let values = Values::of(if is_too_long { "" } else { link });
+        let list = values.list().unwrap_or_else(|error| {
+            faults.push(error.to_string());
+            None
+        });
+        let page = match values.get("page").map(|asked| (asked, PAGES.iter().find(|(name, _)| *name == asked))) {
+            Some((_, Some(&(_, page)))) => page,
+            Some((asked, None)) => {
+                faults.push(refusal("page", asked, &one_of(PAGES.map(|(name, _)| name))));
+                values.implied_page()
+            }
+            None if values.get("sign").is_some() => Page::Learn,
+            None => values.implied_page(),
+        };
+
+        let (mut wanted, mut given) = (Choices { looping: is_embedded, ..self.choices.clone() }, Vec::new());
+        for (key, value) in &values.0 {
+            let name = if key == "speed" && page == Page::Practise { "drill-speed" } else { key };
+            let known = OF_TEXT.into_iter().chain(OF_DRILL).chain(OF_HAND).find(|setting| setting.name() == name);
+            let Some(setting) = known.filter(|setting| !given.contains(setting)) else { continue };
+            let fits = if setting == Setting::Text { self.conventions.check_text(value) } else { Ok(()) };
+            match fits.and_then(|()| wanted.set(setting, value)) {
+                Ok(()) => given.push(setting),
+                Err(error) => faults.push(refusal(key, value, &error)),
+            }
+        }
+        faults.truncate(Setting::NAMES.len());
+        self.edit(|choices| *choices = wanted);
+        if given.contains(&Setting::DrillSpeed) {
+            self.insist_on_drill_speed();
+        }
+        if let Some(name) = values.get("sign").filter(|name| !name.is_empty()) {
+            faults.extend(self.show_sign(self.table().named(name)).err().map(|error| refusal("sign", name, &error)));
+        }
+        if list.is_some() {
+            self.give_words(list, !given.contains(&Setting::Count));
+        }
+        given.retain(|&setting| self.conventions.preferences.holds(setting));
+        self.link = LinkState { overridden: given, faults };
+        self.start(if is_embedded { Page::Spell } else { page });
+    }
+
+    /// What was wrong with the link that it started at.
+    pub fn link_faults(&self) -> &[String] {
+        &self.link.faults
+    }
+
+    /// A link to what is on the page, at the site's `address`.
+    pub fn link(&self, address: &str, is_embedded: bool) -> String {
+        let (choices, mut usual, mut query) = (&self.choices, Choices::default(), Serializer::new(String::new()));
+        usual.follow(choices.system);
+        usual.drill.count = self.own_words.whole_round();
+        query.extend_pairs(PAGES[1..].iter().filter(|(_, page)| *page == self.page).map(|(name, _)| ("page", name)));
+        let own: &[Setting] = match self.page {
+            Page::Spell => &OF_TEXT,
+            Page::Practise => &OF_DRILL,
+            _ => {
+                query.extend_pairs(self.study.sign().map(|sign| ("sign", self.table().name_of(sign))));
+                &[]
+            }
+        };
+        for &setting in own.iter().chain(&OF_HAND) {
+            let differs = choices.get(setting) != usual.get(setting) || self.link.overridden.contains(&setting);
+            let value = match setting {
+                // A speed that has adapted belongs to the learner.
+                Setting::DrillSpeed if choices.drill.speed_adapts() => {
+                    self.practice.asked_speed().map(|speed| speed.to_string())
+                }
+                Setting::Loop if is_embedded => None,
+                _ => differs.then(|| choices.get(setting)),
+            };
+            let name = if setting == Setting::DrillSpeed { Setting::Speed } else { setting }.name();
+            query.extend_pairs(value.map(|value| (name, value)));
+        }
+        if is_embedded {
+            query.append_key_only("embed");
+        }
+        // A fragment never reaches the host, so no host limits its length.
+        let list = self.own_words.given.as_ref().filter(|_| self.page == Page::Practise);
+        joined(address, &query.finish(), &list.map(|list| format!("list={}", encode(list))).unwrap_or_default())
+    }
+}
+
+/// The link to the whole page, for that of an embedded hand.
+pub fn without_embed(link: &str) -> String {
+    let (rest, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let kept = Values::of(rest).0.into_iter().filter(|(name, _)| name != "embed");
+    joined(link, &Serializer::new(String::new()).extend_pairs(kept).finish(), fragment)
+}
+
+/// `address`, with its query and its fragment replaced.
+fn joined(address: &str, query: &str, fragment: &str) -> String {
+    let parts = [("?", query), ("#", fragment)].into_iter().filter(|(_, part)| !part.is_empty());
+    address.split(['?', '#']).take(1).chain(parts.flat_map(|(mark, part)| [mark, part])).collect()
+}
+
+/// Keeps the answers out of the address bar; it is no secret. The number before it is the version, and the dot and
+/// the length after it show that nothing was cut off.
+fn encode(list: &Given) -> String {
+    let text = list.lines();
+    format!("1.{}.{}", URL_SAFE_NO_PAD.encode(&text), text.len())
+}
+
+fn decode(encoded: &str) -> Option<Given> {
+    let ["1", base64, length, ..] = encoded.split('.').collect::<Vec<_>>()[..] else { return None };
+    let bytes =
+        URL_SAFE_NO_PAD.decode(base64.trim_end_matches('=')).ok().filter(|bytes| length.parse() == Ok(bytes.len()))?;
+    let mut lines = str::from_utf8(&bytes).ok()?.split('\n');
+    Some(Given::new(lines.next()?, lines.map(Into::into)))
+}
+
+fn refusal(name: &str, value: &str, cause: &Error) -> String {
+    let quoted: String = value.chars().take(MAX_QUOTED).chain(value.chars().nth(MAX_QUOTED).map(|_| '…')).collect();
+    format!("the link's {name} “{quoted}” was not used: {cause}")
+}

@@ -1,0 +1,256 @@
+//! All that the window and the page both do, with no widgets. A front end shows this state, and passes [`Command`]s.
+//!
+//! It has no clock, disk or adapter of its own: time, chance and storage are passed in.
+
+mod choices;
+mod command;
+mod conventions;
+mod drill;
+#[cfg(feature = "app")]
+mod export_request;
+mod hand;
+mod learner;
+#[cfg(any(test, feature = "web"))]
+mod link;
+mod own_words;
+mod practice;
+mod preferences;
+mod setting;
+mod study;
+#[cfg(all(test, feature = "app"))]
+mod tests;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use choices::Choices;
+pub use command::{Command, Page};
+pub use conventions::Conventions;
+pub use drill::{Drill, DrillMode, Phase};
+#[cfg(feature = "app")]
+pub use export_request::ExportRequest;
+pub use learner::Learner;
+#[cfg(feature = "web")]
+pub use link::without_embed;
+use own_words::OwnWords;
+pub use preferences::Preferences;
+pub use setting::Setting;
+pub use study::{Study, Subject, Topic};
+
+use crate::alphabet::{Alphabet, AlphabetId, Table};
+use crate::diagnostic::{Error, Result};
+use crate::spell::{Player, Speller};
+use crate::store::Storage;
+
+/// What a controller is made from.
+pub struct Setup {
+    pub conventions: Conventions,
+    pub speller: Speller,
+    pub choices: Choices,
+    pub storage: Rc<dyn Storage>,
+    /// Gives Unix seconds, for the record of an answer.
+    pub clock: fn() -> u64,
+    /// Seeds the rounds that have no seed of their own.
+    pub seed: u64,
+}
+
+pub struct Controller {
+    conventions: Conventions,
+    choices: Choices,
+    speller: Speller,
+    /// Each alphabet that has been in use, with the routes that it has planned.
+    spellers: HashMap<AlphabetId, Speller>,
+    page: Page,
+    hand: hand::HandState,
+    /// Why the text that was last typed is not the one that is spelled.
+    text_refusal: Option<String>,
+    study: Study,
+    practice: practice::Practice,
+    own_words: OwnWords,
+    learner: Learner,
+    preferences: Preferences,
+    #[cfg(any(test, feature = "web"))]
+    link: link::LinkState,
+}
+
+impl Controller {
+    /// The hand rests until [`Self::start`].
+    pub fn new(Setup { conventions, speller, mut choices, storage, clock, seed }: Setup) -> Self {
+        choices.alphabet = speller.table().id.clone();
+        Self {
+            hand: hand::HandState::new(&speller, &choices),
+            study: Study::new(speller.table()),
+            practice: practice::Practice::new(clock, seed),
+            own_words: OwnWords::default(),
+            learner: Learner::new(Rc::clone(&storage)),
+            preferences: Preferences::new(storage, conventions.preferences),
+            spellers: HashMap::new(),
+            page: Page::Spell,
+            text_refusal: None,
+            #[cfg(any(test, feature = "web"))]
+            link: link::LinkState::default(),
+            conventions,
+            choices,
+            speller,
+        }
+    }
+
+    /// Opens the first page. The choices so far are this run's own, and only later changes to them are remembered.
+    pub fn start(&mut self, page: Page) {
+        self.preferences.note(&self.choices);
+        self.page = page;
+        self.open_page();
+        // With reduced motion, nothing moves until it is asked to.
+        let first = self.player().spelling().track.steps.first().map(|step| step.drawn);
+        if let Some(seconds) = first.filter(|_| page == Page::Spell && self.choices.system.reduces_motion) {
+            self.hand.player.seek(seconds);
+        }
+    }
+
+    pub fn page(&self) -> Page {
+        self.page
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    pub fn speller(&self) -> &Speller {
+        &self.speller
+    }
+
+    pub fn table(&self) -> &Arc<Table> {
+        self.speller.table()
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.hand.player
+    }
+
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    pub fn own_words(&self) -> &OwnWords {
+        &self.own_words
+    }
+
+    pub fn learner(&self) -> &Learner {
+        &self.learner
+    }
+
+    /// What in the text was changed or skipped, or why it is not spelled at all.
+    pub fn text_notices(&self) -> Vec<String> {
+        let spelling = Some(self.player().spelling()).filter(|_| self.page == Page::Spell);
+        let of_text =
+            spelling.into_iter().flat_map(|spelling| [spelling.track.notice.clone(), spelling.route_notice()]);
+        self.text_refusal.clone().into_iter().chain(of_text.flatten()).collect()
+    }
+
+    /// Saves the preferences that have changed since the last call.
+    pub fn remember(&mut self) -> Result<()> {
+        self.preferences.keep(&self.choices)
+    }
+
+    /// Lets `change` alter the choices, and then has everything follow them.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Choices) -> T) -> T {
+        let mut wanted = self.choices.clone();
+        let result = change(&mut wanted);
+        if wanted != self.choices {
+            self.choose(wanted);
+        }
+        result
+    }
+
+    /// Spells from now on in a table that is not built in, or in a newer state of this one.
+    #[cfg(feature = "app")]
+    pub fn use_speller(&mut self, speller: Speller) {
+        self.choices.alphabet = speller.table().id.clone();
+        self.change_speller(speller);
+    }
+
+    fn choose(&mut self, mut wanted: Choices) {
+        if wanted.text != self.choices.text {
+            self.text_refusal = self
+                .conventions
+                .check_text(&wanted.text)
+                .err()
+                .map(|error| format!("{error}, so the hand keeps to the last one that fitted"));
+            self.text_refusal.as_ref().inspect(|_| wanted.text = Arc::clone(&self.choices.text));
+        }
+        let speller = (wanted.alphabet != self.choices.alphabet).then(|| self.speller_for(&wanted.alphabet));
+        if matches!(speller, Some(Err(_))) {
+            wanted.alphabet = self.choices.alphabet.clone();
+        }
+        let before = std::mem::replace(&mut self.choices, wanted);
+        match speller {
+            Some(Ok(speller)) => self.change_speller(speller),
+            _ if before.style.numbers != self.choices.style.numbers => self.change_numbers(),
+            _ => {}
+        }
+        self.follow_drill_choices(&before);
+        self.follow_text();
+    }
+
+    fn speller_for(&self, id: &AlphabetId) -> Result<Speller> {
+        let open = || Alphabet::open(id.to_string(), Arc::clone(&self.speller.alphabet().rig)).map(Speller::new);
+        self.spellers.get(id).cloned().map_or_else(open, Ok)
+    }
+
+    /// The one place where the table changes, so the one place where all that holds a sign's id is made anew.
+    fn change_speller(&mut self, speller: Speller) {
+        let old = std::mem::replace(&mut self.speller, speller);
+        self.hand = self.hand.renewed(&self.speller, &self.choices);
+        self.study = self.study.carried_to(self.speller.table(), self.choices.style.numbers);
+        self.own_words.read_again(self.speller.table(), self.choices.style.numbers);
+        self.practice.forget_round();
+        self.spellers.insert(old.table().id.clone(), old);
+        self.open_page();
+    }
+
+    fn change_numbers(&mut self) {
+        let (table, numbers) = (self.speller.table(), self.choices.style.numbers);
+        self.hand.frame_for(&self.speller, numbers);
+        self.own_words.read_again(table, numbers);
+        self.practice.drill.iter_mut().for_each(|drill| drill.round.set_numbers(numbers, table));
+        if self.study.leave_hidden_sign(numbers) && self.page == Page::Learn {
+            self.show_subject();
+        }
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        if page == self.page && self.conventions.keeps_place {
+            return;
+        }
+        let left = std::mem::replace(&mut self.page, page);
+        if self.conventions.keeps_place && self.hand.swap_place(left, page) {
+            self.resume_page();
+        } else {
+            self.open_page();
+        }
+    }
+
+    fn open_page(&mut self) {
+        match self.page {
+            Page::Spell => self.spell_from_start(),
+            Page::Learn => self.show_subject(),
+            Page::Practise | Page::Progress | Page::Edit => self.rest(),
+        }
+        self.resume_page();
+    }
+
+    fn resume_page(&mut self) {
+        self.follow_text();
+        if matches!(self.page, Page::Practise | Page::Progress) {
+            self.learner.reload(&self.choices.learner);
+        }
+        if self.page == Page::Practise {
+            self.open_practice();
+        }
+    }
+
+    fn no_such_sign() -> Error {
+        Error::new("the alphabet has no such sign")
+    }
+}

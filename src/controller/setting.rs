@@ -1,0 +1,157 @@
+//! Each choice as a name and a value in words, which is how links, forms and stored preferences hold it.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::Choices;
+use crate::alphabet::{AlphabetId, BUILT_IN};
+use crate::diagnostic::{Error, Result};
+use crate::lesson::{DrillOptions, Records};
+use crate::spell::Style;
+use crate::store::{Named, one_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Setting {
+    Text,
+    Speed,
+    Loop,
+    Caption,
+    Drill,
+    Count,
+    MaxLength,
+    DrillSpeed,
+    FixedSpeed,
+    Seed,
+    Alphabet,
+    Numbers,
+    Hand,
+    View,
+    Camera,
+    Look,
+    Tone,
+    Quality,
+    Background,
+    Moves,
+    Ease,
+    Learner,
+}
+
+impl Named for Setting {
+    const NAMES: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("speed", Self::Speed),
+        ("loop", Self::Loop),
+        ("caption", Self::Caption),
+        ("drill", Self::Drill),
+        ("count", Self::Count),
+        ("max-length", Self::MaxLength),
+        ("drill-speed", Self::DrillSpeed),
+        ("fixed-speed", Self::FixedSpeed),
+        ("seed", Self::Seed),
+        ("alphabet", Self::Alphabet),
+        ("numbers", Self::Numbers),
+        ("hand", Self::Hand),
+        ("view", Self::View),
+        ("camera", Self::Camera),
+        ("look", Self::Look),
+        ("tone", Self::Tone),
+        ("quality", Self::Quality),
+        ("background", Self::Background),
+        ("moves", Self::Moves),
+        ("ease", Self::Ease),
+        ("learner", Self::Learner),
+    ];
+}
+
+impl TryFrom<String> for Setting {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        Self::named(&name)
+    }
+}
+
+impl Choices {
+    /// Changes nothing if it fails.
+    pub fn set(&mut self, setting: Setting, value: &str) -> Result<()> {
+        let given = Some(value).filter(|value| !value.is_empty());
+        match setting {
+            Setting::Text => self.text = value.into(),
+            Setting::Speed => self.style.speed = number(value, Style::SPEEDS)?,
+            Setting::Loop => self.looping = switch(value)?,
+            Setting::Caption => self.caption = switch(value)?,
+            Setting::Drill => self.drill.kind = Named::named(value)?,
+            Setting::Count => self.drill.count = number(value, DrillOptions::COUNTS)?,
+            Setting::MaxLength => self.drill.longest = number(value, DrillOptions::LENGTHS)?,
+            Setting::DrillSpeed => self.drill.speed = number(value, Style::SPEEDS)?,
+            Setting::FixedSpeed => self.drill.adapts = !switch(value)?,
+            Setting::Seed => self.drill.seed = given.map(|seed| number(seed, 0..=u64::MAX)).transpose()?,
+            Setting::Alphabet => self.alphabet = built_in(value)?,
+            Setting::Numbers => self.style.numbers = Named::named(value)?,
+            Setting::Hand => self.style.hand = Named::named(value)?,
+            Setting::View => self.view = Named::named(value)?,
+            Setting::Camera => self.camera = given.map(str::parse).transpose()?,
+            Setting::Look => self.look = Named::named(value)?,
+            Setting::Tone => self.tone = Named::named(value)?,
+            Setting::Quality => self.quality = Named::named(value)?,
+            Setting::Background => self.background = given.map(str::parse).transpose()?,
+            Setting::Moves => self.moves = switch(value)?,
+            Setting::Ease => self.style.ease = Named::named(value)?,
+            Setting::Learner if value.trim().is_empty() => self.learner = Records::DEFAULT_LEARNER.into(),
+            Setting::Learner => self.learner = Records::name(value)?,
+        }
+        Ok(())
+    }
+
+    /// A value in the one form that it is written in. Empty where there is none.
+    pub fn get(&self, setting: Setting) -> String {
+        let switch = |is_on: bool| if is_on { "on" } else { "off" }.into();
+        match setting {
+            Setting::Text => self.text.to_string(),
+            Setting::Speed => self.style.speed.to_string(),
+            Setting::Loop => switch(self.looping),
+            Setting::Caption => switch(self.caption),
+            Setting::Drill => self.drill.kind.name().into(),
+            Setting::Count => self.drill.count.to_string(),
+            Setting::MaxLength => self.drill.longest.to_string(),
+            Setting::DrillSpeed => self.drill.speed.to_string(),
+            Setting::FixedSpeed => switch(!self.drill.adapts),
+            Setting::Seed => self.drill.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+            Setting::Alphabet => self.alphabet.to_string(),
+            Setting::Numbers => self.style.numbers.name().into(),
+            Setting::Hand => self.style.hand.name().into(),
+            Setting::View => self.view.name().into(),
+            Setting::Camera => self.camera.map(|camera| camera.to_string()).unwrap_or_default(),
+            Setting::Look => self.look.name().into(),
+            Setting::Tone => self.tone.name().into(),
+            Setting::Quality => self.quality.name().into(),
+            Setting::Background => self.background.map(|colour| colour.css()).unwrap_or_default(),
+            Setting::Moves => switch(self.moves),
+            Setting::Ease => self.style.ease.name().into(),
+            Setting::Learner => self.learner_name().into(),
+        }
+    }
+}
+
+fn built_in(id: &str) -> Result<AlphabetId> {
+    let known = BUILT_IN.map(|(id, _)| id);
+    known.into_iter().find(|known| known.eq_ignore_ascii_case(id)).map(AlphabetId::new).ok_or_else(|| one_of(known))
+}
+
+fn number<T: FromStr + PartialOrd + Display>(value: &str, range: RangeInclusive<T>) -> Result<T> {
+    let refusal = Error::new(format!("expected a number from {} to {}", range.start(), range.end()));
+    value.trim().parse().ok().filter(|number| range.contains(number)).ok_or(refusal)
+}
+
+/// A name with no value, as in `&loop`, is on.
+fn switch(value: &str) -> Result<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "" | "on" | "1" | "true" | "yes" => Ok(true),
+        "off" | "0" | "false" | "no" => Ok(false),
+        _ => Err(one_of(["on", "off"])),
+    }
+}

@@ -1,0 +1,107 @@
+use super::*;
+
+#[test]
+fn a_change_of_learner_changes_the_history_the_round_and_the_speed() {
+    for (mut it, disk) in both("cab\nfly\nmint") {
+        it.choose_that(Setting::Learner, " Ana ");
+        it.run([NewRound]);
+        it.read_word();
+        it.read_word();
+        it.choose_that(Setting::Learner, "ANA");
+        assert_eq!(it.drill().unwrap().place(), (3, 3), "case parts no learners");
+
+        it.choose_that(Setting::Learner, "Ben");
+        assert_eq!(it.drill().map(Drill::place), it.conventions.starts_rounds.then_some((1, 3)));
+        assert_eq!((it.words_recorded().len(), it.choices().drill.speed), (0, 1.5));
+        it.run([NewRound, GiveUp]);
+
+        it.choose_that(Setting::Learner, "ana");
+        assert_eq!((it.words_recorded().len(), it.choices().drill.speed), (2, 1.62));
+        assert_eq!(it.learner().everyone(), ["Ana", "Ben"]);
+        assert!(it.apply(Set(Setting::Learner, "x".repeat(41))).is_err());
+        assert_eq!(controller(it.conventions, &disk).choices().learner, "ana");
+    }
+}
+
+#[test]
+fn a_speed_stays_with_its_alphabet() {
+    for (mut it, disk) in both("ab\nad\nam") {
+        it.read_word();
+        it.read_word();
+        it.choose_that(Setting::Alphabet, "dgs");
+        assert_eq!(it.choices().drill.speed, 1.5);
+        it.choose_that(Setting::DrillSpeed, "4");
+        it.run([NewRound]);
+        it.read_word();
+        it.choose_that(Setting::Alphabet, "asl");
+        assert_eq!([it.choices().drill.speed, window(Page::Practise, &disk).choices().drill.speed], [1.62; 2]);
+    }
+}
+
+#[test]
+fn a_links_speed_is_everyones_and_one_set_by_hand_is_only_the_next_readers() {
+    let mut it = page("?words=cab,fly&speed=3", &Rc::default());
+    it.choose_that(Setting::DrillSpeed, "1");
+    it.choose_that(Setting::Learner, "Ana");
+    assert_eq!(it.choices().drill.speed, 1.0);
+    it.run([Proceed]);
+    it.read_word();
+    it.choose_that(Setting::Learner, "Ben");
+    assert_eq!(it.choices().drill.speed, 3.0);
+}
+
+#[test]
+fn progress_follows_an_alphabets_id_and_not_its_name() {
+    let mut it = window(
+        Page::Progress,
+        &disk_with("progress/learner-ana.1.json", include_str!("../../../tests/fixtures/progress-v1.json")),
+    );
+    it.choose_that(Setting::Learner, "Ana");
+    for (old, new, confusions) in
+        [("American manual alphabet", "Ms Ray's alphabet", 1), (r#""id": "asl""#, r#""id": "other""#, 0)]
+    {
+        let table = crate::alphabet::BUILT_IN[0].1.replace(old, new);
+        it.use_speller(Speller::new(
+            Alphabet::from_json(table.as_bytes(), "mine.json", crate::Rig::built_in()).unwrap(),
+        ));
+        assert_eq!(it.confusions().count(), confusions, "{new}");
+    }
+}
+
+#[test]
+fn answers_that_could_not_be_saved_stay_their_learners_in_any_case_and_are_saved_later() {
+    for (mut it, disk) in both("cab\nfly") {
+        it.choose_that(Setting::Learner, "Ana");
+        disk.is_full.set(true);
+        it.run([NewRound]);
+        it.read_word();
+        assert!(it.learner().notices().eq(["it is full"]));
+        it.choose_that(Setting::Learner, "Ben");
+        assert!(it.words_recorded().is_empty());
+        it.choose_that(Setting::Learner, "ANA");
+        assert_eq!(it.words_recorded().len(), 1);
+
+        disk.is_full.set(false);
+        it.run([NewRound, GiveUp, ReloadProgress]);
+        assert_eq!((it.words_recorded().len(), it.learner().notices().count()), (2, 0));
+    }
+}
+
+#[test]
+fn a_name_given_after_a_round_can_be_put_to_its_answers() {
+    let mut it = page("?words=cab", &Rc::default());
+    it.run([Proceed]);
+    it.read_word();
+    assert!(it.can_hand_in());
+    it.choose_that(Setting::Learner, "Ben");
+    assert_eq!((it.phase(), it.claimable(), it.can_hand_in()), (Some(Phase::Finished), 1, false));
+    it.run([ClaimAnswers]);
+    let mut results = Vec::new();
+    it.write_results(&mut results).unwrap();
+    assert!(
+        it.can_hand_in()
+            && String::from_utf8(results)
+                .unwrap()
+                .contains("\nBen,2027-01-15 08:00:00,American manual alphabet,list,cab,")
+    );
+}

@@ -1,0 +1,132 @@
+//! The controller, driven as a front end drives it, with no window and no browser.
+
+mod choices;
+mod course;
+mod drill;
+mod learners;
+mod links;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::Command::*;
+use super::*;
+use crate::store::MemoryStorage;
+
+const NOW: u64 = 1_800_000_000;
+
+/// Storage that can be made full.
+#[derive(Default)]
+struct Disk {
+    texts: MemoryStorage,
+    is_full: Cell<bool>,
+}
+
+impl Storage for Disk {
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.texts.list(folder)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.texts.has(name)
+    }
+
+    fn read(&self, name: &str) -> Result<String> {
+        self.texts.read(name)
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<()> {
+        if self.is_full.get() { Err(Error::new("it is full")) } else { self.texts.write(name, text) }
+    }
+}
+
+fn disk_with(name: &str, text: &str) -> Rc<Disk> {
+    let disk = Rc::new(Disk::default());
+    disk.write(name, text).unwrap();
+    disk
+}
+
+/// With what is remembered, and not yet started.
+fn controller(conventions: Conventions, disk: &Rc<Disk>) -> Controller {
+    let mut choices = Choices::default();
+    _ = Preferences::new(disk.clone(), conventions.preferences).recall(&mut choices);
+    let (speller, storage) = (Speller::new(Alphabet::asl()), disk.clone());
+    Controller::new(Setup { conventions, speller, choices, storage, clock: || NOW, seed: 1 })
+}
+
+fn window(page: Page, disk: &Rc<Disk>) -> Controller {
+    let mut window = controller(Conventions::WINDOW, disk);
+    window.start(page);
+    window
+}
+
+fn page(link: &str, disk: &Rc<Disk>) -> Controller {
+    let mut page = controller(Conventions::PAGE, disk);
+    page.start_at_link(link, false);
+    page
+}
+
+/// The window and the page, each in a round of these `words`, and with storage of its own.
+fn both(words: &str) -> [(Controller, Rc<Disk>); 2] {
+    [Conventions::WINDOW, Conventions::PAGE].map(|conventions| {
+        let disk = Rc::default();
+        let mut controller = controller(conventions, &disk);
+        controller.start(Page::Practise);
+        controller.read_list("week.txt".as_ref(), Ok(words.into()), None);
+        controller.run([NewRound]);
+        (controller, disk)
+    })
+}
+
+impl Controller {
+    #[track_caller]
+    fn run(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.apply(command).unwrap();
+            _ = self.remember();
+        }
+    }
+
+    #[track_caller]
+    fn choose_that(&mut self, setting: Setting, value: &str) {
+        self.run([Set(setting, value.into())]);
+    }
+
+    /// Plays until nothing more will move, and returns the names of the signs that the hand made.
+    fn watch(&mut self) -> String {
+        let (mut made, mut last) = (String::new(), None);
+        for frame in 0..3000 {
+            let goes_on = self.advance(f64::from(frame) / 50.0).is_some();
+            let (track, time) = (&self.player().spelling().track, self.player().time());
+            let step = Some(track.step_at(time)).filter(|&step| time >= track.entry_span(step)[1]);
+            if step != std::mem::replace(&mut last, step) {
+                made.extend(step.and_then(|step| track.id(step)).map(|sign| self.table().name_of(sign)));
+            }
+            if !goes_on {
+                return made;
+            }
+        }
+        panic!("the hand never rests");
+    }
+
+    fn answer(&mut self, answer: &str) -> bool {
+        self.run([TypeAnswer(answer.into()), Proceed]);
+        self.drill().unwrap().marking().unwrap().is_right()
+    }
+
+    /// Answers with what the hand spells, as a learner who never errs does, and goes on.
+    fn read_word(&mut self) -> String {
+        let word = self.watch();
+        assert!(self.answer(&word), "{word}");
+        self.run([Proceed]);
+        word
+    }
+
+    fn phase(&self) -> Option<Phase> {
+        self.drill().map(Drill::phase)
+    }
+
+    fn words_recorded(&self) -> Vec<&str> {
+        self.learner().history.attempts.iter().map(|attempt| attempt.word.as_str()).collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! A folder on disk, as storage.
+
+use std::any::Any;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use super::{AtomicFile, Storage};
+use crate::diagnostic::{Error, Result};
+
+const MAX_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Folder(pub PathBuf);
+
+/// Where progress and settings are kept: `FINGERSPELL_DATA`, or else the platform's data folder.
+pub fn data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("FINGERSPELL_DATA").filter(|folder| !folder.is_empty());
+    chosen.map(Into::into).or_else(|| Some(directories::ProjectDirs::from("", "", "Fingerspell")?.data_dir().into()))
+}
+
+impl Folder {
+    fn path(&self, name: &str) -> PathBuf {
+        name.split('/').fold(self.0.clone(), |path, part| path.join(part))
+    }
+}
+
+impl Storage for Folder {
+    fn list(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        files.filter_map(|file| Some(format!("{folder}/{}", file.file_name().to_str()?))).collect()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.path(name).symlink_metadata().is_ok()
+    }
+
+    fn read(&self, name: &str) -> Result<String> {
+        super::decode(&super::read(&self.path(name), MAX_BYTES)?, &self.place(name))
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.path(name);
+        // If the folder cannot be made, writing says so.
+        _ = path.parent().map(fs::create_dir_all);
+        AtomicFile::write(&path, |out| out.write_all(text.as_bytes()))
+    }
+
+    fn place(&self, name: &str) -> String {
+        self.path(name).display().to_string()
+    }
+
+    fn lock(&self, folder: &str) -> Result<Box<dyn Any>> {
+        let failed = |cause| Error::at(self.place(folder), format!("{folder} cannot be saved: {cause}"));
+        fs::create_dir_all(self.path(folder)).map_err(failed)?;
+        let lock = File::options().create(true).append(true).open(self.path(folder).join(".lock")).map_err(failed)?;
+        lock.lock().map_err(failed)?;
+        Ok(Box::new(lock))
+    }
+}

@@ -1,0 +1,95 @@
+//! The controller, as the page's scripts see it.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use super::storage::BrowserStorage;
+use crate::alphabet::Alphabet;
+use crate::controller::{self, Choices, Command, Controller, Conventions, Preferences, Setup};
+use crate::lesson::WordList;
+use crate::spell::Speller;
+use crate::store::{FileNames, MemoryStorage, Storage};
+
+/// `now` is always seconds on one clock, and sizes are in pixels.
+#[wasm_bindgen]
+pub struct Engine(pub(super) Controller);
+
+#[wasm_bindgen]
+impl Engine {
+    /// An embedded hand is the same for every visitor, so it neither reads nor writes the browser's storage.
+    #[wasm_bindgen(constructor)]
+    pub fn new(link: &str, is_embedded: bool, system: &str) -> Result<Self, JsError> {
+        let storage: Rc<dyn Storage> =
+            if is_embedded { Rc::new(MemoryStorage::default()) } else { Rc::new(BrowserStorage) };
+        let (conventions, mut choices) = (Conventions::PAGE, Choices::default());
+        // Where they cannot be read, the defaults stand.
+        _ = Preferences::new(Rc::clone(&storage), conventions.preferences).recall(&mut choices);
+        let (clock, seed) = (|| (js_sys::Date::now() / 1000.0) as u64, js_sys::Math::random().to_bits());
+        let speller = Speller::new(Alphabet::asl());
+        let mut controller = Controller::new(Setup { conventions, speller, choices, storage, clock, seed });
+        controller.apply(Command::FollowSystem(serde_json::from_str(system)?))?;
+        controller.start_at_link(link, is_embedded);
+        Ok(Self(controller))
+    }
+
+    /// Takes a `Command` record.
+    pub fn send(&mut self, command: &str) -> Result<(), JsError> {
+        self.0.apply(serde_json::from_str(command)?)?;
+        // A preference that cannot be stored holds for this visit.
+        _ = self.0.remember();
+        Ok(())
+    }
+
+    /// The most of a list's file that is worth reading, which is enough to have a longer one refused.
+    #[wasm_bindgen(js_name = listBytes)]
+    pub fn list_bytes() -> usize {
+        WordList::MAX_BYTES + 1
+    }
+
+    /// Reads a list as the program does a file called `file`.
+    #[wasm_bindgen(js_name = readList)]
+    pub fn read_list(&mut self, file: &str, bytes: Vec<u8>, title: &str) {
+        self.0.read_list(Path::new(file), Ok(bytes), Some(title));
+    }
+
+    pub fn link(&self, address: &str, is_embedded: bool) -> String {
+        self.0.link(address, is_embedded)
+    }
+
+    /// Everyone with a history in this browser.
+    pub fn learners(&self) -> Vec<String> {
+        self.0.learner().everyone()
+    }
+
+    /// The learner's answers, as CSV.
+    pub fn results(&self) -> Result<Vec<u8>, JsError> {
+        let mut bytes = Vec::new();
+        self.0.write_results(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Returns the seconds for which the picture can be left alone, unless that is for good.
+    pub fn advance(&mut self, now: f64) -> Option<f64> {
+        self.0.advance(now)
+    }
+
+    /// Plans the next move, which would otherwise hold up its first frame. Call it while the hand is still.
+    #[wasm_bindgen(js_name = planAhead)]
+    pub fn plan_ahead(&self) {
+        let (spelling, time) = (self.0.player().spelling(), self.0.player().time());
+        spelling.entry((spelling.track.step_at(time) + 1).min(spelling.track.steps.len()));
+    }
+}
+
+/// A name for a file about `text`, without an extension.
+#[wasm_bindgen(js_name = fileStem)]
+pub fn file_stem(text: &str) -> String {
+    FileNames::default().stem_for(text)
+}
+
+#[wasm_bindgen(js_name = withoutEmbed)]
+pub fn without_embed(link: &str) -> String {
+    controller::without_embed(link)
+}

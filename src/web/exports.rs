@@ -1,0 +1,36 @@
+//! Downloads. Only the page's second module has them, and it is fetched when the first is asked for.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+
+use super::offscreen::{OffscreenRenderer, read_settings, wait};
+use crate::clip::Clip;
+use crate::diagnostic::Result;
+use crate::export::{ExportOptions, Exporter};
+
+fn prepare(settings: &str) -> Result<(Clip, ExportOptions)> {
+    let (choices, speller) = read_settings(settings)?;
+    Ok((speller.spell(&choices.text, &choices.style)?, choices.for_export(&ExportOptions::default())))
+}
+
+/// The chosen text in a format that needs no drawing.
+#[wasm_bindgen(js_name = exportData)]
+pub fn export_data(settings: &str, extension: &str) -> Result<Vec<u8>, JsError> {
+    let ((clip, options), mut bytes) = (prepare(settings)?, Vec::new());
+    Exporter::new(options)?.write_to(&clip, extension, &mut bytes)?;
+    Ok(bytes)
+}
+
+#[wasm_bindgen]
+impl OffscreenRenderer {
+    pub async fn gif(&mut self, settings: &str, pause: &Function) -> Result<Vec<u8>, JsError> {
+        let ((clip, options), mut bytes) = (prepare(settings)?, Vec::new());
+        self.0.renderer().follow(options.appearance, false);
+        let exporter = Exporter::new(options)?;
+        let progress = exporter.progress();
+        exporter
+            .write_gif_in_turns(&clip, &mut self.0, async || wait(pause, progress.share()).await, &mut bytes)
+            .await?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,87 @@
+//! Slow drawing, which the page gives to a worker: still pictures of signs here, and GIFs in the second module.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use js_sys::{Function, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::screen;
+use crate::alphabet::{Alphabet, AlphabetId, SignId};
+use crate::controller::{Choices, Setting};
+use crate::diagnostic::{Error, Result};
+use crate::render::{Offscreen, arrow, portrait};
+use crate::rig::Rig;
+use crate::spell::Speller;
+
+thread_local! {
+    static RIG: Arc<Rig> = Arc::new(Rig::built_in());
+    /// Each built-in alphabet, once a job has asked for it.
+    static SPELLERS: RefCell<HashMap<AlphabetId, Speller>> = RefCell::default();
+}
+
+/// What a job is done with, from the `settings` of a `State` record.
+pub fn read_settings(settings: &str) -> Result<(Choices, Speller)> {
+    let mut choices = Choices::default();
+    for (name, value) in serde_json::from_str::<HashMap<String, String>>(settings).map_err(Error::new)? {
+        choices.set(Setting::try_from(name)?, &value)?;
+    }
+    let open = || Alphabet::open(choices.alphabet.to_string(), RIG.with(Arc::clone)).map(Speller::new);
+    let speller = SPELLERS.with_borrow(|known| known.get(&choices.alphabet).cloned()).map_or_else(open, Ok)?;
+    SPELLERS.with_borrow_mut(|known| known.insert(choices.alphabet.clone(), speller.clone()));
+    Ok((choices, speller))
+}
+
+/// Draws one job at a time on a canvas that is not shown.
+///
+/// A job's `pause` is called with the share that is done whenever the adapter is busy. Its promise must let the
+/// browser have a turn, and stops the job if it rejects.
+#[wasm_bindgen]
+pub struct OffscreenRenderer(pub(super) Offscreen);
+
+pub async fn wait(pause: &Function, share: f64) -> Result<()> {
+    let stopped = |_| Error::new("stopped");
+    let promise = Promise::resolve(&pause.call1(&JsValue::NULL, &share.into()).map_err(stopped)?);
+    JsFuture::from(promise).await.map(drop).map_err(stopped)
+}
+
+#[wasm_bindgen]
+impl OffscreenRenderer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "HTMLCanvasElement | OffscreenCanvas")] canvas: &JsValue,
+        settings: &str,
+    ) -> Result<Self, JsError> {
+        let (choices, speller) = read_settings(settings)?;
+        Ok(Self(Offscreen::new(&screen::open(canvas)?.0, screen::model(&speller, choices.appearance()))))
+    }
+
+    /// Calls `drawn` with each sign's place among the `names` and its RGBA pixels, `side` each way. All share one
+    /// scale, and two look-alikes have the deciding fingers lit.
+    pub async fn portraits(
+        &mut self,
+        settings: &str,
+        names: Vec<String>,
+        side: u32,
+        drawn: &Function,
+        pause: &Function,
+    ) -> Result<(), JsError> {
+        let (choices, speller) = read_settings(settings)?;
+        let ids: Option<Vec<SignId>> = names.iter().map(|name| speller.table().named(name)).collect();
+        let ids = ids.ok_or_else(|| JsError::new("the alphabet has no such sign"))?;
+        let (signs, lit) = (speller.isolated(&ids, choices.style.hand), speller.table().teaching.deciding_digits(&ids));
+        self.0.renderer().follow(choices.appearance(), false);
+        for (index, shot) in
+            portrait::thumbnails(&signs, choices.view, [side; 2], choices.appearance(), lit).iter().enumerate()
+        {
+            let mut picture =
+                self.0.draw_between(shot, async || wait(pause, index as f64 / ids.len() as f64).await).await?;
+            arrow::draw(&mut picture, &arrow::path(&signs, index, &shot.lens));
+            let pixels = Uint8Array::from(&picture.take_demultiplied()[..]);
+            drawn.call2(&JsValue::NULL, &index.into(), &pixels).map_err(|_| JsError::new("stopped"))?;
+        }
+        Ok(())
+    }
+}
