@@ -39,6 +39,24 @@ impl WordList {
         numbers: Numbers,
     ) -> Result<Self> {
         let file = path.display().to_string();
+        let is_table = path
+            .extension()
+            .is_some_and(|extension| ["csv", "tsv"].iter().any(|table| extension.eq_ignore_ascii_case(table)));
+        let text = Self::text_of(bytes, &file)?;
+        if ["{", "<?xml", "<!", "<html", "<X3D", "#VRML", "#X3D"]
+            .iter()
+            .any(|start| text.trim_start().starts_with(start))
+        {
+            return Err(Error::at(file, "is JSON, a web page or a scene, not a word list; give a word a line, or CSV"));
+        }
+        let rows = rows(&text, is_table, &file)?;
+        let mut notices = Vec::new();
+        let cells = words_of(&rows, column, &file, &mut notices)?;
+        Self::of_cells(cells, path, notices, table, numbers)
+    }
+
+    /// The text in a list's `file`, whatever its encoding.
+    pub(crate) fn text_of(bytes: &[u8], file: &str) -> Result<String> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(Error::at(file, format!("is larger than the limit of {} MiB", Self::MAX_BYTES >> 20)));
         }
@@ -52,20 +70,7 @@ impl WordList {
                 "is a spreadsheet's or a word processor's own file; save it as CSV or as plain text",
             ));
         }
-        let is_table = path
-            .extension()
-            .is_some_and(|extension| ["csv", "tsv"].iter().any(|table| extension.eq_ignore_ascii_case(table)));
-        let text = store::decode(bytes, &file)?;
-        if ["{", "<?xml", "<!", "<html", "<X3D", "#VRML", "#X3D"]
-            .iter()
-            .any(|start| text.trim_start().starts_with(start))
-        {
-            return Err(Error::at(file, "is JSON, a web page or a scene, not a word list; give a word a line, or CSV"));
-        }
-        let rows = rows(&text, is_table, &file)?;
-        let mut notices = Vec::new();
-        let cells = words_of(&rows, column, &file, &mut notices)?;
-        Self::of_cells(cells, path, notices, table, numbers)
+        store::decode(bytes, file)
     }
 
     /// Takes one entry from each of the `cells`, which come with their lines. It adds to the `notices` so far.

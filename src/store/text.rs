@@ -28,10 +28,16 @@ pub fn read_stream(stream: impl Read, name: &str, limit: usize) -> Result<Vec<u8
 
 /// Decodes text in the encoding that a browser would take it to be in. Lines end in `\n`.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // The domain settles doubt for Windows-1252. With none, a list whose only accent is in "naïve" reads as Baltic.
-    let (text, encoding, damaged) = detector.guess(Some(b"us"), Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, damaged) = if super::IS_FIRST_MODULE {
+        let text = str::from_utf8(bytes).map_err(|cause| Error::at(name, cause))?;
+        (text.trim_start_matches('\u{feff}').into(), "UTF-8", false)
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        // The domain settles doubt for Windows-1252. With none, a list whose only accent is in "naïve" reads as Baltic.
+        let (text, encoding, damaged) = detector.guess(Some(b"us"), Utf8Detection::Allow).decode(bytes);
+        (text, encoding.name(), damaged)
+    };
     // Ctrl-Z is how some DOS tools still end a file.
     let text = text.trim_end_matches('\x1a');
     if text.contains(['\0', '\x01', '\x02', '\x03', '\x04']) {
@@ -43,7 +49,7 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if damaged {
         let line = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1;
-        return Err(Error::at(format!("{name}:{line}"), format!("is not valid {}", encoding.name())));
+        return Err(Error::at(format!("{name}:{line}"), format!("is not valid {encoding}")));
     }
     Ok(text)
 }

@@ -48,6 +48,12 @@ impl Engine {
         WordList::MAX_BYTES + 1
     }
 
+    /// Whether `readList` can take these bytes as they are. The second module's `decodeList` makes any others so.
+    #[wasm_bindgen(js_name = isUtf8)]
+    pub fn is_utf8(bytes: &[u8]) -> bool {
+        str::from_utf8(bytes).is_ok()
+    }
+
     /// Reads a list as the program does a file called `file`.
     #[wasm_bindgen(js_name = readList)]
     pub fn read_list(&mut self, file: &str, bytes: Vec<u8>, title: &str) {

@@ -1,4 +1,4 @@
-//! Downloads. Only the page's second module has them, and it is fetched when the first is asked for.
+//! Downloads, and lists in older encodings. Only the page's second module has them, which is fetched on first use.
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -7,10 +7,17 @@ use super::offscreen::{OffscreenRenderer, read_settings, wait};
 use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::export::{ExportOptions, Exporter};
+use crate::lesson::WordList;
 
 fn prepare(settings: &str) -> Result<(Clip, ExportOptions)> {
     let (choices, speller) = read_settings(settings)?;
     Ok((speller.spell(&choices.text, &choices.style)?, choices.for_export(&ExportOptions::default())))
+}
+
+/// A list's file in UTF-8.
+#[wasm_bindgen(js_name = decodeList)]
+pub fn decode_list(file: &str, bytes: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(WordList::text_of(bytes, file)?.into())
 }
 
 /// The chosen text in a format that needs no drawing.

@@ -37,6 +37,24 @@ test("a first download with no network says so, and works once there is one", as
   assert.equal((await download(page, "Landmarks")).name, "hi.json");
 });
 
+test("a list in UTF-8 needs no second module, and one in Windows-1251 is read by it", async (t) => {
+  const mounts = { "/exports/": "nowhere", "/": SITE };
+  const host = await serve(mounts);
+  t.after(host.close);
+  const page = await visit(t, `${host.origin}/?page=practise`);
+  await page.getByText("For teachers").click();
+  const open = (buffer) =>
+    page.getByLabel("open a text or CSV file").setInputFiles({ name: "week.txt", mimeType: "", buffer });
+  await open(Buffer.from("\ufeffZoë\r\ncat"));
+  await shows(page, "#list-notes", "2 words in use");
+  const russian = Buffer.from("cat\n\xea\xee\xf2\n\xf1\xee\xe1\xe0\xea\xe0\n\xe4\xee\xec", "latin1");
+  await open(russian);
+  await shows(page, "#list-notes", "the first file of this kind needs the network");
+  delete mounts["/exports/"];
+  await open(russian);
+  await shows(page, "#list-notes", /1 word in use.*"собака" is left out/);
+});
+
 test("every page fits 360 pixels, names each control, and says what it is not", async (t) => {
   const page = await visit(t, `?text=${"w".repeat(200)}&words=${"m".repeat(60)}&title=${"x".repeat(60)}`, PHONE);
   await press(page, "Start");

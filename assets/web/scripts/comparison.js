@@ -25,7 +25,10 @@ export function bindComparison(store, jobs) {
     },
   );
   store.watch(
-    (state) => ({ pictured: (state.page === "practise" && state.drill?.revealed?.pictured) || [], look: lookOf(state) }),
+    (state) => ({
+      pictured: (state.page === "practise" && state.drill?.revealed?.pictured) || [],
+      look: lookOf(state),
+    }),
     ({ pictured }) => {
       const cards = pictured.map(({ role, sign }) => {
         const canvas = make("canvas", {});

@@ -1,17 +1,20 @@
-// The engine's second module, which makes downloads. It is fetched when the first is asked for.
+// The engine's second module, which makes downloads and reads older encodings. It is fetched on first use.
 
 /** @typedef {typeof import("../exports/fingerspell.js")} Exports */
 
 /** @type {Promise<Exports> | null} */
 let loading = null;
 
-/** A failure is not remembered, so the next download tries again. */
-export function loadExports() {
-  loading ??= load().catch(() => {
+/**
+ * A failure is not remembered, so the next use tries again.
+ * @param {string} use What it is wanted for, as a noun.
+ */
+export function loadExports(use) {
+  loading ??= load();
+  return loading.catch(() => {
     loading = null;
-    throw new Error("the first download needs the network. Check the connection, and try again");
+    throw new Error(`the first ${use} needs the network. Check the connection, and try again`);
   });
-  return loading;
 }
 
 async function load() {

@@ -99,7 +99,7 @@ async function runNow(job, report, signal) {
     );
     return null;
   }
-  const module = await loadExports();
+  const module = await loadExports("download");
   signal.throwIfAborted();
   if (!draws(job)) return /** @type {Product} */ (module.exportData(settings, job.extension));
   const gif = await forGifs.use(

@@ -2,6 +2,7 @@
 
 import { Engine } from "../engine/fingerspell.js";
 import { byId, make, onClick, onSubmit, say } from "./dom.js";
+import { loadExports } from "./exports-module.js";
 import { notify } from "./notices.js";
 import { causeOf, counted, sentence } from "./wording.js";
 
@@ -16,7 +17,9 @@ export function bindOwnWords(store) {
    */
   async function read(source, name) {
     try {
-      store.engine.readList(name, new Uint8Array(await source.slice(0, Engine.listBytes()).arrayBuffer()), title.value);
+      const bytes = new Uint8Array(await source.slice(0, Engine.listBytes()).arrayBuffer());
+      const inUtf8 = Engine.isUtf8(bytes) ? bytes : (await loadExports("file of this kind")).decodeList(name, bytes);
+      store.engine.readList(name, inUtf8, title.value);
     } catch (error) {
       return showNotes([causeOf(error)]);
     }

@@ -57,7 +57,7 @@ export function bindPractisePage(store, jobs) {
 function show({ drill, drillRefusal }) {
   const [field, isOn, revealed] = [byId("answer", HTMLInputElement), !!drill && !drill.finished, drill?.revealed];
   let status = drill ? "The round is over." : "The hand spells a word, and you type it.";
-  if (isOn) status = `Word ${drill.number} of ${drill.count} · ${drill.score} right · ${drill.prompt}`;
+  if (drill && isOn) status = `Word ${drill.number} of ${drill.count} · ${drill.score} right · ${drill.prompt}`;
   say("drill-status", drillRefusal ? sentence(drillRefusal) : status);
   if (field.value !== (drill?.answer ?? "")) field.value = drill?.answer ?? "";
   field.hidden = !isOn;

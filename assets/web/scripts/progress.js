@@ -57,15 +57,15 @@ function show({ words, right, claimable, canHandIn, confusions, stretches }) {
   say("claim", `Put my name to the last ${counted(claimable, "word")}`);
   byId("claim").hidden = claimable === 0;
   byId("hand-in").hidden = !canHandIn;
-    say("totals", words ? `${right} of ${counted(words, "word")} right.` : "No words read yet.");
-    const mixUps = confusions.map(({ shown, typed, times }) => `${shown} for ${typed} (${times})`);
-    say("confusions", mixUps.length ? `Lately you took ${mixUps.join(", ")}.` : "");
-    const rows = stretches.map(({ date, accuracy, speed }) => {
-      const share = make("td", {}, make("meter", { value: accuracy }), `${Math.round(100 * accuracy)}%`);
-      return make("tr", {}, make("td", {}, date), share, make("td", {}, speed.toFixed(1)));
-    });
-    const table = byId("stretches", HTMLTableElement);
-    table.tBodies[0]?.replaceChildren(...rows);
-    table.hidden = words === 0;
-    byId("results", HTMLButtonElement).disabled = words === 0;
+  say("totals", words ? `${right} of ${counted(words, "word")} right.` : "No words read yet.");
+  const mixUps = confusions.map(({ shown, typed, times }) => `${shown} for ${typed} (${times})`);
+  say("confusions", mixUps.length ? `Lately you took ${mixUps.join(", ")}.` : "");
+  const rows = stretches.map(({ date, accuracy, speed }) => {
+    const share = make("td", {}, make("meter", { value: accuracy }), `${Math.round(100 * accuracy)}%`);
+    return make("tr", {}, make("td", {}, date), share, make("td", {}, speed.toFixed(1)));
+  });
+  const table = byId("stretches", HTMLTableElement);
+  table.tBodies[0]?.replaceChildren(...rows);
+  table.hidden = words === 0;
+  byId("results", HTMLButtonElement).disabled = words === 0;
 }

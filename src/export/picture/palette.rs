@@ -8,7 +8,7 @@ use crate::render::Colour;
 use crate::render::caption;
 
 pub const CLEAR: u8 = 0;
-const GROUND: u8 = 1;
+const BACKGROUND: u8 = 1;
 /// Shades from the caption's plate to each of its two inks, and to the background.
 const RAMP: usize = 6;
 const LEARNED: usize = 256 - 2 - 3 * RAMP - 1;
@@ -75,7 +75,7 @@ impl Palette {
             return CLEAR;
         }
         if pixel == self.background {
-            return GROUND;
+            return BACKGROUND;
         }
         // An edge takes the hand's own colour, so that no fringe shows on any slide.
         let [red, green, blue, _] = unpremultiplied(pixel);

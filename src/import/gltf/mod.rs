@@ -19,7 +19,7 @@ use mesh::Part;
 use super::assembly::Assembly;
 use super::ledger::Cost;
 use super::references::{File, Files};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
 use crate::scene::{Beam, Kind, Light, Node, Skin, Transform, Viewpoint};
 
 /// Whether `bytes` are a GLB, or JSON in UTF-8 or UTF-16.
@@ -34,6 +34,9 @@ pub fn is_other_json(bytes: &[u8]) -> bool {
 
 /// Adds the file's default scene under `parent`.
 pub fn add(file: &File, files: &Files, assembly: &mut Assembly, parent: Option<usize>) -> Result<()> {
+    if crate::store::IS_FIRST_MODULE {
+        return Err(Error::at(&file.name, "is glTF, which the page does not read"));
+    }
     let asset = Asset::read(file, files)?;
     let root = &asset.root;
     let mut builder = Builder {

@@ -38,6 +38,9 @@ fn parse(file: &File, ledger: &Ledger) -> Result<Document> {
     let text = file.text()?;
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(text, file, ledger),
+        _ if crate::store::IS_FIRST_MODULE => {
+            Err(Error::at(&file.name, "is not XML, which is all that the page reads"))
+        }
         // Text that was pasted from a web page has no-break spaces.
         Some('#') if text.contains('\u{a0}') => classic::parse(&text.replace('\u{a0}', " "), file, ledger),
         Some('#') => classic::parse(&text, file, ledger),

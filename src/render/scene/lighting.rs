@@ -34,7 +34,7 @@ impl Lighting {
         let (mut reach, mut everywhere) = (vec![0; scene.nodes.len()], 0);
         // A headlight alone is flat, and leaves every edge black.
         if presentation.is_some() && !scene.nodes.iter().any(|node| matches!(node.kind, Kind::Light(_))) {
-            lights.extend(STUDIO.iter().map(|light| placed(light, &eye.matrix)));
+            lights.extend(KEY_AND_FILL.iter().map(|light| placed(light, &eye.matrix)));
             everywhere = 0b11;
         } else if !scene.no_headlight {
             lights.push(placed(&HEADLIGHT, &eye.matrix));
@@ -85,7 +85,7 @@ const HEADLIGHT: Light = Light {
 };
 
 /// A key and a fill, as the viewer has them.
-const STUDIO: [Light; 2] = [
+const KEY_AND_FILL: [Light; 2] = [
     Light { intensity: 0.7, ambient: 1.0, direction: Vec3::new(0.4, -0.75, -0.55), ..HEADLIGHT },
     Light { intensity: 0.38, ambient: 0.3, direction: Vec3::new(-0.35, 0.05, -0.9), ..HEADLIGHT },
 ];

@@ -15,7 +15,7 @@ use crate::render::{Gpu, Target};
 use crate::scene::{Arrangement, Scene};
 
 /// Behind a scene with no Background. Such scenes are made for black; this also shows what is black in them.
-const GROUND: Vec3 = Vec3::splat(0.13);
+const BACKGROUND: Vec3 = Vec3::splat(0.13);
 
 pub struct SceneRenderer {
     gpu: Gpu,
@@ -66,7 +66,7 @@ impl SceneRenderer {
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&lighting.uniforms));
         self.vertices.follow(&self.gpu, scene, arrangement, presentation);
 
-        let [r, g, b] = lighting.background.unwrap_or(GROUND).as_dvec3().into();
+        let [r, g, b] = lighting.background.unwrap_or(BACKGROUND).as_dvec3().into();
         let clear = presentation.map_or(wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), |presentation| {
             presentation.background.clearing()
         });
