@@ -107,6 +107,7 @@ impl Action {
             Self::GiveUp => Command::GiveUp,
             Self::NewRound => Command::NewRound,
             Self::PlayPause => Command::PlayPause,
+            Self::Loop => Command::ToggleLoop,
             Self::Previous => Command::Previous,
             Self::Next => Command::Next,
             Self::NextTopic => Command::NextTopic,

@@ -3,6 +3,7 @@
 use egui::{ComboBox, TextEdit, Ui};
 
 use crate::controller::{Command, Controller, Setting};
+use crate::lesson::Records;
 
 #[derive(Default)]
 pub struct LearnerPicker {
@@ -17,9 +18,11 @@ impl LearnerPicker {
         let (label, current, mut chosen) = (ui.weak("Learner"), &controller.choices().learner, None);
         ui.horizontal(|ui| {
             let mut typed = self.typed.take().unwrap_or_else(|| current.clone());
-            let field =
-                ui.add(TextEdit::singleline(&mut typed).desired_width(150.0).char_limit(40)).labelled_by(label.id);
-            chosen = field.lost_focus().then(|| typed.clone());
+            let field = ui
+                .add(TextEdit::singleline(&mut typed).desired_width(150.0).char_limit(Records::LONGEST_NAME))
+                .labelled_by(label.id);
+            // A field that is left empty shows the name again.
+            chosen = (field.lost_focus() && !typed.trim().is_empty()).then(|| typed.clone());
             self.typed = field.has_focus().then_some(typed);
             let list = ComboBox::from_id_salt("learners").selected_text("Others").width(84.0).show_ui(ui, |ui| {
                 for name in self.known.get_or_insert_with(|| controller.learner().everyone()).iter() {

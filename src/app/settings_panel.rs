@@ -106,7 +106,6 @@ pub fn step(choices: &mut Choices, action: Action) {
         Action::NextQuality => next(&mut choices.quality),
         Action::Plain => choices.style.plain ^= true,
         Action::Caption => choices.caption ^= true,
-        Action::Loop => choices.looping ^= true,
         _ => {}
     }
 }

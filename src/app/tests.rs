@@ -7,7 +7,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::Opening;
 use super::workspace::Workspace;
 use crate::alphabet::Alphabet;
-use crate::controller::{Choices, DrillMode, Page};
+use crate::controller::{Choices, DrillMode, DrillRequest, Page};
 use crate::lesson::WordList;
 use crate::render::{Camera, View};
 use crate::rig::Hand;
@@ -24,8 +24,7 @@ pub fn opening() -> Opening {
         choices,
         data_folder: None,
         page: Page::Spell,
-        list: None,
-        is_speed_given: false,
+        drill: DrillRequest::default(),
         notice: None,
     }
 }
@@ -134,7 +133,12 @@ fn drill(words: &str, drill_mode: DrillMode) -> Window {
         WordList::from_bytes(words.as_bytes(), "list.txt".as_ref(), None, &Alphabet::asl().table, Numbers::Digits)
             .unwrap();
     let choices = Choices { drill_mode, ..Choices::default() };
-    let mut window = open(Opening { page: Page::Practise, choices, list: Some(list), ..opening() });
+    let mut window = open(Opening {
+        page: Page::Practise,
+        choices,
+        drill: DrillRequest { list: Some(list), ..DrillRequest::default() },
+        ..opening()
+    });
     window.run_steps(25);
     window
 }

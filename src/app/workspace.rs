@@ -18,10 +18,9 @@ use super::thumbnails::Thumbnails;
 use super::{learn_page, practice, settings_panel, theme, transport};
 use crate::alphabet::Alphabet;
 use crate::animation::AssetNames;
-use crate::controller::{Choices, Command, Controller, Conventions, Drill, DrillMode, Page, Setup};
+use crate::controller::{Choices, Command, Controller, Conventions, Drill, DrillMode, DrillRequest, Page, Setup};
 use crate::diagnostic::Result;
 use crate::editor::Work;
-use crate::lesson::WordList;
 use crate::render::{Gpu, Model};
 use crate::spell::Speller;
 use crate::store::{self, Folder, MemoryStorage, Storage};
@@ -39,9 +38,7 @@ pub struct Opening {
     /// Where progress and settings are kept, if anywhere.
     pub data_folder: Option<PathBuf>,
     pub page: Page,
-    pub list: Option<WordList>,
-    /// Whether the drill's speed was asked for, and so stands whoever the learner is.
-    pub is_speed_given: bool,
+    pub drill: DrillRequest,
     /// Something that the user should know from the start.
     pub notice: Option<String>,
 }
@@ -113,8 +110,7 @@ impl Workspace {
             workspace.open_editor(opening.work)?;
         }
         let controller = &mut workspace.controller;
-        opening.is_speed_given.then(|| controller.insist_on_drill_speed());
-        opening.list.into_iter().for_each(|list| controller.use_list(list));
+        controller.request_drill(opening.drill);
         controller.start(opening.page);
         Ok(workspace)
     }

@@ -12,11 +12,10 @@ use super::{Failure, Given, Outcome, export, input, terminal};
 use crate::alphabet::Alphabet;
 use crate::animation::{AssetNames, RigName};
 use crate::app::{self, Opening, Setup, Viewer, WindowFailure};
-use crate::controller::{Choices, Conventions, DrillMode, Page, Preferences};
+use crate::controller::{Choices, Conventions, DrillMode, DrillRequest, Page, Preferences};
 use crate::diagnostic::Error;
 use crate::editor::Work;
 use crate::export::Exporter;
-use crate::lesson::DrillOptions;
 use crate::render::Size;
 use crate::rig::Rig;
 use crate::spell::Speller;
@@ -45,7 +44,7 @@ fn opening(
     take_if_given!(picture => choices, view, camera, look, tone, quality);
     choices.caption &= !picture.no_caption;
     choices.background = picture.background.filter(|background| background.is_opaque()).or(choices.background);
-    Opening { speller, names, work: None, choices, data_folder, page, list: None, is_speed_given: false, notice }
+    Opening { speller, names, work: None, choices, data_folder, page, drill: DrillRequest::default(), notice }
 }
 
 fn named_speller(source: &Source, motion: &Motion) -> Result<(Speller, AssetNames), Error> {
@@ -139,20 +138,15 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let words = arguments.words.as_ref().map(|path| {
         input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.style.numbers)
     });
-    (opening.list, opening.is_speed_given) = (words.transpose()?, given("speed"));
     opening.choices.drill_mode = if arguments.quiz { DrillMode::Quiz } else { arguments.way };
-    // A test must be the same for everyone, so nothing that was remembered goes into it.
-    let usual = if arguments.seed.is_some() { DrillOptions::default() } else { opening.choices.drill };
-    opening.choices.drill = DrillOptions {
-        kind: arguments.drill.unwrap_or(usual.kind),
-        count: arguments
-            .count
-            .or(opening.list.as_ref().map(|list| list.entries.len().min(*DrillOptions::COUNTS.end())))
-            .unwrap_or(usual.count),
-        longest: arguments.max_length.unwrap_or(usual.longest),
-        speed: if given("speed") { motion.speed } else { usual.speed },
-        adapts: usual.adapts && !arguments.fixed_speed,
+    opening.drill = DrillRequest {
+        kind: arguments.drill,
+        count: arguments.count,
+        longest: arguments.max_length,
+        speed: given("speed").then_some(motion.speed),
+        fixes_speed: arguments.fixed_speed,
         seed: arguments.seed,
+        list: words.transpose()?,
     };
     opening.choices.learner = arguments.learner.clone().unwrap_or(opening.choices.learner);
     Ok(open(opening, *size, false)?)

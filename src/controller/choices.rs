@@ -88,6 +88,18 @@ impl Choices {
         self.view == View::Mirror
     }
 
+    /// Only typed answers move the speed, and a test's speed never moves.
+    #[cfg(feature = "app")]
+    pub fn can_adapt(&self) -> bool {
+        self.drill.seed.is_none() && self.drill_mode == DrillMode::Read
+    }
+
+    /// A test is a round with a seed.
+    #[cfg(feature = "app")]
+    pub fn set_test(&mut self, is_test: bool) {
+        self.drill.seed = is_test.then(|| self.drill.seed.unwrap_or(1));
+    }
+
     /// Empty until a name is given.
     pub fn learner_name(&self) -> &str {
         if Records::is_same(&self.learner, Records::DEFAULT_LEARNER) { "" } else { &self.learner }

@@ -57,6 +57,7 @@ pub enum Command {
     Proceed,
     Replay,
     PlayPause,
+    ToggleLoop,
     /// Pauses at a share of the text, from 0 to 1.
     Seek(f64),
     /// The next letter, lesson, group of look-alikes or mistake, as the page in view has them.
@@ -112,6 +113,8 @@ impl Controller {
             ZoomSteps(steps) => self.edit(|choices| choices.zoom(KEY_ZOOM.powf(steps))),
             ResetCamera => self.edit(|choices| choices.camera = None),
 
+            ToggleLoop if self.page != Page::Spell => {}
+            ToggleLoop => self.edit(|choices| choices.looping ^= true),
             Proceed | Replay | PlayPause | Seek(_) | Next | Previous => self.on_page(&command),
 
             ShowSign(name) => self.show_sign(self.table().named(&name))?,
@@ -134,7 +137,7 @@ impl Controller {
             CloseList => self.close_list(),
 
             ReloadProgress => self.learner.reload(&self.choices.learner),
-            ClaimAnswers => self.learner.claim(&self.choices),
+            ClaimAnswers => self.claim_answers(),
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 
 use crate::alphabet::Table;
 use crate::lesson::{Attempt, History, Mark, Marking, Round};
+use crate::spell::Numbers;
 
 /// Seconds to look up from the keyboard before a word begins.
 const GET_READY: f64 = 0.7;
@@ -134,6 +135,16 @@ impl Drill {
     pub(super) fn type_answer(&mut self, answer: &str) {
         if self.takes_typing() {
             self.answer = answer.chars().take(Self::LONGEST_ANSWER).collect();
+        }
+    }
+
+    /// A word whose signs change while it is asked is spelled afresh, so that no answer is marked against signs that
+    /// were never shown.
+    pub(super) fn set_numbers(&mut self, numbers: Numbers, table: &Table) {
+        let shown = self.round.current.signs.clone();
+        self.round.set_numbers(numbers, table);
+        if self.takes_typing() && self.round.current.signs != shown {
+            (self.start, self.replays) = (Some(Start::Soon), 0);
         }
     }
 

@@ -7,6 +7,8 @@ mod command;
 mod conventions;
 mod drill;
 #[cfg(feature = "app")]
+mod drill_request;
+#[cfg(feature = "app")]
 mod export_request;
 mod hand;
 mod learner;
@@ -28,8 +30,6 @@ pub use choices::Choices;
 pub use command::{Command, Page};
 pub use conventions::Conventions;
 pub use drill::{Drill, DrillMode, Phase};
-#[cfg(feature = "app")]
-pub use export_request::ExportRequest;
 pub use learner::Learner;
 #[cfg(feature = "web")]
 pub use link::without_embed;
@@ -37,6 +37,8 @@ use own_words::OwnWords;
 pub use preferences::Preferences;
 pub use setting::Setting;
 pub use study::{Study, Subject, Topic};
+#[cfg(feature = "app")]
+pub use {drill_request::DrillRequest, export_request::ExportRequest};
 
 use crate::alphabet::{Alphabet, AlphabetId, Table};
 use crate::diagnostic::{Error, Result};
@@ -213,7 +215,7 @@ impl Controller {
         let (table, numbers) = (self.speller.table(), self.choices.style.numbers);
         self.hand.frame_for(&self.speller, numbers);
         self.own_words.read_again(table, numbers);
-        self.practice.drill.iter_mut().for_each(|drill| drill.round.set_numbers(numbers, table));
+        self.practice.drill.iter_mut().for_each(|drill| drill.set_numbers(numbers, table));
         if self.study.leave_hidden_sign(numbers) && self.page == Page::Learn {
             self.show_subject();
         }

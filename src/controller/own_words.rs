@@ -8,7 +8,7 @@ use crate::diagnostic::{Error, Result};
 use crate::lesson::{DrillOptions, WordList};
 use crate::spell::Numbers;
 
-const MAX_TITLE: usize = 60;
+pub(super) const MAX_TITLE: usize = 60;
 const MAX_NOTES: usize = 20;
 /// Bytes of a list that a link has room for, besides everything else.
 const MAX_SHARED: usize = 22_490;
@@ -104,7 +104,7 @@ impl Controller {
         }
     }
 
-    pub fn use_list(&mut self, list: WordList) {
+    pub(super) fn use_list(&mut self, list: WordList) {
         self.own_words.note(list.notices.iter().map(|notice| notice.cause().into()), false);
         self.give_words(Some(given_of(&list)), self.conventions.shares_lists);
     }

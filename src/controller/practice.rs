@@ -14,6 +14,8 @@ pub struct Practice {
     set_speed: Option<(f32, bool)>,
     /// Whether the speed is yet to be taken up for this learner and alphabet.
     needs_speed: bool,
+    /// Whether a speed that does not adapt is still the one that each learner got to. It is until one is set by hand.
+    pub is_fixed_per_learner: bool,
     clock: fn() -> u64,
     random: fastrand::Rng,
 }
@@ -21,7 +23,16 @@ pub struct Practice {
 impl Practice {
     pub fn new(clock: fn() -> u64, seed: u64) -> Self {
         let random = fastrand::Rng::with_seed(seed);
-        Self { drill: None, refusal: None, given_speed: None, set_speed: None, needs_speed: true, clock, random }
+        Self {
+            drill: None,
+            refusal: None,
+            given_speed: None,
+            set_speed: None,
+            needs_speed: true,
+            is_fixed_per_learner: false,
+            clock,
+            random,
+        }
     }
 
     /// The speed that someone asked for, as against one that has adapted.
@@ -56,7 +67,7 @@ impl Controller {
     }
 
     /// Has every learner start at the drill's speed as it now is, whatever they last read at.
-    pub fn insist_on_drill_speed(&mut self) {
+    pub(super) fn insist_on_drill_speed(&mut self) {
         (self.practice.given_speed, self.practice.set_speed) = (Some(self.choices.drill.speed), None);
     }
 
@@ -69,17 +80,26 @@ impl Controller {
 
     /// An adapting speed belongs to a learner and an alphabet: it goes on from their last word in it.
     fn take_up_speed(&mut self) {
-        if std::mem::take(&mut self.practice.needs_speed) && self.choices.drill.speed_adapts() {
+        let options = self.choices.drill;
+        let is_their_own = options.speed_adapts() || (self.practice.is_fixed_per_learner && options.seed.is_none());
+        if std::mem::take(&mut self.practice.needs_speed) && is_their_own {
             let own = || self.learner.history.last_speed(&self.choices.alphabet);
             self.choices.drill.speed =
                 self.practice.asked_speed().or_else(own).unwrap_or(DrillOptions::default().speed);
         }
     }
 
+    /// The learner goes on from the speed of the answers that they claim.
+    pub(super) fn claim_answers(&mut self) {
+        self.learner.claim(&self.choices);
+        self.practice.needs_speed = true;
+        self.take_up_speed();
+    }
+
     pub(super) fn follow_drill_choices(&mut self, before: &Choices) {
         let Choices { drill: options, drill_mode, learner, alphabet, .. } = &self.choices;
         if options.speed != before.drill.speed && *alphabet == before.alphabet {
-            self.practice.set_speed = Some((options.speed, false));
+            (self.practice.set_speed, self.practice.is_fixed_per_learner) = (Some((options.speed, false)), false);
         }
         // The speed can change in mid-round. What the words depend on cannot.
         let of_words = DrillOptions { speed: before.drill.speed, adapts: before.drill.adapts, ..*options };

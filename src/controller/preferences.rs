@@ -15,6 +15,8 @@ pub struct Format {
     file: &'static str,
     name: &'static str,
     fields: &'static [Field],
+    /// Whether a field that cannot be read is passed over. It stays as it is stored, and the others are still saved.
+    skips_bad_fields: bool,
 }
 
 /// Its key in the file, what it holds, and how.
@@ -34,6 +36,7 @@ enum Kind {
 pub const OF_WINDOW: Format = Format {
     file: "settings.json",
     name: "fingerspell-settings",
+    skips_bad_fields: false,
     fields: &[
         ("speed", Setting::Speed, Kind::Number),
         ("hand", Setting::Hand, Kind::Word),
@@ -59,6 +62,8 @@ pub const OF_WINDOW: Format = Format {
 pub const OF_PAGE: Format = Format {
     file: "preferences",
     name: "fingerspell-preferences",
+    // A visitor has no file to mend.
+    skips_bad_fields: true,
     fields: &[
         ("hand", Setting::Hand, Kind::Word),
         ("look", Setting::Look, Kind::Word),
@@ -131,7 +136,8 @@ impl Preferences {
     }
 
     fn load(&self, choices: &mut Choices) -> Result<Object> {
-        let (Format { file, name, fields }, place) = (self.format, self.storage.place(self.format.file));
+        let (Format { file, name, fields, skips_bad_fields }, place) =
+            (self.format, self.storage.place(self.format.file));
         let mut read = || {
             let blank = || json!({ "format": name, "version": VERSION }).to_string();
             let text = if self.storage.has(file) { self.storage.read(file)? } else { blank() };
@@ -140,7 +146,7 @@ impl Preferences {
                 let error = choices.set(setting, &kind.to_value(stored.get(key)?)).err()?;
                 Some(Fault::new(format!("{place}: {key}"), error))
             });
-            Error::if_any(faults.collect()).map(|()| stored)
+            Error::if_any(faults.filter(|_| !skips_bad_fields).collect()).map(|()| stored)
         };
         read().map_err(|cause| {
             Error::new(format!("{cause}. It is kept as it is, and no settings are saved until it is mended or moved"))

@@ -19,7 +19,6 @@ const VERSION: u64 = 2;
 const FOLDER: &str = "progress";
 /// Every save rewrites a file, so a full one is closed and the next begun.
 const ATTEMPTS_A_FILE: usize = 5000;
-const MAX_NAME: usize = 40;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +34,8 @@ pub struct Records {
 }
 
 impl Records {
+    /// In characters.
+    pub const LONGEST_NAME: usize = 40;
     pub const DEFAULT_LEARNER: &str = "Me";
 
     pub fn new(storage: Rc<dyn Storage>) -> Self {
@@ -44,8 +45,8 @@ impl Records {
     /// A learner's name as it is kept.
     pub fn name(typed: &str) -> Result<String> {
         let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
-            return Err(Error::new(format!("a learner's name must be 1 to {MAX_NAME} characters")));
+        if !(1..=Self::LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(Error::new(format!("a learner's name must be 1 to {} characters", Self::LONGEST_NAME)));
         }
         Ok(name)
     }

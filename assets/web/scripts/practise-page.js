@@ -24,7 +24,7 @@ export function bindPractisePage(store, jobs) {
    * @param {Command} command
    */
   const act = (command) => {
-    const beginsRound = field.hidden || command === "newRound";
+    const beginsRound = !store.state.drill || store.state.drill.finished || command === "newRound";
     if (beginsRound) takeName(store);
     store.send(command);
     const { drill } = store.state;

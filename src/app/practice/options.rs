@@ -8,7 +8,7 @@ use crate::app::actions::Action;
 use crate::app::file_dialog::FileDialog;
 use crate::app::settings_panel::choose;
 use crate::app::transport;
-use crate::controller::{Command, Controller, DrillMode};
+use crate::controller::{Choices, Command, Controller};
 use crate::lesson::{DrillOptions, WordList};
 use crate::store;
 
@@ -29,7 +29,7 @@ impl OptionsPanel {
         });
         self.list_options(ui, controller);
         let has_list = controller.own_words().list().is_some();
-        controller.edit(|choices| figures(ui, &mut choices.drill, has_list, choices.drill_mode == DrillMode::Read));
+        controller.edit(|choices| figures(ui, choices, has_list));
         Action::NewRound.button(ui, Button::new("New round"), taken);
     }
 
@@ -57,7 +57,8 @@ impl OptionsPanel {
     }
 }
 
-fn figures(ui: &mut Ui, options: &mut DrillOptions, has_list: bool, is_typed: bool) {
+fn figures(ui: &mut Ui, choices: &mut Choices, has_list: bool) {
+    let (can_adapt, options) = (choices.can_adapt(), &mut choices.drill);
     let number = |ui: &mut Ui, value: DragValue, name: &str| {
         ui.horizontal(|ui| ui.add(value.speed(0.1)).labelled_by(ui.label(name).id));
     };
@@ -66,9 +67,9 @@ fn figures(ui: &mut Ui, options: &mut DrillOptions, has_list: bool, is_typed: bo
         number(ui, DragValue::new(&mut options.longest).range(DrillOptions::LENGTHS), "letters at most");
     }
     transport::speed(ui, &mut options.speed);
-    ui.add_enabled(options.seed.is_none() && is_typed, egui::Checkbox::new(&mut options.adapts, "Adapt the speed"));
+    ui.add_enabled(can_adapt, egui::Checkbox::new(&mut options.adapts, "Adapt the speed"));
     let mut is_test = options.seed.is_some();
     ui.checkbox(&mut is_test, "The same test for everyone");
-    options.seed = is_test.then(|| options.seed.unwrap_or(1));
-    options.seed.iter_mut().for_each(|seed| number(ui, DragValue::new(seed), "is its seed"));
+    choices.set_test(is_test);
+    choices.drill.seed.iter_mut().for_each(|seed| number(ui, DragValue::new(seed), "is its seed"));
 }

@@ -94,3 +94,37 @@ fn the_system_sets_the_screens_background_and_its_motion_but_not_an_exports() {
     assert!(!it.choices().for_export(&Default::default()).appearance.background.is_dark());
     assert_eq!((it.watch(), it.link("", false)), ("A".into(), "?text=abc".into()));
 }
+
+#[test]
+fn the_page_keeps_a_preference_that_it_cannot_read_and_saves_the_others() {
+    let disk = disk_with("preferences", r#"{"format": "fingerspell-preferences", "version": 1, "tone": "olive"}"#);
+    page("", &disk).choose_that(Setting::Learner, "Ana");
+    assert_eq!(page("", &disk).choices().learner, "Ana");
+    assert!(disk.read("preferences").unwrap().contains("olive"));
+}
+
+#[test]
+fn the_loop_is_switched_only_where_it_shows() {
+    let mut it = window(Page::Learn, &Rc::default());
+    it.run([ToggleLoop, TurnTo(Page::Spell)]);
+    assert!(!it.player().looping);
+    it.run([ToggleLoop]);
+    assert!(it.player().looping);
+}
+
+#[test]
+fn the_pages_fields_state_the_limits_that_are_kept_here() {
+    use crate::lesson::{DrillOptions, Records};
+    let html = include_str!("../../../assets/web/index.html");
+    let range = |range: std::ops::RangeInclusive<usize>| format!(r#"min="{}" max="{}""#, range.start(), range.end());
+    let longest = |length: usize| format!(r#"maxlength="{length}""#);
+    for (field, limit) in [
+        (r#"id="answer""#, longest(Drill::LONGEST_ANSWER)),
+        (r#"id="learner""#, longest(Records::LONGEST_NAME)),
+        (r#"id="list-title""#, longest(own_words::MAX_TITLE)),
+        (r#"name="count""#, range(DrillOptions::COUNTS)),
+        (r#"name="max-length""#, range(DrillOptions::LENGTHS)),
+    ] {
+        assert!(html.split('<').find(|tag| tag.contains(field)).unwrap().contains(&limit), "{field}");
+    }
+}

@@ -39,6 +39,48 @@ fn a_speed_stays_with_its_alphabet() {
 }
 
 #[test]
+fn a_speed_that_is_fixed_for_one_run_is_each_learners_own_until_one_is_set() {
+    let [(mut it, disk), _] = both("ab\nad\nam");
+    it.read_word();
+    it.read_word();
+    let mut it = controller(Conventions::WINDOW, &disk);
+    it.request_drill(DrillRequest { fixes_speed: true, ..DrillRequest::default() });
+    it.start(Page::Practise);
+    let mut speed_after = |setting, value| {
+        it.choose_that(setting, value);
+        it.choices().drill.speed
+    };
+    let steps =
+        [(Setting::Hand, "left"), (Setting::Alphabet, "dgs"), (Setting::Alphabet, "asl"), (Setting::Learner, "Ben")];
+    assert_eq!(steps.map(|(setting, value)| speed_after(setting, value)), [1.62, 1.5, 1.62, 1.5]);
+    assert_eq!([speed_after(Setting::DrillSpeed, "3"), speed_after(Setting::Learner, "")], [3.0; 2]);
+}
+
+#[test]
+fn a_test_from_the_command_line_takes_nothing_that_was_remembered() {
+    let [(mut it, disk), _] = both("ab");
+    it.choose_that(Setting::DrillSpeed, "4");
+    it.choose_that(Setting::MaxLength, "3");
+    let mut it = controller(Conventions::WINDOW, &disk);
+    let list = crate::lesson::WordList::from_bytes(b"cab\nfly", "a".as_ref(), None, it.table(), Default::default());
+    it.request_drill(DrillRequest { seed: Some(7), list: Some(list.unwrap()), ..DrillRequest::default() });
+    it.start(Page::Practise);
+    assert_eq!(it.choices().drill, crate::lesson::DrillOptions { count: 2, seed: Some(7), ..Default::default() });
+}
+
+#[test]
+fn claimed_answers_bring_their_speed() {
+    let mut it = page("?words=cab,fly", &Rc::default());
+    it.run([Proceed]);
+    it.read_word();
+    it.read_word();
+    it.choose_that(Setting::Learner, "Ben");
+    assert_eq!(it.choices().drill.speed, 1.5);
+    it.run([ClaimAnswers]);
+    assert_eq!(it.choices().drill.speed, 1.62);
+}
+
+#[test]
 fn a_links_speed_is_everyones_and_one_set_by_hand_is_only_the_next_readers() {
     let mut it = page("?words=cab,fly&speed=3", &Rc::default());
     it.choose_that(Setting::DrillSpeed, "1");
