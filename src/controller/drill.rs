@@ -47,6 +47,8 @@ pub struct Drill {
     /// The marks of the answer that is on show, and the one whose signs are pictured.
     marking: Option<(Marking, usize)>,
     replays: u32,
+    /// The speed that the word was first spelled at, which the slider may since have left.
+    first_speed: Option<f32>,
     start: Option<Start>,
 }
 
@@ -54,8 +56,16 @@ impl Drill {
     pub const LONGEST_ANSWER: usize = 200;
 
     pub(super) fn new(round: Round, mode: DrillMode) -> Self {
-        let mut drill =
-            Self { round, mode, phase: Phase::Ready, answer: String::new(), marking: None, replays: 0, start: None };
+        let mut drill = Self {
+            round,
+            mode,
+            phase: Phase::Ready,
+            answer: String::new(),
+            marking: None,
+            replays: 0,
+            first_speed: None,
+            start: None,
+        };
         if mode != DrillMode::Quiz {
             drill.ask();
         }
@@ -144,7 +154,7 @@ impl Drill {
         let shown = self.round.current.signs.clone();
         self.round.set_numbers(numbers, table);
         if self.takes_typing() && self.round.current.signs != shown {
-            (self.start, self.replays) = (Some(Start::Soon), 0);
+            (self.start, self.replays, self.first_speed) = (Some(Start::Soon), 0, None);
         }
     }
 
@@ -164,6 +174,7 @@ impl Drill {
     pub(super) fn tick(&mut self, now: f64) -> Option<f64> {
         let at = if let Start::At(at) = self.start? { at } else { now + GET_READY };
         self.start = (now < at).then_some(Start::At(at));
+        self.first_speed = (now >= at).then_some(self.round.options.speed);
         Some((at - now).max(0.0))
     }
 
@@ -171,6 +182,7 @@ impl Drill {
     pub(super) fn replay(&mut self, slower: bool) -> Option<f32> {
         self.can_replay().then(|| {
             self.replays += u32::from(self.start.take().is_none());
+            self.first_speed.get_or_insert(self.round.options.speed);
             self.round.options.speed * if slower { SLOWER } else { 1.0 }
         })
     }
@@ -184,7 +196,7 @@ impl Drill {
         let again = self.start.take().is_some() || !marking.as_ref().is_some_and(Marking::is_right);
         let first_mistake = marking.iter().flat_map(|marking| &marking.0).position(|mark| !mark.is_right());
         (self.phase, self.marking) = (Phase::Revealed, marking.map(|marking| (marking, first_mistake.unwrap_or(0))));
-        (attempt, again)
+        (attempt.map(|attempt| Attempt { speed: self.first_speed.unwrap_or(attempt.speed), ..attempt }), again)
     }
 
     /// Starts a quiz, or goes on from a revealed word.
@@ -199,6 +211,6 @@ impl Drill {
 
     fn ask(&mut self) {
         (self.phase, self.replays, self.marking, self.answer) = (Phase::Asking, 0, None, String::new());
-        self.start = (self.mode != DrillMode::Sign).then_some(Start::Soon);
+        (self.start, self.first_speed) = ((self.mode != DrillMode::Sign).then_some(Start::Soon), None);
     }
 }

@@ -79,6 +79,19 @@ fn counting_forms_can_be_switched_in_mid_round_and_between_rounds() {
 }
 
 #[test]
+fn an_answer_is_recorded_at_the_speed_that_its_word_was_spelled_at() {
+    for (mut it, _) in both("cab\nfly") {
+        let word = it.watch();
+        it.choose_that(Setting::DrillSpeed, "12");
+        it.answer(&word);
+        it.run([Proceed]);
+        it.choose_that(Setting::DrillSpeed, "3");
+        it.read_word();
+        assert!(it.learner().history.attempts.iter().map(|attempt| attempt.speed).eq([1.5, 3.0]));
+    }
+}
+
+#[test]
 fn only_what_the_words_depend_on_ends_a_round() {
     for (mut it, _) in both("cab\nfly\nmint") {
         it.read_word();
