@@ -9,7 +9,8 @@ mod refit;
 mod sign;
 mod table;
 mod teaching;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 pub(crate) mod tests;
 
 use std::path::Path;

@@ -19,7 +19,8 @@ mod practice;
 mod preferences;
 mod setting;
 mod study;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests;
 
 use std::collections::HashMap;

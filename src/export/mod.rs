@@ -15,7 +15,8 @@ mod progress;
 mod sheets;
 mod skeletal;
 mod subtitles;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests;
 
 use std::io::{self, Write};
@@ -106,7 +107,8 @@ fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut dyn W
     job.report(1.0)
 }
 
-#[cfg(all(test, not(feature = "render")))]
+#[cfg(test)]
+#[cfg(not(feature = "render"))]
 mod tests {
     use super::*;
     use crate::{Alphabet, Speller, Style};

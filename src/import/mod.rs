@@ -11,7 +11,8 @@ mod image_file;
 mod ledger;
 mod references;
 mod surface;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests;
 mod x3d;
 

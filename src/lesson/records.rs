@@ -140,7 +140,8 @@ impl Records {
     }
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests {
     use std::fs;
 

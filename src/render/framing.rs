@@ -195,7 +195,8 @@ impl Lens {
     }
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests {
     use super::*;
     use crate::render::View;

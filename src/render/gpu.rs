@@ -105,6 +105,7 @@ impl Gpu {
 }
 
 #[cfg(test)]
+#[cfg(feature = "app")]
 mod tests {
     use super::*;
 

@@ -19,7 +19,8 @@ mod playback;
 mod skin;
 #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window plays or draws these"))]
 mod surroundings;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests;
 mod transform;
 

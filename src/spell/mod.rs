@@ -17,5 +17,6 @@ pub use spelling::Spelling;
 pub use style::{Numbers, Style};
 pub use track::SignTrack;
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 pub(crate) mod tests;

@@ -273,7 +273,8 @@ impl Notes {
     }
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests {
     use super::*;
     use crate::alphabet::Alphabet;

@@ -21,7 +21,7 @@ pub use escape::{as_cell, as_markup};
 pub use fields::{Faults, Object, inside, name_in};
 pub use fingerprint::fingerprint;
 pub use named::Named;
-pub use text::{decode, read};
+pub use text::{IS_FIRST_MODULE, decode, read};
 #[cfg(feature = "controller")]
 pub use {
     file_names::FileNames,
@@ -34,7 +34,3 @@ pub use {
     paths::{has_extension, relative, resolved},
     text::read_stream,
 };
-
-/// Whether this is the page's first module, which reads only the built-in rig and UTF-8. Readers of anything else give
-/// up at once under it, so that the linker leaves them out of what is fetched before the first frame.
-pub const IS_FIRST_MODULE: bool = cfg!(all(target_arch = "wasm32", feature = "web", not(feature = "web-exports")));

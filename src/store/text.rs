@@ -8,6 +8,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::diagnostic::{Error, Result};
 
+/// Whether this is the page's first module, which reads only the built-in rig and UTF-8. Readers of anything else give
+/// up at once under it, so that the linker leaves them out of what is fetched before the first frame.
+pub const IS_FIRST_MODULE: bool = cfg!(all(target_arch = "wasm32", feature = "web", not(feature = "web-exports")));
+
 /// Reads a whole file of at most `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let name = path.display().to_string();
@@ -28,7 +32,7 @@ pub fn read_stream(stream: impl Read, name: &str, limit: usize) -> Result<Vec<u8
 
 /// Decodes text in the encoding that a browser would take it to be in. Lines end in `\n`.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    let (text, encoding, damaged) = if super::IS_FIRST_MODULE {
+    let (text, encoding, damaged) = if IS_FIRST_MODULE {
         let text = str::from_utf8(bytes).map_err(|cause| Error::at(name, cause))?;
         (text.trim_start_matches('\u{feff}').into(), "UTF-8", false)
     } else {
