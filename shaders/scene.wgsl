@@ -50,7 +50,8 @@ struct Instance {
     // w is the exponent; below zero for an unlit surface.
     @location(9) specular: vec4f,
     @location(10) uv_axes: vec4f,
-    // xy is the texture's offset, z has a bit for each light that reaches, and w is the least alpha of a texel.
+    // xy is the texture's offset, z has a bit for each light that reaches, and w is the least alpha of a texel, or
+    // a mask's cutoff.
     @location(11) rest: vec4f,
 }
 
@@ -144,4 +145,21 @@ fn textured(surface: Surface, @builtin(front_facing) is_front: bool) -> @locatio
         discard;
     }
     return shade(surface, surface.diffuse * vec4f(texel.rgb, alpha), is_front);
+}
+
+@fragment
+fn plain_mask(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    if surface.diffuse.a < surface.rest.y {
+        discard;
+    }
+    return shade(surface, vec4f(surface.diffuse.rgb, 1.0), is_front);
+}
+
+@fragment
+fn textured_mask(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let diffuse = surface.diffuse * textureSample(image, image_sampler, surface.uv);
+    if diffuse.a < surface.rest.y {
+        discard;
+    }
+    return shade(surface, vec4f(diffuse.rgb, 1.0), is_front);
 }

@@ -36,7 +36,7 @@ pub fn read_under(folder: &Path, path: &str) -> Result<Vec<u8>, String> {
     }
     let mut bytes = Vec::new();
     // One byte too many is enough to have the scene refused.
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = store::open(&path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|cause| cause.kind().to_string())
 }
 

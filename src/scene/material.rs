@@ -16,6 +16,9 @@ pub struct Material {
     /// The share of `diffuse` that ambient light shows.
     pub ambient: f32,
     pub opacity: f32,
+    /// With one, nothing blends: the surface is solid where the texture's and the vertices' alpha reaches it, and
+    /// absent elsewhere.
+    pub cutoff: Option<f32>,
     /// An unlit surface shows `diffuse` as it is.
     pub lit: bool,
     pub texture: Option<Texture>,
@@ -30,6 +33,7 @@ impl Default for Material {
             shininess: 0.2,
             ambient: 0.2,
             opacity: 1.0,
+            cutoff: None,
             lit: true,
             texture: None,
         }
@@ -40,12 +44,33 @@ impl Default for Material {
 #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
 pub struct Texture {
     pub image: Arc<Image>,
-    /// Whether it repeats across and down; if not, its edge is drawn out.
-    pub repeat: [bool; 2],
+    /// Across and down.
+    pub wrap: [Wrap; 2],
     /// Whether the image's alpha counts.
     pub see_through: bool,
     /// From a mesh's coordinates to the image's.
     pub transform: Affine2,
+}
+
+/// What lies beyond an image's edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    Repeat,
+    /// Every other copy is reversed.
+    Mirror,
+    /// The edge is drawn out.
+    Clamp,
+}
+
+impl Wrap {
+    /// The place in the image, from 0 to 1, that a coordinate shows.
+    pub fn fold(self, coordinate: f32) -> f32 {
+        match self {
+            Self::Repeat => coordinate.rem_euclid(1.0),
+            Self::Mirror => 1.0 - (coordinate.rem_euclid(2.0) - 1.0).abs(),
+            Self::Clamp => coordinate.clamp(0.0, 1.0),
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -31,7 +31,7 @@ pub use bounds::Bounds;
 #[cfg(feature = "app")]
 pub use hierarchy::Ray;
 pub use keyframes::{Blend, Keyframes};
-pub use material::{Image, Material, Texture};
+pub use material::{Image, Material, Texture, Wrap};
 pub use mesh::Mesh;
 pub use node::{Kind, Node, Shape};
 #[cfg(feature = "app")]

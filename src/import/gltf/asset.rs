@@ -29,7 +29,9 @@ fn chunks(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
         bytes.get(8..)?.split_at_checked(u32::from_le_bytes(*bytes.first_chunk()?) as usize)
     }
     let (json, rest) = chunk(bytes.get(12..)?)?;
-    Some((json, if rest.is_empty() { rest } else { chunk(rest)?.0 }))
+    // Whatever follows the length that the header states is no part of it.
+    let ends = u32::from_le_bytes(*bytes.get(8..)?.first_chunk()?) as usize == bytes.len() - rest.len();
+    Some((json, if ends || rest.is_empty() { &[] } else { chunk(rest)?.0 }))
 }
 
 impl<'a> Asset<'a> {

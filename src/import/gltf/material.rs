@@ -10,9 +10,10 @@ use super::asset::Asset;
 use super::schema::{self, TextureInfo};
 use crate::diagnostic::Result;
 use crate::import::image_file;
-use crate::scene::{Image, Material, Texture};
+use crate::scene::{Image, Material, Texture, Wrap};
 
 const CLAMP_TO_EDGE: u32 = 33071;
+const MIRRORED_REPEAT: u32 = 33648;
 
 /// glTF's colours are linear.
 pub fn to_srgb(linear: Vec3) -> Vec3 {
@@ -46,6 +47,8 @@ impl Materials {
         let see_through = matches!(given.alpha_mode.as_str(), "BLEND" | "MASK");
         let texture =
             pbr.base_color_texture.as_ref().map_or(Ok(None), |info| self.texture(asset, info, see_through))?;
+        let cutoff = (given.alpha_mode == "MASK").then(|| given.alpha_cutoff.unwrap_or(0.5));
+        let opacity = if see_through { base.w.clamp(0.0, 1.0) } else { 1.0 };
         self.made.insert((index, is_lines), materials.len());
         materials.push(Material {
             diffuse: to_srgb(base.truncate()),
@@ -53,7 +56,8 @@ impl Materials {
             emissive: if given.emissive_texture.is_some() { Vec3::ZERO } else { to_srgb(given.emissive_factor.into()) },
             specular: Vec3::splat(0.3 * gloss),
             shininess: (gloss * gloss).max(0.05),
-            opacity: if see_through { base.w.clamp(0.0, 1.0) } else { 1.0 },
+            opacity: cutoff.map_or(opacity, |cutoff| f32::from(opacity >= cutoff)),
+            cutoff: cutoff.map(|cutoff| cutoff / opacity.max(f32::EPSILON)),
             lit: !is_lines && given.extensions.unlit.is_none(),
             texture,
             ..Material::default()
@@ -68,13 +72,16 @@ impl Materials {
             slot.insert(decode(asset, source)?);
         }
         let sampler = texture.sampler.map(|index| asset.entry(&asset.root.samplers, "samplers", index)).transpose()?;
-        let repeat =
-            sampler.map_or([true; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(|wrap| wrap != CLAMP_TO_EDGE));
-        let schema::TextureTransform { offset, rotation, scale } = info.extensions.transform;
+        let wrap = sampler.map_or([0; 2], |sampler| [sampler.wrap_s, sampler.wrap_t]).map(|wrap| match wrap {
+            CLAMP_TO_EDGE => Wrap::Clamp,
+            MIRRORED_REPEAT => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        });
+        let schema::TextureTransform { offset, rotation, scale, .. } = info.extensions.transform;
         let transform =
             Affine2::from_scale_angle_translation(scale.map_or(Vec2::ONE, Vec2::from), -rotation, offset.into());
         let image = self.images[&source].clone();
-        Ok(image.map(|image| Texture { see_through: see_through && image.has_alpha, image, repeat, transform }))
+        Ok(image.map(|image| Texture { see_through: see_through && image.has_alpha, image, wrap, transform }))
     }
 }
 

@@ -87,12 +87,13 @@ fn read(asset: &Asset, index: usize, primitive: &Primitive) -> Result<Option<Mes
         None => mesh.smooth_normals(),
     }
     let texture = material.and_then(|material| material.pbr_metallic_roughness.base_color_texture.as_ref());
-    if let Some(uvs) = attribute(&format!("TEXCOORD_{}", texture.map_or(0, |texture| texture.tex_coord)))? {
+    let set = texture.map_or(0, |texture| texture.extensions.transform.tex_coord.unwrap_or(texture.tex_coord));
+    if let Some(uvs) = attribute(&format!("TEXCOORD_{set}"))? {
         mesh.uvs = asset.tuples(uvs)?;
     }
     if let Some(colours) = attribute("COLOR_0")? {
-        let blends = material.is_some_and(|material| material.alpha_mode == "BLEND");
-        let colour = |rgba: Vec4| to_srgb(rgba.truncate()).extend(if blends { rgba.w } else { 1.0 });
+        let has_alpha = material.is_some_and(|material| matches!(&*material.alpha_mode, "BLEND" | "MASK"));
+        let colour = |rgba: Vec4| to_srgb(rgba.truncate()).extend(if has_alpha { rgba.w } else { 1.0 });
         mesh.colours = match asset.width(colours)? {
             3 => asset.tuples(colours)?.into_iter().map(|rgb| to_srgb(rgb).extend(1.0)).collect(),
             _ => asset.tuples(colours)?.into_iter().map(colour).collect(),

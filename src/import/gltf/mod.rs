@@ -4,6 +4,7 @@ mod animation;
 mod asset;
 mod material;
 mod mesh;
+mod numbers;
 mod schema;
 
 use std::collections::hash_map::Entry;

@@ -4,12 +4,22 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::numbers::{Field, read};
+
 /// Declares records whose fields may all be left out.
 macro_rules! records {
     ($($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* })*) => {$(
         #[derive(Default, Deserialize)]
         #[serde(default, rename_all = "camelCase")]
-        pub struct $name { $($(#[$attribute])* pub $field: $type,)* }
+        pub struct $name { $($(#[$attribute])* #[serde(deserialize_with = "read")] pub $field: $type,)* }
+
+        impl Field for $name {
+            type Written = Self;
+
+            fn of(written: Self) -> Self {
+                written
+            }
+        }
     )*};
 }
 
@@ -77,6 +87,7 @@ records! {
         emissive_factor: [f32; 3],
         emissive_texture: Option<Unread>,
         alpha_mode: String,
+        alpha_cutoff: Option<f32>,
         double_sided: bool,
         extensions: MaterialExtensions,
     }
@@ -88,7 +99,7 @@ records! {
     }
     TextureInfo { index: usize, tex_coord: usize, extensions: TextureExtensions, }
     TextureExtensions { #[serde(rename = "KHR_texture_transform")] transform: TextureTransform, }
-    TextureTransform { offset: [f32; 2], rotation: f32, scale: Option<[f32; 2]>, }
+    TextureTransform { offset: [f32; 2], rotation: f32, scale: Option<[f32; 2]>, tex_coord: Option<usize>, }
     Texture { source: Option<usize>, sampler: Option<usize>, }
     Sampler { wrap_s: u32, wrap_t: u32, }
     Image { uri: Option<String>, buffer_view: Option<usize>, }

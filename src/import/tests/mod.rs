@@ -3,6 +3,7 @@ mod damage;
 mod formats;
 mod geometry;
 mod soundness;
+mod standards;
 mod trust;
 
 use std::io::Write;

@@ -10,7 +10,7 @@ use super::fields::{Fields, Unit, strings};
 use crate::diagnostic::Result;
 use crate::import::references::{File, Files};
 use crate::import::{image, image_file};
-use crate::scene::{Image, Material, Mesh, Texture};
+use crate::scene::{Image, Material, Mesh, Texture, Wrap};
 
 #[derive(Default)]
 pub struct Appearances {
@@ -70,7 +70,8 @@ impl Appearances {
         Ok(Some(Texture {
             see_through: image.has_alpha,
             image,
-            repeat: [fields.truth("repeatS", true)?, fields.truth("repeatT", true)?],
+            wrap: [fields.truth("repeatS", true)?, fields.truth("repeatT", true)?]
+                .map(|repeats| if repeats { Wrap::Repeat } else { Wrap::Clamp }),
             transform: appearance.child("textureTransform")?.map_or(Ok(Affine2::IDENTITY), texture_transform)?,
         }))
     }

@@ -2,7 +2,7 @@
 //!
 //! A value's first token shows where it ends, so nodes of unknown types parse as well as known ones.
 
-use super::document::{Definition, Document, Field, Value, Writer};
+use super::document::{Definition, Document, Edition, Field, Value, Writer};
 use super::tokens::{Token, Tokens};
 use crate::diagnostic::{Error, Result};
 use crate::import::ledger::{Ledger, check_depth, excerpt};
@@ -12,8 +12,14 @@ const WITH_VALUE: [&str; 4] = ["field", "exposedField", "initializeOnly", "input
 const WITHOUT_VALUE: [&str; 4] = ["eventIn", "eventOut", "inputOnly", "outputOnly"];
 
 pub fn parse(text: &str, file: &File, ledger: &Ledger) -> Result<Document> {
-    let mut parser = Parser { tokens: Tokens::new(text), writer: Writer::new(file, ledger) };
     let header: Vec<&str> = text.split_whitespace().take(2).collect();
+    let edition = match header[..] {
+        ["#X3D", version] => Edition::of_x3d(version.trim_start_matches('V')),
+        _ => Edition::Vrml97,
+    };
+    let mut parser =
+        Parser { tokens: Tokens::new(text, edition != Edition::Vrml97), writer: Writer::new(file, ledger) };
+    parser.writer.set_edition(edition);
     match header[..] {
         ["#VRML", version] if version.starts_with("V1") => {
             return Err(Error::at(parser.writer.place(1), "is VRML 1, which is not supported; convert it to VRML97"));

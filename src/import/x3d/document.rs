@@ -16,7 +16,23 @@ const MAX_NAME_BYTES: usize = 256;
 /// A misspelt name is compared with at most this many others.
 const SUGGESTIONS: usize = 2_000;
 
+/// Which standard a file follows, as far as they differ.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edition {
+    Vrml97,
+    X3d3,
+    X3d4,
+}
+
+impl Edition {
+    pub fn of_x3d(version: &str) -> Self {
+        if version.trim().starts_with('3') { Self::X3d3 } else { Self::X3d4 }
+    }
+}
+
+#[derive(Clone)]
 pub struct Source {
+    pub edition: Edition,
     pub name: String,
     pub path: String,
     /// Metres and radians in the file's own units.
@@ -126,9 +142,14 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(file: &File, ledger: &'a Ledger) -> Self {
-        let source = Rc::new(Source { name: file.name.clone(), path: file.path.clone(), length: 1.0, angle: 1.0 });
+        let (name, path) = (file.name.clone(), file.path.clone());
+        let source = Rc::new(Source { edition: Edition::X3d4, name, path, length: 1.0, angle: 1.0 });
         let (document, scope, outer, words) = Default::default();
         Self { document, source, ledger, scope, outer, words }
+    }
+
+    pub fn set_edition(&mut self, edition: Edition) {
+        Rc::make_mut(&mut self.source).edition = edition;
     }
 
     pub fn place(&self, line: usize) -> Place {
@@ -144,13 +165,11 @@ impl<'a> Writer<'a> {
             let cause = format!("a unit's factor must be a number above zero, not \"{}\"", excerpt(factor));
             return Err(Error::at(self.place(line), cause));
         };
-        let Source { name, path, length, angle } = &*self.source;
-        let [length, angle] = match category {
-            "length" => [factor, *angle],
-            "angle" => [*length, factor],
-            _ => return Ok(()),
-        };
-        self.source = Rc::new(Source { name: name.clone(), path: path.clone(), length, angle });
+        match category {
+            "length" => Rc::make_mut(&mut self.source).length = factor,
+            "angle" => Rc::make_mut(&mut self.source).angle = factor,
+            _ => {}
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use glam::Vec3;
 
+use super::document::Edition;
 use super::fields::{Fields, Unit};
 use crate::diagnostic::Result;
 use crate::scene::{Beam, Fog, Kind, Light, Viewpoint};
@@ -14,8 +15,13 @@ pub fn read(fields: Fields) -> Result<Option<Kind>> {
         "DirectionalLight" => light(fields, Beam::Directional)?,
         "PointLight" => light(fields, Beam::Point)?,
         "SpotLight" => {
-            let outer = fields.number("cutOffAngle", Unit::Angle, FRAC_PI_4)?.clamp(0.0, FRAC_PI_2);
-            let inner = fields.number("beamWidth", Unit::Angle, 3.0 * PI / 16.0)?.min(outer);
+            let (beam, cut_off) = match fields.place().source.edition {
+                Edition::Vrml97 => (FRAC_PI_2, FRAC_PI_4),
+                Edition::X3d3 => (FRAC_PI_4, FRAC_PI_2),
+                Edition::X3d4 => (3.0 * PI / 16.0, FRAC_PI_2),
+            };
+            let outer = fields.number("cutOffAngle", Unit::Angle, cut_off)?.clamp(0.0, FRAC_PI_2);
+            let inner = fields.number("beamWidth", Unit::Angle, beam)?.min(outer);
             light(fields, Beam::Spot { inner, outer })?
         }
         "Fog" => Kind::Fog(Fog {

@@ -18,6 +18,7 @@ pub struct Tokens<'a> {
     /// Just past `next`, in bytes and in lines.
     offset: usize,
     lines: usize,
+    has_block_comments: bool,
     pub next: Token<'a>,
     /// Where `next` starts.
     pub line: usize,
@@ -28,8 +29,8 @@ fn is_space(byte: u8) -> bool {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self { text, offset: 0, lines: 1, next: Token::End, line: 1 };
+    pub fn new(text: &'a str, has_block_comments: bool) -> Self {
+        let mut tokens = Self { text, offset: 0, lines: 1, has_block_comments, next: Token::End, line: 1 };
         tokens.take();
         tokens
     }
@@ -81,7 +82,10 @@ impl<'a> Tokens<'a> {
                 self.offset += 1;
             } else if byte == b'#' {
                 let rest = &self.text[self.offset..];
-                let end = if rest.starts_with("#/*") { rest.find("*/#").map(|at| at + 3) } else { rest.find('\n') };
+                let block = (self.has_block_comments && rest.starts_with("#/*")).then(|| rest.find("*/#"));
+                // A block that is never closed is an older file's line of stars.
+                self.has_block_comments &= block != Some(None);
+                let end = block.flatten().map(|at| at + 3).or_else(|| rest.find('\n'));
                 self.pass(end.unwrap_or(rest.len()));
             } else {
                 break;

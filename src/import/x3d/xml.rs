@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use roxmltree::ParsingOptions;
 
-use super::document::{Definition, Document, Field, Value, Writer};
+use super::document::{Definition, Document, Edition, Field, Value, Writer};
 use crate::diagnostic::{Error, Result};
 use crate::import::ledger::{Cost, Ledger, check_depth};
 use crate::import::references::File;
@@ -34,6 +34,7 @@ pub fn parse(mut text: String, file: &File, ledger: &Ledger) -> Result<Document>
     let Some(scene) = children(root, "Scene").find(|_| root.has_tag_name("X3D")) else {
         return Err(Error::at(reader.writer.place(reader.line(root)), "expected <X3D> with a <Scene> in it"));
     };
+    reader.writer.set_edition(Edition::of_x3d(attribute(root, "version")));
     for unit in children(root, "head").flat_map(|head| children(head, "unit")) {
         reader.writer.unit(attribute(unit, "category"), attribute(unit, "conversionFactor"), reader.line(unit))?;
     }

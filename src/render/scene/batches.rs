@@ -38,7 +38,7 @@ impl Instance {
             (material.emissive + 0.18 * highlight * Presentation::HIGHLIGHT).extend(material.ambient),
             material.specular.extend(if material.lit { 128.0 * material.shininess.max(0.0) } else { -1.0 }),
             uv.matrix2.to_cols_array().into(),
-            uv.translation.extend(lights.into()).extend(least_alpha),
+            uv.translation.extend(lights.into()).extend(material.cutoff.unwrap_or(least_alpha)),
         ])
     }
 }
@@ -71,9 +71,11 @@ impl Batches {
             if material.opacity <= 0.0 {
                 continue;
             }
-            let is_veil = material.opacity < 1.0 || vertices.stretches[&body].is_translucent;
+            let masks = material.cutoff.is_some();
+            let is_veil = !masks && (material.opacity < 1.0 || vertices.stretches[&body].is_translucent);
             let style = Style {
-                blends: is_veil || material.texture.as_ref().is_some_and(|texture| texture.see_through),
+                blends: is_veil || (!masks && material.texture.as_ref().is_some_and(|texture| texture.see_through)),
+                masks,
                 hides: !is_veil,
                 lines: mesh.triangles.is_empty(),
                 textured: material.texture.is_some(),

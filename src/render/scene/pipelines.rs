@@ -10,6 +10,7 @@ pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Style {
     pub blends: bool,
+    pub masks: bool,
     /// Whether it hides what is behind it and drawn later.
     pub hides: bool,
     pub lines: bool,
@@ -85,7 +86,12 @@ impl Pipelines {
                 multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
                 fragment: Some(wgpu::FragmentState {
                     module: &self.shader,
-                    entry_point: Some(if style.textured { "textured" } else { "plain" }),
+                    entry_point: Some(match (style.textured, style.masks) {
+                        (false, false) => "plain",
+                        (false, true) => "plain_mask",
+                        (true, false) => "textured",
+                        (true, true) => "textured_mask",
+                    }),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
                 }),

@@ -9,8 +9,8 @@ use crate::scene::Arrangement;
 const SIDE: u32 = 64;
 
 /// The middle pixel of a scene at the end of its animation, seen from 10 m along z.
-fn middle(gpu: &Gpu, body: &str) -> [u8; 3] {
-    let mut scene = import::read(format!("#X3D V4.0 utf8\n{body}").as_bytes(), "f").unwrap();
+fn middle(gpu: &Gpu, file: &str) -> [u8; 3] {
+    let mut scene = import::read(file.as_bytes(), "f").unwrap();
     let eye =
         Eye { matrix: Affine3A::from_translation(10.0 * Vec3::Z), field_of_view: 0.5, near: 0.1, size: [SIDE; 2] };
     let (mut renderer, mut arrangement) =
@@ -37,7 +37,7 @@ fn middle(gpu: &Gpu, body: &str) -> [u8; 3] {
         wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
         size,
     );
-    gpu.queue.submit([encoder.finish()]);
+    gpu.submit(encoder);
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
     gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     gpu.health().unwrap();
@@ -92,10 +92,49 @@ fn pixels_follow_the_lighting_model() {
             [0, 255, 255],
         ),
     ] {
-        let found = middle(&gpu, &body);
+        let found = middle(&gpu, &format!("#X3D V4.0 utf8\n{body}"));
         assert!(
             found.into_iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 2),
             "{body}: {found:?}"
         );
+    }
+}
+
+/// An unlit glTF triangle that shows the place `u` of a texture of two texels: faint red, then nearly solid green.
+fn textured(material: &str, wrap: u32, u: f32) -> String {
+    use base64::Engine;
+    let encode = |bytes: &[u8]| base64::engine::general_purpose::STANDARD.encode(bytes);
+    let mut image = Vec::new();
+    let mut encoder = png::Encoder::new(&mut image, 2, 1);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 0, 80, 0, 255, 0, 180]).unwrap();
+    let numbers = [-1.0, -1.0, 0.0, 1.0, -1.0, 0.0, 0.0, 1.0, 0.0, u, 0.5, u, 0.5, u, 0.5];
+    let (image, numbers) = (encode(&image), encode(bytemuck::cast_slice(&numbers)));
+    format!(
+        r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"mesh": 0}}],
+        "meshes": [{{"primitives": [{{"material": 0, "attributes": {{"POSITION": 0, "TEXCOORD_0": 1}}}}]}}],
+        "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
+            {{"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"}}],
+        "bufferViews": [{{"buffer": 0, "byteLength": 60}}], "buffers": [{{"uri": "data:;base64,{numbers}"}}],
+        "images": [{{"uri": "data:;base64,{image}"}}], "samplers": [{{"wrapS": {wrap}}}], "textures": [{{"source": 0, "sampler": 0}}],
+        "materials": [{{{material}, "extensions": {{"KHR_materials_unlit": {{}}}},
+            "pbrMetallicRoughness": {{"baseColorTexture": {{"index": 0}}}}}}]}}"#
+    )
+}
+
+#[test]
+fn a_mask_is_solid_or_absent_and_a_mirrored_texture_is_reversed() {
+    const REPEAT: u32 = 10497;
+    const MIRRORED: u32 = 33648;
+    let gpu = Gpu::headless().unwrap();
+    let ground = middle(&gpu, r#"{"asset": {"version": "2.0"}}"#);
+    for (material, wrap, u, expected) in [
+        (r#""alphaMode": "MASK""#, REPEAT, 0.25, ground),
+        (r#""alphaMode": "MASK""#, REPEAT, 0.75, [0, 255, 0]),
+        (r#""alphaMode": "MASK", "alphaCutoff": 0.2"#, REPEAT, 0.25, [255, 0, 0]),
+        (r#""alphaMode": "OPAQUE""#, REPEAT, 1.25, [255, 0, 0]),
+        (r#""alphaMode": "OPAQUE""#, MIRRORED, 1.25, [0, 255, 0]),
+    ] {
+        assert_eq!(middle(&gpu, &textured(material, wrap, u)), expected, "{material} {wrap} {u}");
     }
 }

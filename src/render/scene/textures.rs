@@ -7,7 +7,7 @@ use std::sync::Arc;
 use wgpu::util::{DeviceExt, TextureDataOrder};
 
 use crate::render::Gpu;
-use crate::scene::{Image, Scene, Texture};
+use crate::scene::{Image, Scene, Texture, Wrap};
 
 pub struct Textures {
     pub groups: Vec<wgpu::BindGroup>,
@@ -19,10 +19,10 @@ impl Textures {
     pub fn new(gpu: &Gpu, scene: &Scene, layout: &wgpu::BindGroupLayout) -> Self {
         let (mut views, mut samplers, mut known, mut groups) =
             (HashMap::new(), HashMap::new(), HashMap::new(), Vec::new());
-        let mut group = |Texture { image, repeat, .. }: &Texture| {
-            *known.entry((Arc::as_ptr(image), *repeat)).or_insert_with(|| {
+        let mut group = |Texture { image, wrap, .. }: &Texture| {
+            *known.entry((Arc::as_ptr(image), *wrap)).or_insert_with(|| {
                 let view = views.entry(Arc::as_ptr(image)).or_insert_with(|| upload(gpu, image));
-                let sampler = samplers.entry(*repeat).or_insert_with(|| sampler(gpu, *repeat));
+                let sampler = samplers.entry(*wrap).or_insert_with(|| sampler(gpu, *wrap));
                 let entries = [
                     wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
                     wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
@@ -40,8 +40,12 @@ impl Textures {
     }
 }
 
-fn sampler(gpu: &Gpu, repeat: [bool; 2]) -> wgpu::Sampler {
-    let [u, v] = repeat.map(|repeats| if repeats { wgpu::AddressMode::Repeat } else { wgpu::AddressMode::ClampToEdge });
+fn sampler(gpu: &Gpu, wrap: [Wrap; 2]) -> wgpu::Sampler {
+    let [u, v] = wrap.map(|wrap| match wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+    });
     gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: u,
         address_mode_v: v,

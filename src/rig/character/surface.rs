@@ -130,9 +130,7 @@ fn merged((carriers, mut weights): ([u16; 4], [f32; 4])) -> ([u16; 4], [f32; 4])
 fn colour(mesh: &Mesh, material: &Material, vertex: usize) -> Vec3 {
     let texel = material.texture.as_ref().zip(mesh.uvs.get(vertex)).and_then(|(texture, &uv)| {
         let (uv, image) = (texture.transform.transform_point2(uv), &texture.image);
-        let within = Vec2::from(
-            [0, 1].map(|axis| if texture.repeat[axis] { uv[axis].rem_euclid(1.0) } else { uv[axis].clamp(0.0, 1.0) }),
-        );
+        let within = Vec2::from([0, 1].map(|axis| texture.wrap[axis].fold(uv[axis])));
         let [x, y] = [(within.x, image.width), (within.y, image.height)]
             .map(|(share, side)| ((share * side as f32) as u32).min(side.saturating_sub(1)) as usize);
         let &[red, green, blue, _] = image.pixels.get(y * image.width as usize + x)?;
