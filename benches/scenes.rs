@@ -11,6 +11,8 @@ mod curve;
 mod diagnostic;
 #[path = "../src/import/mod.rs"]
 mod import;
+#[path = "../src/store/inputs.rs"]
+mod inputs;
 #[path = "../src/scene/mod.rs"]
 mod scene;
 #[path = "../src/store/text.rs"]

@@ -9,6 +9,8 @@ mod curve;
 mod diagnostic;
 #[path = "../../src/import/mod.rs"]
 mod import;
+#[path = "../../src/store/inputs.rs"]
+mod inputs;
 #[path = "../../src/scene/mod.rs"]
 mod scene;
 #[path = "../../src/import/tests/soundness.rs"]

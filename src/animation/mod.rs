@@ -18,6 +18,8 @@ pub use sampler::Sampler;
 pub use track::{Curve, Key, Track};
 pub use writer::write;
 
+use crate::diagnostic::{Error, Result};
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
     /// Frames a second.
@@ -88,6 +90,10 @@ impl Strip {
         if let Content::Keys(tracks) = &self.content { tracks } else { &[] }
     }
 
+    fn text(&self) -> Option<&str> {
+        if let Content::Spelled(words) = &self.content { Some(&words.text) } else { None }
+    }
+
     /// The shares at which any part has a key, in rising order.
     pub fn key_times(&self) -> Vec<f64> {
         let mut times: Vec<f64> = self.tracks().iter().flat_map(|track| &track.keys).map(|key| key.at).collect();
@@ -100,6 +106,18 @@ impl Strip {
 impl Animation {
     pub const RATES: RangeInclusive<f64> = 1.0..=240.0;
     pub const MAX_STRIPS: usize = 256;
+    /// Of all its texts together. Each character takes some hundreds of bytes to play.
+    const MAX_CHARACTERS: usize = 1_000_000;
+
+    fn check_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Result<()> {
+        match texts.map(|text| text.chars().count()).sum::<usize>() {
+            count if count > Self::MAX_CHARACTERS => Err(Error::new(format!(
+                "the clips spell {count} characters in all, and the limit is {}",
+                Self::MAX_CHARACTERS
+            ))),
+            _ => Ok(()),
+        }
+    }
 
     /// In order, end to end.
     pub fn spans(&self) -> Vec<Span> {

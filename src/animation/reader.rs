@@ -38,6 +38,8 @@ pub fn open(
             Some(joined) => joined.append(animation),
             None => joined = Some(animation),
         }
+        let texts = joined.iter().flat_map(|joined| &joined.strips).filter_map(Strip::text);
+        Animation::check_texts(texts).map_err(|error| Error::at(file.display(), error))?;
     }
     let opened = assets.zip(joined).filter(|(_, joined)| joined.strips.len() <= Animation::MAX_STRIPS);
     opened.ok_or_else(|| Error::new(format!("an animation holds 1 to {} clips", Animation::MAX_STRIPS)))
@@ -64,6 +66,8 @@ pub fn read(
 
     let (mut reader, place) = (Reader { assets: &assets, fps, is_layer: false, faults }, inside(&top, "clips"));
     let clips = reader.faults.items(document.get("clips"), &place, 1..=Animation::MAX_STRIPS);
+    let texts = clips.iter().filter_map(|(_, clip)| clip.get("spell")?.as_str());
+    Animation::check_texts(texts).map_err(|error| Error::at(&place, error))?;
     let mut strips: Vec<Strip> = clips.iter().filter_map(|(place, clip)| reader.strip(clip, place)).collect();
     Error::if_any(reader.faults.0)?;
     strips[0].is_layer = false;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Animation, Assets, Content, Span, Words};
+use super::{Animation, Assets, Content, Span, Strip, Words};
 use crate::curve::Ease;
 use crate::diagnostic::Result;
 use crate::figure::{Figure, FigurePose, Hold, Local};
@@ -24,6 +24,7 @@ pub struct Sampler {
 impl Sampler {
     /// Words that an `earlier` sampler spelled are taken from it, with the moves that it has planned.
     pub fn new(assets: Arc<Assets>, animation: Animation, earlier: Option<&Self>) -> Result<Self> {
+        Animation::check_texts(animation.strips.iter().filter_map(Strip::text))?;
         let known = |words: &Words| {
             let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.assets, &assets))?;
             let is_same = |content: &Content| matches!(content, Content::Spelled(other) if other == words);

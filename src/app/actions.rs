@@ -155,9 +155,10 @@ pub fn help(context: &Context, open: &mut bool) {
         |ui| {
             ui.label("Drag to turn the hand, drag with Shift or the right button to move it, and scroll to zoom.");
             egui::Grid::new("shortcuts").min_row_height(18.0).striped(true).show(ui, |ui| {
-                for (_, name, keys) in &ACTIONS {
-                    ui.strong(context.format_shortcut(keys));
-                    ui.label(*name);
+                let quit = ("Quit", command(Key::Q));
+                for (name, keys) in ACTIONS.iter().map(|&(_, name, keys)| (name, keys)).chain([quit]) {
+                    ui.strong(context.format_shortcut(&keys));
+                    ui.label(name);
                     ui.end_row();
                 }
             });

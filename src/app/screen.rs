@@ -122,7 +122,7 @@ impl Screen {
                     &Layout { triangles: &triangles, stage, background },
                 );
             }
-            queue.submit([encoder.finish()]);
+            self.gpu.submit(encoder);
             self.window.pre_present_notify();
             queue.present(frame);
         }
@@ -138,7 +138,7 @@ impl Screen {
         }
         if !self.is_configured || size != (self.configuration.width, self.configuration.height) {
             (self.configuration.width, self.configuration.height) = size;
-            self.surface.configure(&self.gpu.device, &self.configuration);
+            self.gpu.configure(&self.surface, &self.configuration);
             self.is_configured = true;
         }
         match self.surface.get_current_texture() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use egui::ViewportId;
+use egui::{ViewportCommand, ViewportId};
 use egui_winit::accesskit_winit;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -126,7 +126,11 @@ fn event_loop() -> Result<EventLoop<Message>> {
     // winit panics if it cannot load the keyboard's library.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| EventLoop::with_user_event().build()));
+    let mut builder = EventLoop::with_user_event();
+    // That menu's Quit ends the program with no chance to ask about unsaved work. Without it, Cmd+Q is a key.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let built = panic::catch_unwind(AssertUnwindSafe(|| builder.build()));
     panic::set_hook(hook);
     let cause = match built {
         Ok(Ok(event_loop)) => return Ok(event_loop),
@@ -213,7 +217,10 @@ impl Application {
             None => staged = self.workspace.show(ui),
         });
         input.handle_platform_output(window, output.platform_output);
+        let mut is_quitting = false;
         if let Some(viewport) = output.viewport_output.remove(&ViewportId::ROOT) {
+            // egui's answer to Cmd+Q or Ctrl+Q.
+            is_quitting = viewport.commands.contains(&ViewportCommand::Close);
             let paced = screen.gpu.is_software() && self.meter.is_none();
             self.next_frame =
                 began.checked_add(viewport.repaint_delay.max(if paced { SOFTWARE_FRAME } else { Duration::ZERO }));
@@ -239,6 +246,9 @@ impl Application {
         if self.workspace.editor.as_ref().is_some_and(Editor::has_quit) {
             event_loop.exit();
         }
+        if is_quitting {
+            self.ask_to_close(event_loop);
+        }
         self.recoveries = 0;
         self.meter.iter_mut().for_each(|meter| meter.frame(moving));
         if let Some(meter) = self.meter.take_if(|_| !is_dragging && !self.workspace.controller.player().is_playing()) {
@@ -246,6 +256,14 @@ impl Application {
             event_loop.exit();
         }
         Ok(())
+    }
+
+    fn ask_to_close(&mut self, event_loop: &ActiveEventLoop) {
+        if self.workspace.may_close() {
+            return event_loop.exit();
+        }
+        self.viewer = None;
+        self.open.iter().for_each(|open| open.window.request_redraw());
     }
 
     fn recover(&mut self, event_loop: &ActiveEventLoop, error: Error) -> Result<()> {
@@ -272,11 +290,8 @@ impl ApplicationHandler<Message> for Application {
         let Some(open) = &mut self.open else { return };
         let wants_frame = open.input.on_window_event(&open.window, &event).repaint;
         match event {
-            WindowEvent::CloseRequested if !self.workspace.may_close() => {
-                self.viewer = None;
-                open.window.request_redraw();
-            }
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => self.ask_to_close(event_loop),
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 if let Err(error) = self.redraw(event_loop).or_else(|error| self.recover(event_loop, error)) {
                     self.fail(event_loop, WindowFailure::Failed(error));

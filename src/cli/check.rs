@@ -8,13 +8,10 @@ use crate::spell::Speller;
 
 pub fn run(arguments: &Check) -> Outcome {
     let faults = match examine(arguments) {
-        Ok(verdict) => {
-            terminal::result(verdict);
-            return Ok(());
-        }
+        Ok(verdict) => return Ok(terminal::result(verdict)?),
         Err(faults) => faults,
     };
-    terminal::result(&faults);
+    terminal::result(&faults)?;
     let count = faults.faults().len();
     Err(Error::new(format!("found {count} fault{}", if count == 1 { "" } else { "s" })).into())
 }

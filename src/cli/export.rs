@@ -11,7 +11,7 @@ use crate::clip::Clip;
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Exporter, Format};
 use crate::spell::{Speller, Style};
-use crate::store::FileNames;
+use crate::store::{FileNames, inputs};
 
 pub fn export(arguments: &Export, given: Given) -> Outcome {
     let Export { fps, size, at, split, unit, floor, .. } = *arguments;
@@ -60,13 +60,14 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
 
 /// Writes each clip to its path. With `list`, each path is printed as its file is done.
 pub fn write_all(mut exporter: Exporter, files: Vec<(Clip, PathBuf)>, list: bool) -> Outcome {
+    files.iter().try_for_each(|(_, path)| inputs::check(path))?;
     let (progress, done, count) = (exporter.progress(), AtomicUsize::new(0), files.len());
     let share = || (done.load(Relaxed) as f64 + progress.share()) / count as f64;
     terminal::watch(&progress, share, || {
         for (index, (clip, path)) in files.into_iter().enumerate() {
             done.store(index, Relaxed);
             exporter.export(&clip, &path)?.iter().for_each(|notice| terminal::tell("note", notice));
-            list.then(|| terminal::result(path.display()));
+            list.then(|| terminal::result(path.display())).transpose()?;
         }
         Ok(())
     })

@@ -104,13 +104,13 @@ pub fn deck(arguments: &Deck) -> Outcome {
         files.push((clip, folder.join(&note.file)));
         notes.push(note);
     }
+    let path = folder.join("anki.txt");
+    store::inputs::check(&path)?;
     export::make_folder(folder)?;
     export::write_all(Exporter::new(options)?, files, false)?;
-    let path = folder.join("anki.txt");
     AtomicFile::write(&path, |out| deck::write_notes(&arguments.title, &notes, out))?;
     terminal::tell("note", "copy the .gif files into Anki's collection.media folder, then import this file");
-    terminal::result(path.display());
-    Ok(())
+    Ok(terminal::result(path.display())?)
 }
 
 pub fn progress(arguments: &Progress) -> Outcome {
@@ -135,7 +135,7 @@ pub fn progress(arguments: &Progress) -> Outcome {
         Some(path) => AtomicFile::write(path, |out| {
             History::write_csv(histories.iter().map(|(name, history)| (*name, history)), out)
         })?,
-        None => histories.iter().for_each(|(name, history)| terminal::result(summary(name, history))),
+        None => histories.iter().try_for_each(|(name, history)| terminal::result(summary(name, history)))?,
     }
     Ok(())
 }

@@ -31,16 +31,23 @@ pub fn speller(source: &Source, hand: Hand) -> Result<Speller> {
 
 /// The text in `file`, on standard input, or in the `words` themselves.
 pub fn text(words: &[String], file: Option<&Path>) -> Result<String> {
+    let (bytes, name) = match file {
+        Some(file) => bytes(file, MAX_TEXT_BYTES)?,
+        None if words == ["-"] => bytes(Path::new("-"), MAX_TEXT_BYTES)?,
+        None => return Ok(words.join(" ")),
+    };
+    store::decode(&bytes, &name)
+}
+
+/// What is in a file, or for `-` on standard input, and what faults call it.
+fn bytes(file: &Path, limit: usize) -> Result<(Vec<u8>, String)> {
     const INPUT: &str = "standard input";
-    match file {
-        Some(file) if file != Path::new("-") => {
-            store::decode(&store::read(file, MAX_TEXT_BYTES)?, &file.display().to_string())
-        }
-        _ if file.is_some() || words == ["-"] => {
-            store::decode(&store::read_stream(std::io::stdin(), INPUT, MAX_TEXT_BYTES)?, INPUT)
-        }
-        _ => Ok(words.join(" ")),
+    if file != Path::new("-") {
+        return Ok((store::read(file, limit)?, file.display().to_string()));
     }
+    // A shell may have put a file there.
+    store::inputs::note(Path::new("/dev/stdin"));
+    Ok((store::read_stream(std::io::stdin(), INPUT, limit)?, INPUT.into()))
 }
 
 /// Spells `text`, and says what in it was changed or skipped.

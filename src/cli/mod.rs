@@ -46,6 +46,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let options = matches.subcommand().map_or(&matches, |(_, options)| options);
     let given = &|option: &str| options.value_source(option) == Some(ValueSource::CommandLine);
+    crate::store::inputs::protect();
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(play) => play::spell(&play, given),
         Command::Learn(learn) => play::learn(&learn, given),
@@ -63,8 +64,7 @@ pub fn run() -> ExitCode {
             // The generator panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "fingerspell", &mut script);
-            terminal::result(String::from_utf8_lossy(&script).trim_end());
-            Ok(())
+            terminal::result(String::from_utf8_lossy(&script).trim_end()).map_err(Failure::Job)
         }
     };
     let (code, error) = match outcome {

@@ -57,14 +57,12 @@ pub fn describe(arguments: &Describe) -> Outcome {
     let mut scene = open(&arguments.file)?;
     scene.animate(|_| arguments.fraction);
     if let Some(output) = &arguments.output {
-        let draft = AtomicFile::new(output)?;
-        draft.fill(|out| out.write_all(outline::svg(&scene).as_bytes()))?;
-        draft.commit()?;
+        AtomicFile::write(output, |out| out.write_all(outline::svg(&scene).as_bytes()))?;
     }
     if arguments.json {
-        terminal::result(outline::json(&scene));
+        terminal::result(outline::json(&scene))?;
     } else if arguments.output.is_none() {
-        outline::text(&scene).for_each(terminal::result);
+        outline::text(&scene).try_for_each(terminal::result)?;
     }
     Ok(())
 }

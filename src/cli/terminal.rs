@@ -1,7 +1,7 @@
 //! What the program says. Results go to standard output, and all else to standard error.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::{Failure, Outcome};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
 use crate::export::Progress;
 
 const TICK: Duration = Duration::from_millis(200);
@@ -22,8 +22,13 @@ fn printable(text: impl Display) -> String {
 }
 
 /// A reader that has gone, as `head` does, is no fault.
-pub fn result(text: impl Display) {
-    _ = writeln!(std::io::stdout(), "{}", printable(text));
+pub fn result(text: impl Display) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", printable(text)) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::at("standard output", format!("was not written: {cause}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn tell(kind: &str, text: impl Display) {

@@ -34,7 +34,8 @@ impl Location {
         if !store::has_extension(path, "json") {
             return Err(Error::at(path.display(), "alphabets and clips are JSON, so the name must end in .json"));
         }
-        AtomicFile::write(path, |out| out.write_all(text.as_bytes()))?;
+        AtomicFile::save(path, text)?;
+        store::inputs::note(path);
         *self = Self { path: Some(path.into()), known: Some(text.into()) };
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{ClipWork, Document, SignWork, Work};
 use crate::diagnostic::{Error, Result};
@@ -30,7 +30,7 @@ pub struct Leftover {
 
 impl Leftover {
     fn claim(file: PathBuf) -> Option<Self> {
-        let lock = File::options().append(true).create(true).open(file.with_extension("lock")).ok()?;
+        let lock = store::open_lock(&file.with_extension("lock")).ok()?;
         lock.try_lock().ok().map(|()| Self { file, lock })
     }
 
@@ -87,9 +87,7 @@ impl Recovery {
         }
         let refused =
             || Error::at(self.folder.display(), "cannot be written, so unsaved work would not come back after a crash");
-        AtomicFile::write(&self.own.as_ref().ok_or_else(refused)?.file, |out| {
-            Ok(serde_json::to_writer::<_, Value>(out, &kept)?)
-        })
+        AtomicFile::save(&self.own.as_ref().ok_or_else(refused)?.file, &kept.to_string())
     }
 
     pub fn forget(&mut self) {

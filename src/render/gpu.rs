@@ -1,6 +1,6 @@
 //! Finds something to draw with.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::diagnostic::{Error, Result};
 
@@ -15,6 +15,8 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The first thing that went wrong on the device. Left to itself, wgpu would panic.
     failure: Arc<OnceLock<String>>,
+    /// wgpu fails the device if one thread submits while another configures a surface.
+    turn: Arc<Mutex<()>>,
 }
 
 impl Gpu {
@@ -24,7 +26,7 @@ impl Gpu {
         found.map(|(gpu, _)| gpu)
     }
 
-    /// Tries the system's main interface, and OpenGL only if that fails, since each takes time to start.
+    /// Tries the system's main interface, and OpenGL only if it may do better, since each takes time to start.
     /// `surface` gives what the adapter must be able to draw on, or `None` if that cannot be made.
     pub fn find<'w>(
         descriptor: impl Fn() -> wgpu::InstanceDescriptor,
@@ -37,7 +39,7 @@ impl Gpu {
             let surface = surface(&instance)?;
             Some((pollster::block_on(Self::open(&instance, surface.as_ref()))?, surface))
         };
-        [wgpu::Backends::PRIMARY, wgpu::Backends::GL].into_iter().find_map(open).ok_or_else(|| Error::new(NO_ADAPTER))
+        best(open, |(gpu, _)| gpu.is_software(), may_have_card()).ok_or_else(|| Error::new(NO_ADAPTER))
     }
 
     async fn open(instance: &wgpu::Instance, compatible_surface: Option<&wgpu::Surface<'_>>) -> Option<Self> {
@@ -55,7 +57,18 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost: {message}")));
-        Some(Self { adapter, device, queue, failure })
+        Some(Self { adapter, device, queue, failure, turn: Arc::default() })
+    }
+
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> wgpu::SubmissionIndex {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        self.queue.submit([encoder.finish()])
+    }
+
+    #[cfg(feature = "app")]
+    pub fn configure(&self, surface: &wgpu::Surface, configuration: &wgpu::SurfaceConfiguration) {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        surface.configure(&self.device, configuration);
     }
 
     /// Whether the two are one. wgpu's own test takes the first devices of two instances for the same.
@@ -104,10 +117,44 @@ impl Gpu {
     }
 }
 
+/// A card that has only OpenGL beats a software Vulkan.
+fn best<T>(
+    open: impl Fn(wgpu::Backends) -> Option<T>,
+    is_software: impl Fn(&T) -> bool,
+    may_have_card: bool,
+) -> Option<T> {
+    match open(wgpu::Backends::PRIMARY) {
+        Some(slow) if is_software(&slow) && may_have_card => {
+            open(wgpu::Backends::GL).filter(|other| !is_software(other)).or(Some(slow))
+        }
+        found => found.or_else(|| open(wgpu::Backends::GL)),
+    }
+}
+
+/// A Linux server with none of these devices is spared starting a second software adapter.
+fn may_have_card() -> bool {
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"];
+    !cfg!(target_os = "linux") || devices.iter().any(|device| std::path::Path::new(device).exists())
+}
+
 #[cfg(test)]
 #[cfg(feature = "app")]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_card_beats_software_and_otherwise_the_main_interface_wins() {
+        for (main, gl, expected) in [
+            (Some("soft Vulkan"), Some("GL"), "GL"),
+            (Some("Vulkan"), Some("GL"), "Vulkan"),
+            (Some("soft Vulkan"), Some("soft GL"), "soft Vulkan"),
+            (Some("soft Vulkan"), None, "soft Vulkan"),
+            (None, Some("soft GL"), "soft GL"),
+        ] {
+            let open = |backends| if backends == wgpu::Backends::GL { gl } else { main };
+            assert_eq!(best(open, |name| name.starts_with("soft"), true), Some(expected));
+        }
+    }
 
     #[test]
     fn the_device_that_replaces_a_lost_one_is_another() {

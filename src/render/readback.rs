@@ -78,7 +78,7 @@ impl Readback {
             wgpu::TexelCopyBufferInfo { buffer, layout },
             texture.size(),
         );
-        let submission = self.gpu.queue.submit([encoder.finish()]);
+        let submission = self.gpu.submit(encoder);
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = done.send(result.is_ok()));
         Pending { canvas, size: frame, background: background.premultiplied(), corner, scale, submission, mapped }

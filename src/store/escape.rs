@@ -1,8 +1,13 @@
 //! Keeps users' text as text in other programs' files.
 
+/// With a space for each character that XML cannot hold, or that VRML's readers refuse in a string.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
 /// For XML, HTML and WebVTT, in content or in a double-quoted attribute.
 pub fn as_markup(text: &str) -> String {
-    html_escape::encode_double_quoted_attribute(text).into()
+    html_escape::encode_double_quoted_attribute(&printable(text)).into()
 }
 
 /// A spreadsheet would run a cell that begins like a formula.

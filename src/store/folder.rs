@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{AtomicFile, Storage};
 use crate::diagnostic::{Error, Result};
@@ -16,6 +16,11 @@ pub struct Folder(pub PathBuf);
 pub fn data_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("FINGERSPELL_DATA").filter(|folder| !folder.is_empty());
     chosen.map(Into::into).or_else(|| Some(directories::ProjectDirs::from("", "", "Fingerspell")?.data_dir().into()))
+}
+
+/// A file to take a lock on. Windows refuses to lock one that is open only for appending.
+pub fn open_lock(path: &Path) -> std::io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
 impl Folder {
@@ -42,7 +47,7 @@ impl Storage for Folder {
         let path = self.path(name);
         // If the folder cannot be made, writing says so.
         _ = path.parent().map(fs::create_dir_all);
-        AtomicFile::write(&path, |out| out.write_all(text.as_bytes()))
+        AtomicFile::save(&path, text)
     }
 
     fn place(&self, name: &str) -> String {
@@ -52,8 +57,23 @@ impl Storage for Folder {
     fn lock(&self, folder: &str) -> Result<Box<dyn Any>> {
         let failed = |cause| Error::at(self.place(folder), format!("{folder} cannot be saved: {cause}"));
         fs::create_dir_all(self.path(folder)).map_err(failed)?;
-        let lock = File::options().create(true).append(true).open(self.path(folder).join(".lock")).map_err(failed)?;
+        let lock = open_lock(&self.path(folder).join(".lock")).map_err(failed)?;
         lock.lock().map_err(failed)?;
         Ok(Box::new(lock))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+
+    use super::*;
+
+    #[test]
+    fn a_lock_is_open_to_read_and_write_as_windows_needs_and_keeps_a_second_holder_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let [mut first, second] = [(); 2].map(|()| open_lock(&folder.path().join(".lock")).unwrap());
+        first.lock().unwrap();
+        assert!(first.read(&mut [0]).is_ok() && first.write(b"x").is_ok() && second.try_lock().is_err());
     }
 }

@@ -1,6 +1,7 @@
 //! Files: bounded reading in any common encoding, versioned JSON, atomic writing, and where things are kept.
 
 mod atomic;
+mod drafts;
 mod escape;
 mod fields;
 #[cfg(feature = "controller")]
@@ -8,6 +9,7 @@ mod file_names;
 mod fingerprint;
 #[cfg(feature = "app")]
 mod folder;
+pub mod inputs;
 pub mod json;
 mod named;
 #[cfg(feature = "app")]
@@ -17,11 +19,12 @@ mod storage;
 mod text;
 
 pub use atomic::AtomicFile;
-pub use escape::{as_cell, as_markup};
+pub use drafts::Drafts;
+pub use escape::{as_cell, as_markup, printable};
 pub use fields::{Faults, Object, inside, name_in};
 pub use fingerprint::fingerprint;
 pub use named::Named;
-pub use text::{IS_FIRST_MODULE, decode, read};
+pub use text::{IS_FIRST_MODULE, decode, open, read};
 #[cfg(feature = "controller")]
 pub use {
     file_names::FileNames,
@@ -30,7 +33,7 @@ pub use {
 };
 #[cfg(feature = "app")]
 pub use {
-    folder::{Folder, data_folder},
+    folder::{Folder, data_folder, open_lock},
     paths::{has_extension, relative, resolved},
     text::read_stream,
 };

@@ -6,16 +6,22 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use super::inputs;
 use crate::diagnostic::{Error, Result};
 
 /// Whether this is the page's first module, which reads only the built-in rig and UTF-8. Readers of anything else give
 /// up at once under it, so that the linker leaves them out of what is fetched before the first frame.
 pub const IS_FIRST_MODULE: bool = cfg!(all(target_arch = "wasm32", feature = "web", not(feature = "web-exports")));
 
+/// Opens one of the program's inputs.
+pub fn open(path: &Path) -> std::io::Result<File> {
+    File::open(path).inspect(|_| inputs::note(path))
+}
+
 /// Reads a whole file of at most `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let name = path.display().to_string();
-    let file = File::open(path).map_err(|cause| Error::at(&name, format!("cannot be read: {cause}")))?;
+    let file = open(path).map_err(|cause| Error::at(&name, format!("cannot be read: {cause}")))?;
     read_stream(file, &name, limit)
 }
 

@@ -89,7 +89,7 @@ impl Screen {
         };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.renderer.draw(&mut encoder, &shot, &Target { texture: &frame.texture, corner: [0, 0] });
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(encoder);
         self.gpu.queue.present(frame);
         self.shown = Some(wanted);
         Ok(self.gpu.health()?)

@@ -8,6 +8,7 @@ mod common;
 mod exports;
 mod pictures;
 mod references;
+mod safety;
 mod scenes;
 mod tables;
 mod teaching;

@@ -80,3 +80,22 @@ fn video_takes_odd_sizes_and_webm_keeps_transparency() {
             && frame.share(|pixel| pixel[3] > 247) > 0.05
     );
 }
+
+#[test]
+fn video_has_its_colour_tags_and_a_full_disk_keeps_the_good_one() {
+    let sandbox = Sandbox::new();
+    for file in ["a.mp4", "a.webm"] {
+        sandbox.succeed(&format!("export a -o {file} --size 64"));
+        let tags = tool(
+            &sandbox,
+            "ffprobe",
+            &format!("-v error -of csv=p=0 -show_entries stream=color_space,color_transfer,color_primaries {file}"),
+        );
+        assert_eq!(tags, "bt709,iec61966-2-1,bt709");
+        let (good, mut limited) = (sandbox.bytes(file), Command::new("bash"));
+        limited.args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$0\" export 'Hello Jazz' -o \"$1\""]);
+        let ran = finished(limited.args([env!("CARGO_BIN_EXE_fingerspell"), file]).current_dir(sandbox.path("")));
+        assert!(ran.code == Some(1) && ran.err.contains("File too large"), "{ran:?}");
+        assert!(sandbox.bytes(file) == good && sandbox.list("").iter().all(|name| !name.ends_with(".part")));
+    }
+}

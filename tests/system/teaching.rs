@@ -69,3 +69,20 @@ fn handouts_have_their_paper_their_pictures_and_a_key_of_their_own() {
         );
     }
 }
+
+#[test]
+fn an_entry_taller_than_a_page_goes_on_to_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.txt", ["abcde"; 12].join(" "));
+    sandbox.succeed("worksheet --words list.txt -o sheet.pdf --quality low --as-written");
+    tool(&sandbox, "pdftohtml", "-xml -zoom 1 -q sheet.pdf sheet");
+    let layout = sandbox.text("sheet.xml");
+    let figure = |line: &str, name: &str| -> f32 {
+        line.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+    };
+    let bottoms = layout
+        .lines()
+        .filter(|line| line.starts_with("<image"))
+        .map(|line| figure(line, "top") + figure(line, "height"));
+    assert!(bottoms.clone().count() == 60 && bottoms.fold(0.0, f32::max) < 842.0 - 36.0, "{layout}");
+}

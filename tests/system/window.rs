@@ -48,3 +48,21 @@ fn it_survives_resizing_hiding_and_a_dense_display() {
     window.settled("it fits its new size", |picture| picture.size == [901, 1003] && picture.share(is_skin) > 0.03);
     assert_eq!(window.close(), Some(0));
 }
+
+#[test]
+fn an_export_outlives_any_resizing() {
+    let desktop = Desktop::new();
+    let window = desktop.open("the~quick~brown~fox --size 700x500", &[]);
+    window.settled("the hand shows", |picture| picture.share(is_skin) > 0.02);
+    window.drive("key ctrl+e sleep 1 key ctrl+a");
+    window.enter("fox.gif");
+    let mut step = 0;
+    eventually("the export is written", || {
+        for _ in 0..5 {
+            step += 1;
+            window.drive(&format!("windowsize --sync ID {} 500", 701 + step % 50));
+        }
+        desktop.sandbox.path("fox.gif").exists().then_some(())
+    });
+    assert!(step > 10 && desktop.sandbox.bytes("fox.gif").ends_with(b";"));
+}

@@ -25,15 +25,18 @@ pub struct FaultList {
 }
 
 impl FaultList {
-    pub fn show(&mut self, ui: &mut Ui, view: Rect, works: &mut Works, outcome: Option<&Result<String>>) {
+    pub fn show<'a>(
+        &mut self,
+        ui: &mut Ui,
+        view: Rect,
+        works: &mut Works,
+        outcomes: impl Iterator<Item = &'a Result<String>>,
+    ) {
         let (visuals, mut lines) = (ui.visuals().clone(), Vec::<(String, Color32)>::new());
-        match outcome {
-            Some(Ok(message)) => lines.push((message.clone(), visuals.text_color())),
-            Some(Err(error)) => {
-                lines.extend(error.faults().iter().map(|fault| (fault.to_string(), visuals.error_fg_color)))
-            }
-            None => {}
-        }
+        outcomes.for_each(|outcome| match outcome {
+            Ok(message) => lines.push((message.clone(), visuals.text_color())),
+            Err(error) => lines.extend(error.faults().iter().map(|fault| (fault.to_string(), visuals.error_fg_color))),
+        });
         lines.extend(works.shown().hindrance().map(|why| (why.into(), visuals.warn_fg_color)));
         let faults = match works.mode {
             Mode::Signs => self.of_sign(ui, &works.signs),

@@ -9,7 +9,7 @@ use super::dialogs::{self, Answer, PathDialog, Purpose};
 use super::{Mode, Works};
 use crate::animation::{AssetNames, AssetOverrides, Sampler};
 use crate::app::file_dialog::offered_path;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
 use crate::editor::{ClipWork, Document, Leftover, Recovery, Work};
 use crate::rig::Rig;
 use crate::spell::Speller;
@@ -40,6 +40,8 @@ pub struct Files {
     recovery: Option<Recovery>,
     leftovers: Vec<Leftover>,
     copied: Option<Kept>,
+    /// Why the last copy was not kept.
+    pub copy_refusal: Option<Error>,
     pub saved_alphabet: Option<PathBuf>,
     pub has_quit: bool,
 }
@@ -55,6 +57,7 @@ impl Files {
             recovery,
             leftovers,
             copied: None,
+            copy_refusal: None,
             saved_alphabet: None,
             has_quit: false,
         }
@@ -202,19 +205,21 @@ impl Files {
     /// The old copy goes only once there is a new one. One that cannot be opened is kept.
     fn recover(&mut self, works: &mut Works, leftover: Leftover) -> Result<String> {
         leftover.open(&self.rig)?.into_iter().for_each(|work| works.take(work));
-        self.keep_copy(works)?;
+        self.keep_copy(works);
+        self.copy_refusal.clone().map_or(Ok(()), Err)?;
         leftover.discard();
         Ok("The unsaved work is back. Save it to keep it.".into())
     }
 
     /// Copies unsaved work to where it is found after a crash, if it has changed.
-    pub fn keep_copy(&mut self, works: &Works) -> Result<()> {
+    pub fn keep_copy(&mut self, works: &Works) {
         let (signs, clips) = (&works.signs, &works.clips);
         let now = (Arc::clone(signs.text()), Arc::clone(&clips.sampler), [signs.is_unsaved(), clips.is_unsaved()]);
         let is_same = |last: Kept| Arc::ptr_eq(&last.0, &now.0) && Arc::ptr_eq(&last.1, &now.1) && last.2 == now.2;
-        match &mut self.recovery {
-            Some(recovery) if !self.copied.replace(now.clone()).is_some_and(is_same) => recovery.keep(signs, clips),
-            _ => Ok(()),
+        if let Some(recovery) = &mut self.recovery
+            && !self.copied.replace(now.clone()).is_some_and(is_same)
+        {
+            self.copy_refusal = recovery.keep(signs, clips).err();
         }
     }
 }

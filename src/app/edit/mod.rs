@@ -243,14 +243,15 @@ impl Editor {
             pane.view.trails(ui, &works.clips, pane.selected);
         }
         self.outcome = outcome.map(Err).or(self.outcome.take());
-        self.faults.show(ui, pane.view.rect(), works, self.outcome.as_ref());
+        let of_copy = self.files.copy_refusal.clone().map(Err);
+        self.faults.show(ui, pane.view.rect(), works, of_copy.iter().chain(&self.outcome));
         self.dialogs(&context, choices);
         self.act(&context);
         if !context.input(|input| input.pointer.any_down()) {
             if !context.text_edit_focused() {
                 self.works.shown().settle();
             }
-            self.outcome = self.files.keep_copy(&self.works).err().map(Err).or(self.outcome.take());
+            self.files.keep_copy(&self.works);
         }
     }
 

@@ -61,16 +61,26 @@ pub fn write(job: &Job, context: &mut RenderContext, words: &[Arc<SignTrack>], p
         let (last_row, end) = places[places.len() - 1];
         let below = if end + ANSWER > room { LINE_BELOW } else { 0.0 };
         let tall = ROW * (last_row + 1) as f32 + below;
-        if y + tall > height - MARGIN {
-            footer(&mut document.new_page(), job);
-            y = MARGIN;
+        for row in 0..=last_row {
+            // An entry stays on one page, unless no page could hold it.
+            let whole = if row == 0 && tall <= height - 2.0 * MARGIN { tall } else { 0.0 };
+            if y + whole.max(ROW + if row == last_row { below } else { 0.0 }) > height - MARGIN {
+                footer(&mut document.new_page(), job);
+                y = MARGIN;
+            }
+            let mut page = document.last_page();
+            if row == 0 || y == MARGIN {
+                page.text(&format!("{number}."), [MARGIN, y + 0.6 * PICTURE[1]], 13.0, NUMBER - 2.0);
+            }
+            draw_row(&mut page, word, (&places, row), &images, [MARGIN + NUMBER, y], picture_size(word, room));
+            y += ROW;
         }
-        let mut page = document.last_page();
-        page.text(&format!("{number}."), [MARGIN, y + 0.6 * PICTURE[1]], 13.0, NUMBER - 2.0);
-        draw_word(&mut page, word, &places, &images, [MARGIN + NUMBER, y], picture_size(word, room));
-        let line = y + tall - 10.0;
-        page.line(&[[width - MARGIN - ANSWER + 10.0, line], [width - MARGIN, line]], 0.6, false);
-        y += tall;
+        y += below;
+        document.last_page().line(
+            &[[width - MARGIN - ANSWER + 10.0, y - 10.0], [width - MARGIN, y - 10.0]],
+            0.6,
+            false,
+        );
     }
     answer_key(&mut document, job, words, title, print);
     Ok(document.finish(title))
@@ -88,17 +98,18 @@ fn heading(page: &mut Page, job: &Job, title: &str) -> f32 {
     MARGIN + 48.0
 }
 
-fn draw_word(
+fn draw_row(
     page: &mut Page,
     word: &SignTrack,
-    places: &[(usize, f32)],
+    (places, row): (&[(usize, f32)], usize),
     images: &HashMap<SignId, Image>,
     [left, top]: [f32; 2],
     size: [f32; 2],
 ) {
-    let corner = |index: usize| [left + places[index].1, top + ROW * places[index].0 as f32];
-    word.steps.iter().enumerate().for_each(|(index, step)| page.image(images[&step.token.sign], corner(index), size));
-    for (index, step) in word.steps.iter().enumerate() {
+    let corner = |index: usize| [left + places[index].1, top];
+    let steps = || word.steps.iter().enumerate().filter(|&(index, _)| places[index].0 == row);
+    steps().for_each(|(index, step)| page.image(images[&step.token.sign], corner(index), size));
+    for (index, step) in steps() {
         let label: Vec<char> = word.sign(index).label.chars().collect();
         let repeats = index > 0 && !step.token.starts_word() && word.steps[index - 1].token.sign == step.token.sign;
         // ZZ is a double in one sign.

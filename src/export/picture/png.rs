@@ -46,14 +46,14 @@ pub fn write_sequence(job: &Job, context: &mut RenderContext, pattern: &Path) ->
     let numbering = Numbering::of(pattern)
         .ok_or_else(|| Error::at(pattern.display(), "needs a place for the number, as in f%04d.png"))?;
     let path = |frame| pattern.with_file_name(numbering.name(frame));
-    drop(AtomicFile::new(&path(0))?);
+    let first = AtomicFile::new(&path(0))?;
     let files = frames::stream(job, context.frame_renderer(job, false)?, job.options.fps, |runs| {
         let (mut files, mut bytes) = (Vec::new(), Vec::new());
         for run in runs {
             bytes.clear();
             encode(&run.picture, job.options.appearance.background.is_opaque(), Effort::Fast, &mut bytes)?;
             for frame in run.frames {
-                let file = AtomicFile::new(&path(frame)).map_err(io::Error::other)?;
+                let file = first.sibling(&path(frame)).map_err(io::Error::other)?;
                 file.fill(|out| out.write_all(&bytes)).map_err(io::Error::other)?;
                 files.push(file);
             }

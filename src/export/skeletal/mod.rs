@@ -19,7 +19,7 @@ use crate::skin::{Detail, Mesh};
 /// Spelled signs, or an animator's clips, as a name, which is plain text in any format.
 fn name_of(clip: &Clip) -> String {
     const MAX_CHARACTERS: usize = 60;
-    clip.name().chars().take(MAX_CHARACTERS).collect()
+    crate::store::printable(&clip.name()).chars().take(MAX_CHARACTERS).collect()
 }
 
 /// A character's armature carries only the character's own meshes, or a skin grown for it if it has none.
