@@ -82,6 +82,16 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
         .map_or_else(String::new, |(_, nearest)| format!("; did you mean \"{nearest}\"?"))
 }
 
+/// `None`, and no message, if another crate's `work` panics on what it is given.
+#[cfg(feature = "spreadsheets")]
+pub(crate) fn unless_it_panics<T>(work: impl FnOnce() -> T) -> Option<T> {
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let done = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    std::panic::set_hook(hook);
+    done.ok()
+}
+
 /// Passes `value` on if it is within `range`; NaN never is.
 pub(crate) fn within<T: PartialOrd + fmt::Display>(
     what: &str,

@@ -8,10 +8,10 @@ use super::Opening;
 use super::workspace::Workspace;
 use crate::alphabet::Alphabet;
 use crate::controller::{Choices, DrillMode, DrillRequest, Page};
-use crate::lesson::WordList;
+use crate::lesson::list::{Draft, Source};
 use crate::render::{Camera, View};
 use crate::rig::Hand;
-use crate::spell::{Numbers, Speller};
+use crate::spell::Speller;
 
 pub type Window = Harness<'static, Workspace>;
 
@@ -129,9 +129,7 @@ fn the_dialog_exports_in_the_background() {
 }
 
 fn drill(words: &str, drill_mode: DrillMode) -> Window {
-    let list =
-        WordList::from_bytes(words.as_bytes(), "list.txt".as_ref(), None, &Alphabet::asl().table, Numbers::Digits)
-            .unwrap();
+    let list = Draft::read(Source::of(words.as_bytes(), "a").unwrap(), Default::default(), "a").unwrap();
     let choices = Choices { drill_mode, ..Choices::default() };
     let mut window = open(Opening {
         page: Page::Practise,
@@ -139,6 +137,9 @@ fn drill(words: &str, drill_mode: DrillMode) -> Window {
         drill: DrillRequest { list: Some(list), ..DrillRequest::default() },
         ..opening()
     });
+    if drill_mode != DrillMode::Quiz {
+        press(&mut window, Modifiers::NONE, Key::Enter);
+    }
     window.run_steps(25);
     window
 }
@@ -211,15 +212,46 @@ fn learning_works_from_the_keyboard_and_leads_to_a_drill() {
 }
 
 #[test]
-fn a_dropped_list_starts_a_drill_or_says_why_not() {
+fn a_dropped_list_is_shown_to_be_changed_before_its_drill_or_says_why_not() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), window(""));
-    for (contents, expected) in [("Word,Week\ncat,1\ndog,1", "Word 1 of 2"), ("PK\x03\x04", "save it as CSV")] {
-        let path = folder.path().join("list.csv");
-        std::fs::write(&path, contents).unwrap();
-        window.state_mut().open_file(&path);
-        window.run_steps(10);
-        window.get_by_label_contains(expected);
+    window.state_mut().open_file("tests/fixtures/lists/year.xlsx".as_ref());
+    window.run_steps(5);
+    window.get_by_label("4 words to ask from year.xlsx");
+    window.get_by_label("taken for a title");
+    window.get_by_role_and_label(egui::accesskit::Role::ComboBox, "Week").click();
+    window.run_steps(3);
+    for name in ["1", "ice cream", "Start"] {
+        click(&mut window, name);
     }
+    assert!(all_text(&window).contains("Word 1 of 1") && !all_text(&window).contains("elk"));
+
+    std::fs::write(folder.path().join("list.csv"), "PK\x03\x04").unwrap();
+    window.state_mut().open_file(&folder.path().join("list.csv"));
+    window.run_steps(5);
+    window.get_by_label_contains("save it as CSV");
+}
+
+#[test]
+fn a_double_click_on_check_stops_at_the_marks() {
+    let mut window = drill("mint", DrillMode::Read);
+    type_in(&mut window, "nint");
+    window.get_by_label("Check").click();
+    window.step();
+    click(&mut window, "Next");
+    window.get_by_label("It was: mint");
+}
+
+#[test]
+fn a_warning_goes_once_a_later_save_succeeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let blocked = folder.path().join("settings.json");
+    std::fs::create_dir(&blocked).unwrap();
+    let mut window = open(Opening { data_folder: Some(folder.path().into()), ..opening() });
+    click(&mut window, "Left");
+    window.get_by_label_contains("settings.json");
+    std::fs::remove_dir(&blocked).unwrap();
+    press(&mut window, Modifiers::NONE, Key::F8);
+    assert!(!all_text(&window).contains("settings.json") && std::fs::read_to_string(blocked).unwrap().contains("left"));
 }
 
 #[test]

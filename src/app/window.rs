@@ -1,6 +1,5 @@
 //! The event loop. It sleeps until something changes.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -20,7 +19,7 @@ use super::screen::{Drawn, Screen, Widgets};
 use super::viewer::Viewer;
 use super::workspace::Workspace;
 use super::{Opening, theme};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, unless_it_panics};
 use crate::render::Model;
 use crate::render::Size;
 
@@ -123,20 +122,16 @@ fn event_loop() -> Result<EventLoop<Message>> {
     {
         return Err(Error::new("there is no display"));
     }
-    // winit panics if it cannot load the keyboard's library.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
     let mut builder = EventLoop::with_user_event();
     // That menu's Quit ends the program with no chance to ask about unsaved work. Without it, Cmd+Q is a key.
     #[cfg(target_os = "macos")]
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let built = panic::catch_unwind(AssertUnwindSafe(|| builder.build()));
-    panic::set_hook(hook);
-    let cause = match built {
-        Ok(Ok(event_loop)) => return Ok(event_loop),
+    // winit panics if it cannot load the keyboard's library.
+    let cause = match unless_it_panics(|| builder.build()) {
+        Some(Ok(event_loop)) => return Ok(event_loop),
         // Its message begins with the place in winit's own source.
-        Ok(Err(error)) => error.to_string().splitn(2, ": ").last().unwrap_or_default().to_owned(),
-        Err(_) => "the keyboard's library could not be loaded".into(),
+        Some(Err(error)) => error.to_string().splitn(2, ": ").last().unwrap_or_default().to_owned(),
+        None => "the keyboard's library could not be loaded".into(),
     };
     let is_display_at_fault = cause.contains("connection") || cause.contains("compositor");
     Err(Error::new(if is_display_at_fault {

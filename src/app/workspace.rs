@@ -39,7 +39,7 @@ pub struct Opening {
     pub data_folder: Option<PathBuf>,
     pub page: Page,
     pub drill: DrillRequest,
-    /// Something that the user should know from the start.
+    /// What is wrong with the stored settings.
     pub notice: Option<String>,
 }
 
@@ -68,6 +68,8 @@ pub struct Workspace {
     /// The window's adapter and its hand, for exports and the editor to share.
     gpu: Option<(Gpu, Model)>,
     notice: Option<String>,
+    /// Why the settings are not being saved.
+    settings_notice: Option<String>,
     /// Until the user chooses, the panel shows if there is room for it.
     shows_panel: Option<bool>,
     shows_help: bool,
@@ -101,7 +103,8 @@ impl Workspace {
             progress_page: ProgressPage::default(),
             export: ExportDialog::default(),
             gpu: None,
-            notice: opening.notice,
+            notice: None,
+            settings_notice: opening.notice,
             shows_panel: None,
             shows_help: false,
             was_quiz: false,
@@ -206,7 +209,9 @@ impl Workspace {
         self.dialogs(&context);
         theme::follow(&context, self.controller.choices().appearance().background);
         if !context.input(|input| input.pointer.any_down()) {
-            self.notice = self.controller.remember().err().map(|error| error.to_string()).or(self.notice.take());
+            let saved = self.controller.remember();
+            self.settings_notice =
+                saved.map_or(self.settings_notice.take(), |saved| saved.err().map(|error| error.to_string()));
         }
         staged
     }
@@ -217,6 +222,9 @@ impl Workspace {
         let (commands, has_hand) = match controller.page() {
             Page::Spell => return Some(self.spell_page.show(ui, controller, taken)),
             Page::Learn => learn_page::show(ui, controller, thumbnails, taken),
+            Page::Practise if controller.own_words().is_under_review => {
+                (practice::review(ui, controller, taken), false)
+            }
             Page::Practise => (Vec::from_iter(practice::show(ui, controller, thumbnails, taken)), true),
             Page::Progress => {
                 self.progress_page.show(ui, controller, thumbnails);
@@ -329,7 +337,7 @@ impl Workspace {
             .learner()
             .notices()
             .filter(|_| matches!(self.controller.page(), Page::Practise | Page::Progress));
-        for notice in self.notice.iter().chain(of_progress).take(4) {
+        for notice in self.notice.iter().chain(&self.settings_notice).chain(of_progress).take(4) {
             ui.label(RichText::new(notice).small().color(ui.visuals().warn_fg_color));
         }
     }

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::common_arguments::{Motion, PictureArguments, Source};
 use super::lesson_arguments::{Deck, Learn, Practice, Progress, Sheet, Worksheet};
+use super::lists::{ListWords, Within};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Format, Split, Unit};
 use crate::render::Size;
@@ -47,6 +48,8 @@ pub enum Command {
     Practice(Practice),
     /// Print each learner's progress, or write it as CSV
     Progress(Progress),
+    /// Print the words that are read from a list, one a line
+    ListWords(ListWords),
     /// Write a still, a clip or data; the extension picks the format
     Export(Export),
     /// Write a labelled sheet of signs: a picture, a poster or cards
@@ -136,12 +139,9 @@ pub struct Export {
     /// Write one file for each line of the text, named after it
     #[arg(long)]
     pub each_line: bool,
-    /// Write one file for each entry of a word list, which may be CSV or TSV
+    /// Write one file for each entry of a word list: text, CSV or a spreadsheet
     #[arg(long, value_name = "LIST", conflicts_with_all = ["text", "text_file"])]
     pub words: Option<PathBuf>,
-    /// The list's column of words, by its heading or its number
-    #[arg(long, value_name = "NAME|N", requires = "words")]
-    pub column: Option<String>,
     /// The extension of the files that --each-line and --words write [default: gif]
     #[arg(long, value_name = "EXT", value_parser = Format::named)]
     pub format: Option<Format>,
@@ -172,6 +172,8 @@ pub struct Export {
     /// The unit of a BVH file
     #[arg(long, default_value = "m", ignore_case = true)]
     pub unit: Unit,
+    #[command(flatten)]
+    pub within: Within,
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]

@@ -41,7 +41,10 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;
     let text = match &arguments.words {
-        Some(list) => input::word_list(list, arguments.column.as_deref(), &speller, style.numbers)?
+        Some(list) => arguments
+            .within
+            .read(list, &speller, style.numbers)?
+            .1
             .entries
             .into_iter()
             .map(|entry| entry.text + "\n")

@@ -73,7 +73,7 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
         return usage(output, "a worksheet must be a .pdf file");
     }
     let speller = input::speller(&sheet.source, sheet.hand)?;
-    let mut entries = input::word_list(&list.words, list.column.as_deref(), &speller, sheet.numbers)?.entries;
+    let mut entries = list.within.read(&list.words, &speller, sheet.numbers)?.1.entries;
     if let Some(seed) = seed {
         let mut random = fastrand::Rng::with_seed(*seed);
         entries.sort_by_cached_key(|_| random.u64(..));
@@ -94,7 +94,7 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
 pub fn deck(arguments: &Deck) -> Outcome {
     let (speller, style, folder) =
         (input::speller(&arguments.source, arguments.motion.hand)?, arguments.motion.style(), &arguments.output);
-    let list = input::word_list(&arguments.list.words, arguments.list.column.as_deref(), &speller, style.numbers)?;
+    let (_, list) = arguments.list.within.read(&arguments.list.words, &speller, style.numbers)?;
     // A caption would give the card's answer away.
     let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options() };
     let (mut files, mut notes) = (Vec::new(), Vec::new());
@@ -117,24 +117,22 @@ pub fn progress(arguments: &Progress) -> Outcome {
     let folder = store::data_folder()
         .ok_or_else(|| Error::new("there is no home folder; FINGERSPELL_DATA names the folder that progress is in"))?;
     let records = Records::new(Rc::new(Folder(folder.clone())));
-    let (everyone, faults) = records.learners();
+    let (everyone, faults) = records.everyone();
     faults.iter().for_each(|fault| terminal::tell("warning", fault));
-    let is_wanted = |name: &&String| arguments.learner.as_ref().is_none_or(|wanted| Records::is_same(wanted, name));
-    let histories: Vec<(&str, History)> =
-        everyone.iter().filter(is_wanted).map(|name| (name.as_str(), records.load(name).0)).collect();
+    let is_wanted = |name: &str| arguments.learner.as_ref().is_none_or(|wanted| Records::is_same(wanted, name));
+    let everyone = everyone.iter().map(|(name, history)| (name.as_str(), history));
+    let histories: Vec<(&str, &History)> = everyone.clone().filter(|(name, _)| is_wanted(name)).collect();
     if histories.is_empty() {
-        let known = if everyone.is_empty() {
-            "nobody has practised yet".into()
-        } else {
-            format!("the learners are {}", everyone.join(", "))
+        let known = match everyone.map(|(name, _)| name).collect::<Vec<_>>().join(", ") {
+            names if !names.is_empty() => format!("the learners are {names}"),
+            _ if faults.is_empty() => "nobody has practised yet".into(),
+            _ => "no file of it can be read".into(),
         };
         return Err(Error::at(folder.display(), format!("no progress to report: {known}")).into());
     }
     match &arguments.output {
         Some(path) if !has_extension(path, "csv") => return usage(path, "progress must be a .csv file"),
-        Some(path) => AtomicFile::write(path, |out| {
-            History::write_csv(histories.iter().map(|(name, history)| (*name, history)), out)
-        })?,
+        Some(path) => AtomicFile::write(path, |out| History::write_csv(histories.iter().copied(), out))?,
         None => histories.iter().try_for_each(|(name, history)| terminal::result(summary(name, history)))?,
     }
     Ok(())

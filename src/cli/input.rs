@@ -7,9 +7,8 @@ use super::terminal;
 use crate::alphabet::Alphabet;
 use crate::clip::Clip;
 use crate::diagnostic::Result;
-use crate::lesson::WordList;
 use crate::rig::{Hand, Rig};
-use crate::spell::{Numbers, Speller, Spelling, Style};
+use crate::spell::{Speller, Spelling, Style};
 use crate::store;
 
 /// Room for the longest text in any encoding.
@@ -40,7 +39,7 @@ pub fn text(words: &[String], file: Option<&Path>) -> Result<String> {
 }
 
 /// What is in a file, or for `-` on standard input, and what faults call it.
-fn bytes(file: &Path, limit: usize) -> Result<(Vec<u8>, String)> {
+pub fn bytes(file: &Path, limit: usize) -> Result<(Vec<u8>, String)> {
     const INPUT: &str = "standard input";
     if file != Path::new("-") {
         return Ok((store::read(file, limit)?, file.display().to_string()));
@@ -59,11 +58,4 @@ pub fn spelling(speller: &Speller, text: &str, style: &Style) -> Result<Spelling
 
 pub fn clip(speller: &Speller, text: &str, style: &Style) -> Result<Clip> {
     spelling(speller, text, style).map(Clip::spelled)
-}
-
-/// Reads a list, and names what in it is left out.
-pub fn word_list(path: &Path, column: Option<&str>, speller: &Speller, numbers: Numbers) -> Result<WordList> {
-    let list = WordList::open(path, column, speller.table(), numbers)?;
-    list.notices.iter().for_each(|notice| terminal::tell("note", notice));
-    Ok(list)
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::common_arguments::{Motion, PictureArguments, Source};
+use super::lists::Within;
 use crate::controller::DrillMode;
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{Paper, Print};
@@ -29,12 +30,9 @@ pub struct Learn {
 
 #[derive(Args)]
 pub struct Practice {
-    /// Your own words: one a line, or a CSV or TSV file
+    /// Your own words: text, CSV or a spreadsheet
     #[arg(long, value_name = "LIST")]
     pub words: Option<PathBuf>,
-    /// The list's column of words, by its heading or its number
-    #[arg(long, value_name = "NAME|N", requires = "words")]
-    pub column: Option<String>,
     /// Whose progress this is [default: the last learner's]
     #[arg(long, value_name = "NAME", value_parser = Records::name)]
     pub learner: Option<String>,
@@ -61,16 +59,17 @@ pub struct Practice {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub window: Learn,
+    #[command(flatten)]
+    pub within: Within,
 }
 
 #[derive(Args)]
 pub struct Words {
-    /// The words: one a line, or a CSV or TSV file
-    #[arg(long, value_name = "LIST")]
+    /// The words: text, CSV or a spreadsheet
+    #[arg(long, value_name = "LIST", help_heading = None, display_order = 0)]
     pub words: PathBuf,
-    /// The list's column of words, by its heading or its number
-    #[arg(long, value_name = "NAME|N")]
-    pub column: Option<String>,
+    #[command(flatten)]
+    pub within: Within,
 }
 
 /// Options of every sheet of signs.
@@ -96,8 +95,6 @@ pub struct Sheet {
 
 #[derive(Args)]
 pub struct Worksheet {
-    #[command(flatten)]
-    pub list: Words,
     /// The .pdf file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
@@ -106,12 +103,12 @@ pub struct Worksheet {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub sheet: Sheet,
+    #[command(flatten)]
+    pub list: Words,
 }
 
 #[derive(Args)]
 pub struct Deck {
-    #[command(flatten)]
-    pub list: Words,
     /// The folder to fill
     #[arg(short, long, value_name = "FOLDER")]
     pub output: PathBuf,
@@ -121,6 +118,8 @@ pub struct Deck {
     /// The size of the clips
     #[arg(long, value_name = "WxH", default_value = "360x360")]
     pub size: Size,
+    #[command(flatten)]
+    pub list: Words,
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]

@@ -8,6 +8,7 @@ mod export;
 mod handouts;
 mod input;
 mod lesson_arguments;
+mod lists;
 mod play;
 mod scene;
 mod terminal;
@@ -53,6 +54,7 @@ pub fn run() -> ExitCode {
         Command::Practice(practice) => play::practise(&practice, given),
         Command::Progress(progress) => handouts::progress(&progress),
         Command::Worksheet(worksheet) => handouts::worksheet(&worksheet, given),
+        Command::ListWords(arguments) => lists::list_words(&arguments),
         Command::Deck(deck) => handouts::deck(&deck),
         Command::Export(export) => export::export(&export, given),
         Command::Chart(chart) => handouts::chart(&chart, given),

@@ -136,7 +136,7 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
     let mut opening = opening(named_speller(source, motion)?, Page::Practise, motion, picture, given);
     let words = arguments.words.as_ref().map(|path| {
-        input::word_list(path, arguments.column.as_deref(), &opening.speller, opening.choices.style.numbers)
+        arguments.within.read(path, &opening.speller, opening.choices.style.numbers).map(|(draft, _)| draft)
     });
     opening.choices.drill_mode = if arguments.quiz { DrillMode::Quiz } else { arguments.way };
     opening.drill = DrillRequest {

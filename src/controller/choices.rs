@@ -102,7 +102,7 @@ impl Choices {
 
     /// Empty until a name is given.
     pub fn learner_name(&self) -> &str {
-        if Records::is_same(&self.learner, Records::DEFAULT_LEARNER) { "" } else { &self.learner }
+        Records::shown(&self.learner)
     }
 
     /// The flags that give an export this view.

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::choices::System;
-use super::{Choices, Controller, Setting, Topic};
+use super::{Choices, Controller, ListCommand, Setting, Topic};
 use crate::diagnostic::Result;
 use crate::render::Colour;
 
@@ -82,13 +82,28 @@ pub enum Command {
     GiveUp,
     /// The mark, from 0, whose signs are to be pictured.
     ChooseMark(usize),
-    TitleList(String),
-    CloseList,
+    List(ListCommand),
+    /// All that is in the page's box for a list.
+    #[cfg(any(test, feature = "web"))]
+    TypeList(String),
+    /// By its title.
+    #[cfg(any(test, feature = "web"))]
+    KeepList,
+    #[cfg(any(test, feature = "web"))]
+    OpenKeptList(String),
+    #[cfg(any(test, feature = "web"))]
+    RemoveKeptList(String),
 
     /// Reads the learner's history afresh, with whatever another window or tab has added.
     ReloadProgress,
-    /// Gives the learner the answers of this run that have no name.
-    ClaimAnswers,
+    /// Gives the learner the round in view, if it has no name.
+    #[cfg(any(test, feature = "web"))]
+    ClaimRound,
+    /// A round's id, and the name to give it to.
+    #[cfg(any(test, feature = "web"))]
+    MoveRound(String, String),
+    #[cfg(any(test, feature = "web"))]
+    UndoMove,
 }
 
 impl Controller {
@@ -133,11 +148,23 @@ impl Controller {
             ReplaySlower => self.replay_word(true),
             GiveUp => self.reveal(),
             ChooseMark(mark) => self.practice.drill.iter_mut().for_each(|drill| drill.choose_mark(mark)),
-            TitleList(title) => self.title_list(&title),
-            CloseList => self.close_list(),
+            List(command) => self.review_list(command)?,
+            #[cfg(any(test, feature = "web"))]
+            TypeList(text) => self.type_list(text),
+            #[cfg(any(test, feature = "web"))]
+            KeepList => self.keep_list()?,
+            #[cfg(any(test, feature = "web"))]
+            OpenKeptList(title) => self.open_kept_list(&title)?,
+            #[cfg(any(test, feature = "web"))]
+            RemoveKeptList(title) => self.kept_lists.remove(&title),
 
             ReloadProgress => self.learner.reload(&self.choices.learner),
-            ClaimAnswers => self.claim_answers(),
+            #[cfg(any(test, feature = "web"))]
+            ClaimRound => self.claim_round()?,
+            #[cfg(any(test, feature = "web"))]
+            MoveRound(round, name) => self.move_round(&round, &name)?,
+            #[cfg(any(test, feature = "web"))]
+            UndoMove => self.undo_transfer()?,
         }
         Ok(())
     }
@@ -155,6 +182,8 @@ impl Controller {
             choices.camera.take_if(|_| setting == Setting::View);
             Ok(())
         })?;
+        #[cfg(any(test, feature = "web"))]
+        self.link.note_chosen(setting, self.conventions.preferences);
         if setting == Setting::Text && *self.choices.text == *value {
             self.text_refusal = None;
         }

@@ -5,11 +5,12 @@ use crate::diagnostic::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub struct Conventions {
-    /// A round begins as soon as there is none. Otherwise it waits for Start, before which a name can be given.
+    /// A round begins as soon as there is none. Otherwise it waits for Start, before which a name can be given,
+    /// and only New round ends it: other choices are for the next one.
     pub starts_rounds: bool,
     /// Each page's hand is found as it was left. Otherwise it begins again.
     pub keeps_place: bool,
-    /// A list is handed out as a link, so it must fit in one, and a round asks all of it.
+    /// A list is handed out as a link, and a round asks all of it.
     pub shares_lists: bool,
     /// In characters.
     pub longest_text: usize,

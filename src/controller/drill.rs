@@ -1,8 +1,10 @@
 //! A round as it is played out: asking, replaying, revealing and going on. It says what is to be spelled, and has no
 //! motion of its own.
 
-use crate::alphabet::Table;
-use crate::lesson::{Attempt, History, Mark, Marking, Round};
+use serde::{Deserialize, Serialize};
+
+use crate::alphabet::{AlphabetId, Table};
+use crate::lesson::{Attempt, History, Mark, Marking, Records, Round, SavedRound};
 use crate::spell::Numbers;
 
 /// Seconds to look up from the keyboard before a word begins.
@@ -22,7 +24,8 @@ pub enum DrillMode {
     Quiz,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// A quiz waits for the class.
     Ready,
@@ -41,6 +44,8 @@ enum Start {
 
 pub struct Drill {
     pub(super) round: Round,
+    /// Whose answers these are, as [`Records::name`] gives it.
+    pub(super) owner: String,
     mode: DrillMode,
     phase: Phase,
     answer: String,
@@ -52,12 +57,41 @@ pub struct Drill {
     start: Option<Start>,
 }
 
+/// A reading drill that is put by, to go on later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedDrill {
+    pub(super) owner: String,
+    pub(super) alphabet: AlphabetId,
+    pub(super) phase: Phase,
+    answer: String,
+    replays: u32,
+    /// If the word has been spelled.
+    first_speed: Option<f32>,
+    round: SavedRound,
+}
+
+impl SavedDrill {
+    /// A word that was being asked is spelled again, which counts as a replay.
+    pub(super) fn resumed(&self, table: &Table) -> Option<Drill> {
+        let mut drill = Drill::new(self.round.resumed(table)?, DrillMode::Read, &self.owner);
+        drill.type_answer(&self.answer);
+        drill.replays = self.replays.saturating_add(self.first_speed.is_some().into());
+        match self.phase {
+            Phase::Revealed => drill.show(Some(drill.round.mark(&drill.answer, table))),
+            Phase::Finished => (drill.phase, drill.start) = (Phase::Finished, None),
+            Phase::Ready | Phase::Asking => {}
+        }
+        Some(drill)
+    }
+}
+
 impl Drill {
     pub const LONGEST_ANSWER: usize = 200;
 
-    pub(super) fn new(round: Round, mode: DrillMode) -> Self {
+    pub(super) fn new(round: Round, mode: DrillMode, owner: &str) -> Self {
         let mut drill = Self {
             round,
+            owner: owner.into(),
             mode,
             phase: Phase::Ready,
             answer: String::new(),
@@ -70,6 +104,17 @@ impl Drill {
             drill.ask();
         }
         drill
+    }
+
+    pub(super) fn saved(&self, alphabet: &AlphabetId) -> SavedDrill {
+        let Self { phase, replays, first_speed, .. } = *self;
+        let (owner, answer) = (self.owner.clone(), self.answer.clone());
+        SavedDrill { owner, alphabet: alphabet.clone(), phase, answer, replays, first_speed, round: self.round.saved() }
+    }
+
+    /// Whose it is. Empty if they gave no name.
+    pub fn owner(&self) -> &str {
+        Records::shown(&self.owner)
     }
 
     pub fn phase(&self) -> Phase {
@@ -190,13 +235,20 @@ impl Drill {
     /// Shows the word that is being asked. Returns what to record, if it was to be typed, and whether to spell the
     /// word again. `time` is in Unix seconds.
     pub(super) fn reveal(&mut self, table: &Table, time: u64) -> (Option<Attempt>, bool) {
-        let (marking, attempt) =
-            (self.mode == DrillMode::Read).then(|| self.round.answer(&self.answer, self.replays, table, time)).unzip();
+        let speed = self.first_speed.unwrap_or(self.round.options.speed);
+        let answered =
+            (self.mode == DrillMode::Read).then(|| self.round.answer(&self.answer, self.replays, speed, table, time));
+        let (marking, attempt) = answered.unzip();
         // A word that was read needs no second showing, unless it was answered before it began.
-        let again = self.start.take().is_some() || !marking.as_ref().is_some_and(Marking::is_right);
+        let again = self.start.is_some() || !marking.as_ref().is_some_and(Marking::is_right);
+        self.show(marking);
+        (attempt, again)
+    }
+
+    fn show(&mut self, marking: Option<Marking>) {
         let first_mistake = marking.iter().flat_map(|marking| &marking.0).position(|mark| !mark.is_right());
-        (self.phase, self.marking) = (Phase::Revealed, marking.map(|marking| (marking, first_mistake.unwrap_or(0))));
-        (attempt.map(|attempt| Attempt { speed: self.first_speed.unwrap_or(attempt.speed), ..attempt }), again)
+        self.marking = marking.map(|marking| (marking, first_mistake.unwrap_or(0)));
+        (self.phase, self.start) = (Phase::Revealed, None);
     }
 
     /// Starts a quiz, or goes on from a revealed word.

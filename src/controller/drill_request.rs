@@ -1,7 +1,8 @@
 //! The drill that a command line asks for, over the one that is remembered.
 
-use super::Controller;
-use crate::lesson::{DrillKind, DrillOptions, WordList};
+use super::{Controller, DrillMode};
+use crate::lesson::list::Draft;
+use crate::lesson::{DrillKind, DrillOptions};
 
 /// Each option is there only if it was given.
 #[derive(Default)]
@@ -12,7 +13,7 @@ pub struct DrillRequest {
     pub speed: Option<f32>,
     pub fixes_speed: bool,
     pub seed: Option<u64>,
-    pub list: Option<WordList>,
+    pub list: Option<Draft>,
 }
 
 impl Controller {
@@ -21,7 +22,9 @@ impl Controller {
         // A test must be the same for everyone, so nothing that was remembered goes into it.
         let usual = if request.seed.is_some() { DrillOptions::default() } else { self.choices.drill };
         let whole_list = request.list.map(|list| {
-            self.use_list(list);
+            self.open_list(Ok(list));
+            // Whoever starts a test or a quiz may be about to sit it, or have the class watching.
+            self.own_words.is_under_review = request.seed.is_none() && self.choices.drill_mode != DrillMode::Quiz;
             self.own_words.whole_round()
         });
         self.choices.drill = DrillOptions {

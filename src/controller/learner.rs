@@ -3,23 +3,22 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use super::{Choices, Controller};
+use super::Controller;
 use crate::alphabet::SignId;
+use crate::diagnostic::Fault;
 use crate::lesson::{Attempt, History, Records};
 use crate::store::Storage;
 
-/// Whose it is stands in the [`Choices`].
+/// Whose it is stands in the choices.
 pub struct Learner {
     pub history: History,
-    records: Records,
+    pub(super) records: Records,
     /// What could not be read.
     faults: Vec<String>,
     /// Why answers are not being kept.
     refusal: Option<String>,
     /// Answers that the storage refused, each with its learner. They are offered again with the next.
-    unsaved: Vec<(String, Attempt)>,
-    /// This run's answers from before a name was given.
-    unnamed: Vec<Attempt>,
+    pub(super) unsaved: Vec<(String, Attempt)>,
     storage_warning: Option<String>,
 }
 
@@ -33,13 +32,12 @@ impl Learner {
             faults: Vec::new(),
             refusal: None,
             unsaved: Vec::new(),
-            unnamed: Vec::new(),
         }
     }
 
     /// Everyone who has a history here. It reads all their files.
     pub fn everyone(&self) -> Vec<String> {
-        self.records.learners().0
+        self.records.everyone().0.into_iter().map(|(name, _)| name).collect()
     }
 
     pub fn notices(&self) -> impl Iterator<Item = &String> {
@@ -47,30 +45,31 @@ impl Learner {
     }
 
     pub(super) fn reload(&mut self, name: &str) {
-        let (history, faults) = self.records.load(name);
+        self.save();
+        let (history, faults) = self.history_of(name);
         (self.history, self.faults) = (history, faults.iter().map(ToString::to_string).collect());
-        let unsaved = self.unsaved.iter().filter(|(owner, _)| Records::is_same(owner, name));
-        self.history.attempts.extend(unsaved.map(|(_, attempt)| attempt.clone()));
     }
 
-    pub(super) fn record(&mut self, choices: &Choices, attempt: Attempt) {
-        if choices.learner_name().is_empty() {
-            self.unnamed.push(attempt.clone());
-        }
+    pub(super) fn history_of(&self, name: &str) -> (History, Vec<Fault>) {
+        let (mut history, faults) = self.records.load(name);
+        let unsaved = self.unsaved.iter().filter(|(owner, _)| Records::is_same(owner, name));
+        history.attempts.extend(unsaved.map(|(_, attempt)| attempt.clone()));
+        (history, faults)
+    }
+
+    pub(super) fn record(&mut self, name: &str, attempt: Attempt) {
         self.history.attempts.push(attempt.clone());
-        self.unsaved.push((choices.learner.clone(), attempt));
+        self.unsaved.push((name.into(), attempt));
+        self.save();
+    }
+
+    fn save(&mut self) {
         self.refusal = None;
         while let Some((name, attempt)) = self.unsaved.first() {
             if let Err(error) = self.records.add(name, std::slice::from_ref(attempt)) {
                 return self.refusal = Some(error.to_string());
             }
             self.unsaved.remove(0);
-        }
-    }
-
-    pub(super) fn claim(&mut self, choices: &Choices) {
-        if !choices.learner_name().is_empty() {
-            std::mem::take(&mut self.unnamed).into_iter().for_each(|attempt| self.record(choices, attempt));
         }
     }
 }
@@ -87,20 +86,5 @@ impl Controller {
     /// Every answer of the learner's, as CSV.
     pub fn write_results(&self, out: impl Write) -> io::Result<()> {
         History::write_csv([(self.choices.learner.as_str(), &self.learner.history)], out)
-    }
-
-    /// How many answers with no name the learner can put theirs to now.
-    #[cfg(any(test, feature = "web"))]
-    pub fn claimable(&self) -> usize {
-        if self.choices.learner_name().is_empty() || self.is_in_round() { 0 } else { self.learner.unnamed.len() }
-    }
-
-    /// Results are offered after a round, but not while that round is missing from them.
-    #[cfg(any(test, feature = "web"))]
-    pub fn can_hand_in(&self) -> bool {
-        self.drill().is_some()
-            && !self.is_in_round()
-            && self.claimable() == 0
-            && !self.learner.history.attempts.is_empty()
     }
 }

@@ -1,15 +1,20 @@
 //! Reads the page's state from a link, and writes it into one.
 
+use std::rc::Rc;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use form_urlencoded::Serializer;
 
 use super::own_words::Given;
-use super::{Choices, Controller, Page, Setting};
+use super::{Choices, Controller, Page, Setting, preferences};
 use crate::diagnostic::{Error, Result};
-use crate::store::{Named, one_of};
+use crate::lesson::list::without_bullet;
+use crate::store::{Named, Storage, one_of};
 
 const MAX_LINK: usize = 32_000;
+/// Bytes of a list that a link has room for, besides everything else.
+const MAX_SHARED: usize = 22_490;
 const MAX_QUOTED: usize = 24;
 const PAGES: [(&str, Page); 3] = [("spell", Page::Spell), ("alphabet", Page::Learn), ("practise", Page::Practise)];
 const OF_TEXT: [Setting; 4] = [Setting::Text, Setting::Speed, Setting::Loop, Setting::Caption];
@@ -30,9 +35,18 @@ const OF_HAND: [Setting; 10] = [
 
 #[derive(Default)]
 pub struct LinkState {
-    /// Preferences that the link set. They stay in the address, or a reload would bring back the visitor's own.
-    overridden: Vec<Setting>,
+    /// Preferences that the visitor or their link has chosen. A link names them even at their defaults, or whoever opens
+    /// it would get their own.
+    pub chosen: Vec<Setting>,
     faults: Vec<String>,
+}
+
+impl LinkState {
+    pub fn note_chosen(&mut self, setting: Setting, preferences: &preferences::Format) {
+        if preferences.holds(setting) && !self.chosen.contains(&setting) {
+            self.chosen.push(setting);
+        }
+    }
 }
 
 /// The names and values of a link's query and then of its fragment.
@@ -60,8 +74,12 @@ impl Values {
     }
 
     fn list(&self) -> Result<Option<Given>> {
-        let plain =
-            |words: &str| Given::new(self.get("title").unwrap_or_default(), words.split([',', '\n']).map(Into::into));
+        let plain = |words: &str| {
+            Given::new(
+                self.get("title").unwrap_or_default(),
+                words.split([',', '\n']).map(|word| without_bullet(word.trim()).into()),
+            )
+        };
         let damaged = || Error::new("the link's word list is damaged, perhaps cut short. Ask for the link again");
         self.get("list")
             .map(|list| decode(list).ok_or_else(damaged))
@@ -72,9 +90,9 @@ impl Values {
 
 impl Controller {
     /// Starts with what a link names. Names that it does not know belong to whatever passed the link on. An embedded
-    /// hand only spells, and loops unless it is told not to.
-    pub fn start_at_link(&mut self, link: &str, is_embedded: bool) {
-        let mut faults = Vec::new();
+    /// hand, which has no `tab` to store anything in, only spells, and loops unless it is told not to.
+    pub fn start_at_link(&mut self, link: &str, tab: Option<Rc<dyn Storage>>) {
+        let (mut faults, is_embedded) = (Vec::new(), tab.is_none());
         let is_too_long = link.len() > MAX_LINK;
         faults.extend(is_too_long.then(|| format!("the link is longer than {MAX_LINK} characters, and was not read")));
         let values = Values::of(if is_too_long { "" } else { link });
@@ -114,14 +132,35 @@ impl Controller {
         if list.is_some() {
             self.give_words(list, !given.contains(&Setting::Count));
         }
-        given.retain(|&setting| self.conventions.preferences.holds(setting));
-        self.link = LinkState { overridden: given, faults };
+        self.link.faults = faults;
+        for setting in given.into_iter().chain(self.preferences.stored()) {
+            self.link.note_chosen(setting, self.conventions.preferences);
+        }
+        if let Some(storage) = tab {
+            self.resume_tab(storage, link, page);
+        }
         self.start(if is_embedded { Page::Spell } else { page });
     }
 
     /// What was wrong with the link that it started at.
     pub fn link_faults(&self) -> &[String] {
         &self.link.faults
+    }
+
+    /// Why no link would open what is on the page.
+    pub fn link_refusal(&self) -> Option<String> {
+        let is_too_long = self.own_words.given.as_ref().is_some_and(|list| lines(list).len() > MAX_SHARED);
+        match self.page {
+            Page::Spell => self.text_refusal.clone(),
+            Page::Practise if is_too_long => Some(
+                "the list is too long for a link, which holds about 3,000 short words. Tick fewer, or filter it".into(),
+            ),
+            Page::Practise if self.own_words.given.is_some() && self.own_words.list().is_none() => {
+                Some("the list has no word to ask".into())
+            }
+            Page::Practise if !self.own_words.typed.is_empty() => self.own_words.refusal.clone(),
+            _ => None,
+        }
     }
 
     /// A link to what is on the page, at the site's `address`.
@@ -139,7 +178,7 @@ impl Controller {
             }
         };
         for &setting in own.iter().chain(&OF_HAND) {
-            let differs = choices.get(setting) != usual.get(setting) || self.link.overridden.contains(&setting);
+            let differs = choices.get(setting) != usual.get(setting) || self.link.chosen.contains(&setting);
             let value = match setting {
                 // A speed that has adapted belongs to the learner.
                 Setting::DrillSpeed if choices.drill.speed_adapts() => {
@@ -155,7 +194,8 @@ impl Controller {
             query.append_key_only("embed");
         }
         // A fragment never reaches the host, so no host limits its length.
-        let list = self.own_words.given.as_ref().filter(|_| self.page == Page::Practise);
+        let list =
+            self.own_words.given.as_ref().filter(|list| self.page == Page::Practise && lines(list).len() <= MAX_SHARED);
         joined(address, &query.finish(), &list.map(|list| format!("list={}", encode(list))).unwrap_or_default())
     }
 }
@@ -173,10 +213,15 @@ fn joined(address: &str, query: &str, fragment: &str) -> String {
     address.split(['?', '#']).take(1).chain(parts.flat_map(|(mark, part)| [mark, part])).collect()
 }
 
+/// The title and then the words, one a line.
+fn lines(list: &Given) -> String {
+    [&list.title].into_iter().chain(&list.words).map(String::as_str).collect::<Vec<_>>().join("\n")
+}
+
 /// Keeps the answers out of the address bar; it is no secret. The number before it is the version, and the dot and
 /// the length after it show that nothing was cut off.
 fn encode(list: &Given) -> String {
-    let text = list.lines();
+    let text = lines(list);
     format!("1.{}.{}", URL_SAFE_NO_PAD.encode(&text), text.len())
 }
 

@@ -14,11 +14,18 @@ mod hand;
 mod learner;
 #[cfg(any(test, feature = "web"))]
 mod link;
+#[cfg(any(test, feature = "web"))]
+mod list_keeping;
+mod list_review;
 mod own_words;
+#[cfg(any(test, feature = "web"))]
+mod ownership;
 mod practice;
 mod preferences;
 mod setting;
 mod study;
+#[cfg(any(test, feature = "web"))]
+mod tab;
 #[cfg(test)]
 #[cfg(feature = "app")]
 mod tests;
@@ -34,6 +41,7 @@ pub use drill::{Drill, DrillMode, Phase};
 pub use learner::Learner;
 #[cfg(feature = "web")]
 pub use link::without_embed;
+pub use list_review::ListCommand;
 use own_words::OwnWords;
 pub use preferences::Preferences;
 pub use setting::Setting;
@@ -75,6 +83,13 @@ pub struct Controller {
     preferences: Preferences,
     #[cfg(any(test, feature = "web"))]
     link: link::LinkState,
+    #[cfg(any(test, feature = "web"))]
+    tab: Option<tab::Tab>,
+    #[cfg(any(test, feature = "web"))]
+    kept_lists: crate::lesson::KeptLists,
+    /// The last round that was moved to another name.
+    #[cfg(any(test, feature = "web"))]
+    transfer: Option<ownership::Transfer>,
 }
 
 impl Controller {
@@ -87,12 +102,18 @@ impl Controller {
             practice: practice::Practice::new(clock, seed),
             own_words: OwnWords::default(),
             learner: Learner::new(Rc::clone(&storage)),
+            #[cfg(any(test, feature = "web"))]
+            kept_lists: crate::lesson::KeptLists(Rc::clone(&storage)),
             preferences: Preferences::new(storage, conventions.preferences),
             spellers: HashMap::new(),
             page: Page::Spell,
             text_refusal: None,
             #[cfg(any(test, feature = "web"))]
             link: link::LinkState::default(),
+            #[cfg(any(test, feature = "web"))]
+            tab: None,
+            #[cfg(any(test, feature = "web"))]
+            transfer: None,
             conventions,
             choices,
             speller,
@@ -151,8 +172,10 @@ impl Controller {
         self.text_refusal.clone().into_iter().chain(of_text.flatten()).collect()
     }
 
-    /// Saves the preferences that have changed since the last call.
-    pub fn remember(&mut self) -> Result<()> {
+    /// Saves the preferences that have changed since the last call. Returns how that went, if any had.
+    pub fn remember(&mut self) -> Option<Result<()>> {
+        #[cfg(any(test, feature = "web"))]
+        self.save_tab();
         self.preferences.keep(&self.choices)
     }
 
@@ -207,7 +230,7 @@ impl Controller {
         self.hand = self.hand.renewed(&self.speller, &self.choices);
         self.study = self.study.carried_to(self.speller.table(), self.choices.style.numbers);
         self.own_words.read_again(self.speller.table(), self.choices.style.numbers);
-        self.practice.forget_round();
+        self.change_rounds_alphabet(&old.table().id);
         self.spellers.insert(old.table().id.clone(), old);
         self.open_page();
     }

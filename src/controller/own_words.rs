@@ -1,20 +1,17 @@
 //! The words that a drill asks in place of the built-in ones: a teacher's list, or a lesson's.
 
-use std::path::Path;
+use serde::{Deserialize, Serialize};
 
 use super::Controller;
 use crate::alphabet::Table;
-use crate::diagnostic::{Error, Result};
+use crate::lesson::list::Draft;
 use crate::lesson::{DrillOptions, WordList};
 use crate::spell::Numbers;
 
 pub(super) const MAX_TITLE: usize = 60;
-const MAX_NOTES: usize = 20;
-/// Bytes of a list that a link has room for, besides everything else.
-const MAX_SHARED: usize = 22_490;
 
 /// Words as they were given, since another alphabet may spell more of them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Given {
     pub title: String,
     pub words: Vec<String>,
@@ -25,23 +22,27 @@ pub struct OwnWords {
     pub given: Option<Given>,
     /// Those of them that the alphabet can spell, if any.
     list: Option<WordList>,
-    /// What was left out or guessed when a file was last read, or why it could not be. They may quote its words.
-    pub notes: Vec<String>,
-    /// How many there were, before the last were cut.
-    pub note_count: usize,
-    /// Whether the notes say why it could not be read.
-    pub was_refused: bool,
+    /// The list that they were picked from, if it was opened here. A link's words stay out of sight.
+    pub draft: Option<Draft>,
+    /// Why each of the draft's items that is wanted cannot be asked, by its index.
+    pub problems: Vec<(usize, String)>,
+    /// What the draft was read from, if it was typed.
+    #[cfg(any(test, feature = "web"))]
+    pub typed: String,
+    /// The list's title, which can be given before its words.
+    pub title: String,
+    /// Why the last list could not be read.
+    pub refusal: Option<String>,
+    /// Whether a round that would begin by itself waits until the draft has been seen.
+    pub is_under_review: bool,
+    /// It goes up with every change.
+    pub revision: u64,
 }
 
 impl Given {
     pub(super) fn new(title: &str, words: impl IntoIterator<Item = String>) -> Self {
         let title = title.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_TITLE).collect();
         Self { title, words: words.into_iter().filter(|word| !word.trim().is_empty()).collect() }
-    }
-
-    /// The title and then the words, one a line.
-    pub(super) fn lines(&self) -> String {
-        [&self.title].into_iter().chain(&self.words).map(String::as_str).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -57,7 +58,8 @@ impl OwnWords {
 
     /// Says that not all the words can be asked. It quotes none, since a learner is about to read them.
     pub fn warning(&self) -> Option<String> {
-        match self.given.as_ref()?.words.len() - self.count() {
+        match self.given.as_ref()?.words.len() - self.count() + self.problems.len() {
+            0 if self.list.is_none() => Some("no word of the list is ticked, so the built-in words are asked".into()),
             _ if self.list.is_none() => {
                 Some("the list has no word that this alphabet can spell, so the built-in words are asked".into())
             }
@@ -72,65 +74,48 @@ impl OwnWords {
         if self.list.is_some() { self.count().min(*DrillOptions::COUNTS.end()) } else { DrillOptions::default().count }
     }
 
-    /// Takes the words as they stand, with no guess at titles or columns.
+    /// Finds again which words can be asked.
     pub(super) fn read_again(&mut self, table: &Table, numbers: Numbers) {
-        self.list = self.given.as_ref().and_then(|Given { title, words }| {
-            let cells = (1..).zip(words.iter().map(String::as_str)).collect();
-            let list = WordList::of_cells(cells, Path::new("list"), Vec::new(), table, numbers).ok()?;
-            Some(if title.is_empty() { list } else { WordList { name: title.clone(), ..list } })
-        });
-    }
-
-    fn note(&mut self, notes: impl Iterator<Item = String>, was_refused: bool) {
-        (self.notes, self.was_refused) = (notes.collect(), was_refused);
-        self.note_count = self.notes.len();
-        if self.note_count > MAX_NOTES {
-            self.notes.splice(MAX_NOTES.., [format!("and {} more", self.note_count - MAX_NOTES)]);
-        }
+        self.revision += 1;
+        let title = Given::new(&self.title, []).title;
+        let name = if title.is_empty() { "list" } else { &title };
+        let (list, problems) = match (&self.draft, &self.given) {
+            (Some(Draft { review, .. }), _) => {
+                let indices: Vec<usize> = review.asked().map(|(index, _)| index).collect();
+                let (list, left_out) =
+                    WordList::sift(name, review.asked().map(|(_, item)| &*item.text), table, numbers);
+                self.given = Some(Given::new(&title, list.entries.iter().map(|entry| entry.text.clone())));
+                (Some(list), left_out.into_iter().map(|(place, why)| (indices[place], why)).collect())
+            }
+            (None, Some(given)) => {
+                (Some(WordList::sift(name, given.words.iter().map(|word| &**word), table, numbers).0), Vec::new())
+            }
+            (None, None) => (None, Vec::new()),
+        };
+        self.given.iter_mut().for_each(|given| given.title.clone_from(&title));
+        (self.list, self.problems) = (list.filter(|list| !list.entries.is_empty()), problems);
     }
 }
 
 impl Controller {
-    /// Takes up the list in a file's `contents`, or notes why not. Without a `title` it is called after the file.
-    pub fn read_list(&mut self, file: &Path, contents: Result<Vec<u8>>, title: Option<&str>) {
-        let read = |bytes: Vec<u8>| WordList::from_bytes(&bytes, file, None, self.table(), self.choices.style.numbers);
-        let titled = |list: WordList| WordList { name: title.map_or(list.name, Into::into), ..list };
-        let too_long =
-            || Error::new(format!("{} is too long for a link, which holds about 3,000 short words", file.display()));
-        let fits = |list: &WordList| !self.conventions.shares_lists || given_of(list).lines().len() <= MAX_SHARED;
-        match contents.and_then(read).map(titled).and_then(|list| Some(list).filter(fits).ok_or_else(too_long)) {
-            Ok(list) => self.use_list(list),
-            Err(error) => self.own_words.note(error.faults().iter().map(ToString::to_string), true),
-        }
-    }
-
-    pub(super) fn use_list(&mut self, list: WordList) {
-        self.own_words.note(list.notices.iter().map(|notice| notice.cause().into()), false);
-        self.give_words(Some(given_of(&list)), self.conventions.shares_lists);
-    }
-
-    pub(super) fn close_list(&mut self) {
-        self.own_words.note(std::iter::empty(), false);
-        self.give_words(None, self.conventions.shares_lists);
-    }
-
-    pub(super) fn title_list(&mut self, title: &str) {
-        if let Some(given) = self.own_words.given.take() {
-            self.give_words(Some(Given::new(title, given.words)), false);
-        }
-    }
-
-    /// With `sets_count`, a round's length is made to suit them.
+    /// Has the drill ask these words, or with none the built-in ones. With `sets_count`, a round's length suits them.
     pub(super) fn give_words(&mut self, given: Option<Given>, sets_count: bool) {
-        self.own_words.given = given;
+        let title = given.as_ref().map(|given| given.title.clone()).unwrap_or_default();
+        self.change_words(sets_count, |own| {
+            *own = OwnWords { given, title, revision: own.revision, ..OwnWords::default() }
+        });
+    }
+
+    /// A round's length that was the whole list stays the whole list.
+    pub(super) fn change_words(&mut self, sets_count: bool, change: impl FnOnce(&mut OwnWords)) {
+        let was_whole = self.own_words.list.is_some() && self.choices.drill.count == self.own_words.whole_round();
+        change(&mut self.own_words);
         self.own_words.read_again(self.speller.table(), self.choices.style.numbers);
-        if sets_count {
+        if sets_count || (was_whole && self.conventions.shares_lists) {
             self.choices.drill.count = self.own_words.whole_round();
         }
-        self.end_round();
+        if self.conventions.starts_rounds {
+            self.end_round();
+        }
     }
-}
-
-fn given_of(list: &WordList) -> Given {
-    Given::new(&list.name, list.entries.iter().map(|entry| entry.text.clone()))
 }

@@ -1,17 +1,20 @@
 //! The Practise page: when a round begins and ends, whose it is, and at what speed.
 
+use serde::{Deserialize, Serialize};
+
+use super::drill::SavedDrill;
 use super::{Choices, Controller, Drill, DrillMode, Page, Phase};
+use crate::alphabet::AlphabetId;
 use crate::lesson::{DrillOptions, Records, Round};
 use crate::spell::Style;
 
 pub struct Practice {
     pub drill: Option<Drill>,
+    /// A round that waits for its alphabet to be chosen again.
+    pub waiting: Option<SavedDrill>,
     /// Why a round could not begin.
     refusal: Option<String>,
-    /// The speed that a link or the command line gave. Every learner starts at it.
-    given_speed: Option<f32>,
-    /// The speed that was set by hand, and whether a word has been answered since. It is then that learner's alone.
-    set_speed: Option<(f32, bool)>,
+    pub speeds: AskedSpeeds,
     /// Whether the speed is yet to be taken up for this learner and alphabet.
     needs_speed: bool,
     /// Whether a speed that does not adapt is still the one that each learner got to. It is until one is set by hand.
@@ -20,14 +23,22 @@ pub struct Practice {
     random: fastrand::Rng,
 }
 
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct AskedSpeeds {
+    /// By a link or the command line. Every learner starts at it.
+    given: Option<f32>,
+    /// By hand, and whether a word has been answered since. It is then that learner's alone.
+    set: Option<(f32, bool)>,
+}
+
 impl Practice {
     pub fn new(clock: fn() -> u64, seed: u64) -> Self {
         let random = fastrand::Rng::with_seed(seed);
         Self {
             drill: None,
             refusal: None,
-            given_speed: None,
-            set_speed: None,
+            waiting: None,
+            speeds: AskedSpeeds::default(),
             needs_speed: true,
             is_fixed_per_learner: false,
             clock,
@@ -37,17 +48,17 @@ impl Practice {
 
     /// The speed that someone asked for, as against one that has adapted.
     pub fn asked_speed(&self) -> Option<f32> {
-        self.set_speed.map(|(speed, _)| speed).or(self.given_speed)
+        self.speeds.set.map(|(speed, _)| speed).or(self.speeds.given)
     }
 
     /// For another alphabet, in which the round's signs and its speed mean nothing.
-    pub fn forget_round(&mut self) {
+    fn forget_round(&mut self) {
         (self.drill, self.refusal) = (None, None);
         self.forget_speed();
     }
 
     fn forget_speed(&mut self) {
-        self.set_speed.take_if(|(_, was_used)| *was_used);
+        self.speeds.set.take_if(|(_, was_used)| *was_used);
         self.needs_speed = true;
     }
 }
@@ -68,12 +79,12 @@ impl Controller {
 
     /// Has every learner start at the drill's speed as it now is, whatever they last read at.
     pub(super) fn insist_on_drill_speed(&mut self) {
-        (self.practice.given_speed, self.practice.set_speed) = (Some(self.choices.drill.speed), None);
+        (self.practice.speeds.given, self.practice.speeds.set) = (Some(self.choices.drill.speed), None);
     }
 
     pub(super) fn open_practice(&mut self) {
         self.take_up_speed();
-        if self.conventions.starts_rounds && self.drill().is_none() {
+        if self.conventions.starts_rounds && self.drill().is_none() && !self.own_words.is_under_review {
             self.begin_round();
         }
     }
@@ -89,21 +100,51 @@ impl Controller {
         }
     }
 
-    /// The learner goes on from the speed of the answers that they claim.
-    pub(super) fn claim_answers(&mut self) {
-        self.learner.claim(&self.choices);
+    /// For a history that has changed.
+    #[cfg(any(test, feature = "web"))]
+    pub(super) fn take_up_speed_again(&mut self) {
         self.practice.needs_speed = true;
         self.take_up_speed();
+    }
+
+    /// The round's signs and its speed mean nothing in another alphabet than its `own`.
+    pub(super) fn change_rounds_alphabet(&mut self, own: &AlphabetId) {
+        if let Some(drill) = self.drill().filter(|_| self.is_in_round() && !self.conventions.starts_rounds) {
+            self.practice.waiting = Some(drill.saved(own));
+        }
+        self.practice.forget_round();
+        self.resume_round();
+    }
+
+    /// Goes on with the round that waits, if it is this learner's and in this alphabet.
+    pub(super) fn resume_round(&mut self) {
+        let Choices { alphabet, learner, .. } = &self.choices;
+        let is_due = |saved: &mut SavedDrill| {
+            saved.alphabet == *alphabet && (saved.phase == Phase::Finished || Records::is_same(&saved.owner, learner))
+        };
+        let Some(saved) = self.practice.waiting.take_if(is_due) else { return };
+        self.practice.drill = saved.resumed(self.speller.table());
+        if let Some(speed) = self.drill().filter(|_| self.is_in_round()).map(|drill| drill.round.options.speed) {
+            (self.choices.drill.speed, self.practice.needs_speed) = (speed, false);
+        }
+    }
+
+    /// The alphabet in which the learner has a round waiting.
+    #[cfg(any(test, feature = "web"))]
+    pub fn waiting_round(&self) -> Option<&AlphabetId> {
+        let waiting = self.practice.waiting.as_ref().filter(|saved| saved.phase != Phase::Finished);
+        waiting.filter(|saved| Records::is_same(&saved.owner, &self.choices.learner)).map(|saved| &saved.alphabet)
     }
 
     pub(super) fn follow_drill_choices(&mut self, before: &Choices) {
         let Choices { drill: options, drill_mode, learner, alphabet, .. } = &self.choices;
         if options.speed != before.drill.speed && *alphabet == before.alphabet {
-            (self.practice.set_speed, self.practice.is_fixed_per_learner) = (Some((options.speed, false)), false);
+            (self.practice.speeds.set, self.practice.is_fixed_per_learner) = (Some((options.speed, false)), false);
         }
         // The speed can change in mid-round. What the words depend on cannot.
         let of_words = DrillOptions { speed: before.drill.speed, adapts: before.drill.adapts, ..*options };
-        let mut ends_round = of_words != before.drill || *drill_mode != before.drill_mode;
+        let mut ends_round =
+            (of_words != before.drill && self.conventions.starts_rounds) || *drill_mode != before.drill_mode;
         if let Some(Drill { round, .. }) = &mut self.practice.drill {
             (round.options.speed, round.options.adapts) = (options.speed, options.adapts);
         }
@@ -131,11 +172,14 @@ impl Controller {
         if !self.hand.can_draw {
             return self.practice.refusal = Some("the drill cannot start without the hand".into());
         }
+        #[cfg(any(test, feature = "web"))]
+        self.transfer.take();
+        (self.own_words.is_under_review, self.practice.waiting) = (false, None);
         self.learner.reload(&self.choices.learner);
         let (list, chance) = (self.own_words.list(), self.practice.random.u64(..));
         let round = Round::new(self.choices.drill, list, self.speller.table(), &self.learner.history, chance);
         self.practice.refusal = round.as_ref().err().map(ToString::to_string);
-        self.practice.drill = round.ok().map(|round| Drill::new(round, self.choices.drill_mode));
+        self.practice.drill = round.ok().map(|round| Drill::new(round, self.choices.drill_mode, &self.choices.learner));
         self.rest();
     }
 
@@ -176,8 +220,8 @@ impl Controller {
         let (attempt, again) = drill.reveal(self.speller.table(), (self.practice.clock)());
         let asked_at = std::mem::replace(&mut self.choices.drill.speed, drill.round.options.speed);
         if let Some(attempt) = attempt {
-            self.learner.record(&self.choices, attempt);
-            self.practice.set_speed.iter_mut().for_each(|(_, was_used)| *was_used = true);
+            self.learner.record(&drill.owner, attempt);
+            self.practice.speeds.set.iter_mut().for_each(|(_, was_used)| *was_used = true);
         }
         if again {
             self.spell_word(asked_at);

@@ -103,11 +103,13 @@ pub struct Preferences {
     format: &'static Format,
     /// Each field as it was last seen. Only a change from that is saved, so one run's options are not.
     seen: Vec<String>,
+    /// The changes that the storage refused, by key. They are offered again with the next.
+    unsaved: Object,
 }
 
 impl Preferences {
     pub fn new(storage: Rc<dyn Storage>, format: &'static Format) -> Self {
-        Self { storage, format, seen: Vec::new() }
+        Self { storage, format, seen: Vec::new(), unsaved: Object::new() }
     }
 
     /// Sets each choice that is stored and sound. It fails if any is not.
@@ -120,19 +122,29 @@ impl Preferences {
     }
 
     /// Saves what has changed since it was last noted, and leaves the rest as it is stored.
-    pub(super) fn keep(&mut self, choices: &Choices) -> Result<()> {
+    pub(super) fn keep(&mut self, choices: &Choices) -> Option<Result<()>> {
         let before = std::mem::take(&mut self.seen);
         self.note(choices);
         if before.is_empty() || before == self.seen {
-            return Ok(());
+            return None;
         }
-        let mut stored = self.load(&mut Choices::default())?;
         for (&(key, _, kind), (before, now)) in self.format.fields.iter().zip(before.iter().zip(&self.seen)) {
             if before != now {
-                stored.insert(key.into(), kind.to_stored(now));
+                self.unsaved.insert(key.into(), kind.to_stored(now));
             }
         }
-        self.storage.write(self.format.file, &store::json::laid_out(&stored.into()))
+        let saved = self.load(&mut Choices::default()).and_then(|mut stored| {
+            stored.extend(self.unsaved.clone());
+            self.storage.write(self.format.file, &store::json::laid_out(&stored.into()))
+        });
+        Some(saved.map(|()| self.unsaved.clear()))
+    }
+
+    /// The settings that have ever been changed.
+    #[cfg(any(test, feature = "web"))]
+    pub(super) fn stored(&self) -> Vec<Setting> {
+        let stored = self.load(&mut Choices::default()).unwrap_or_default();
+        self.format.fields.iter().filter(|(key, ..)| stored.contains_key(*key)).map(|field| field.1).collect()
     }
 
     fn load(&self, choices: &mut Choices) -> Result<Object> {

@@ -101,8 +101,7 @@ impl Choices {
             Setting::Background => self.background = given.map(str::parse).transpose()?,
             Setting::Moves => self.moves = switch(value)?,
             Setting::Ease => self.style.ease = Named::named(value)?,
-            Setting::Learner if value.trim().is_empty() => self.learner = Records::DEFAULT_LEARNER.into(),
-            Setting::Learner => self.learner = Records::name(value)?,
+            Setting::Learner => self.learner = Records::name_or_default(value)?,
         }
         Ok(())
     }

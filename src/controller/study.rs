@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::own_words::Given;
 use super::{Controller, Page};
 use crate::alphabet::{SignId, Table};
 use crate::diagnostic::Result;
+use crate::lesson::Entry;
 use crate::lesson::course::{self, Lesson};
-use crate::lesson::{Entry, WordList};
 use crate::spell::Numbers;
 
 /// A lesson's drill leaves out words that are more signs longer than its shortest.
@@ -161,9 +162,9 @@ impl Controller {
         else {
             return;
         };
-        let entries =
-            words.iter().filter(|word| word.signs.len() <= shortest.signs.len() + LONGER_WORDS).cloned().collect();
-        self.use_list(WordList { name: format!("Lesson {}", self.study.lesson + 1), entries, notices: Vec::new() });
+        let short = words.iter().filter(|word| word.signs.len() <= shortest.signs.len() + LONGER_WORDS);
+        let given = Given::new(&format!("Lesson {}", self.study.lesson + 1), short.map(|word| word.text.clone()));
+        self.give_words(Some(given), self.conventions.shares_lists);
         self.turn_to(Page::Practise);
     }
 }

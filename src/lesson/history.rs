@@ -28,6 +28,9 @@ pub struct Attempt {
     /// Version 1 lacks it.
     #[serde(default)]
     pub alphabet_id: AlphabetId,
+    /// What the answers of one round share. Older answers have none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub round: String,
     pub drill: String,
     pub word: String,
     pub answer: String,
@@ -56,7 +59,40 @@ pub struct Stretch {
     pub speed: f32,
 }
 
+/// What one round came to.
+#[cfg(any(test, feature = "web"))]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RoundResult {
+    pub id: String,
+    /// Of its last answer, in Unix seconds.
+    pub time: u64,
+    pub drill: String,
+    pub words: usize,
+    pub right: usize,
+}
+
 impl History {
+    /// The `most` latest rounds, the latest first.
+    #[cfg(any(test, feature = "web"))]
+    pub fn rounds(&self, most: usize) -> Vec<RoundResult> {
+        let mut rounds: Vec<RoundResult> = Vec::new();
+        for Attempt { round, time, drill, right, .. } in
+            self.attempts.iter().rev().filter(|attempt| !attempt.round.is_empty())
+        {
+            let right = usize::from(*right);
+            match rounds.iter().position(|known| known.id == *round) {
+                Some(known) => {
+                    (rounds[known].words, rounds[known].right) = (rounds[known].words + 1, rounds[known].right + right)
+                }
+                None if rounds.len() < most => {
+                    rounds.push(RoundResult { id: round.clone(), time: *time, drill: drill.clone(), words: 1, right })
+                }
+                None => {}
+            }
+        }
+        rounds
+    }
+
     /// Each letter that was lately taken for another, and how often. The commonest come first.
     pub fn confusions(&self, alphabet: &AlphabetId) -> Vec<([&str; 2], usize)> {
         let mut counts = BTreeMap::new();

@@ -40,6 +40,14 @@ impl FileNames {
     }
 }
 
+/// A name in small letters that is safe as part of a file's, and is another for every other name.
+pub fn escaped_name(name: &str) -> String {
+    let escaped = |character: char| {
+        if character.is_alphanumeric() { character.to_string() } else { format!("_{:x}_", u32::from(character)) }
+    };
+    name.to_lowercase().chars().map(escaped).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -32,7 +32,11 @@ impl Folder {
 impl Storage for Folder {
     fn list(&self, folder: &str) -> Vec<String> {
         let files = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
-        files.filter_map(|file| Some(format!("{folder}/{}", file.file_name().to_str()?))).collect()
+        let within = |file: fs::DirEntry| {
+            let name = format!("{folder}/{}", file.file_name().display());
+            if file.file_type().is_ok_and(|kind| kind.is_dir()) { self.list(&name) } else { vec![name] }
+        };
+        files.flat_map(within).collect()
     }
 
     fn has(&self, name: &str) -> bool {
@@ -48,6 +52,11 @@ impl Storage for Folder {
         // If the folder cannot be made, writing says so.
         _ = path.parent().map(fs::create_dir_all);
         AtomicFile::save(&path, text)
+    }
+
+    #[cfg(any(test, feature = "web"))]
+    fn remove(&self, name: &str) {
+        _ = fs::remove_file(self.path(name));
     }
 
     fn place(&self, name: &str) -> String {

@@ -27,7 +27,7 @@ pub use named::Named;
 pub use text::{IS_FIRST_MODULE, decode, open, read};
 #[cfg(feature = "controller")]
 pub use {
-    file_names::FileNames,
+    file_names::{FileNames, escaped_name},
     named::one_of,
     storage::{MemoryStorage, Storage},
 };

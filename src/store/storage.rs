@@ -8,12 +8,15 @@ use crate::diagnostic::{Error, Result};
 
 /// Named texts: files in a folder, or a browser's local storage. A name such as `progress/a.json` is in a folder.
 pub trait Storage {
-    /// The whole names of what is in a folder.
+    /// The whole names of what is in a folder, and in the folders within it.
     fn list(&self, folder: &str) -> Vec<String>;
     fn has(&self, name: &str) -> bool;
     fn read(&self, name: &str) -> Result<String>;
     /// Replaces a text completely or not at all.
     fn write(&self, name: &str, text: &str) -> Result<()>;
+
+    #[cfg(any(test, feature = "web"))]
+    fn remove(&self, name: &str);
 
     /// What faults call a text.
     fn place(&self, name: &str) -> String {
@@ -61,6 +64,11 @@ impl Storage for MemoryStorage {
     fn write(&self, name: &str, text: &str) -> Result<()> {
         self.texts.borrow_mut().insert(name.into(), text.into());
         Ok(())
+    }
+
+    #[cfg(any(test, feature = "web"))]
+    fn remove(&self, name: &str) {
+        self.texts.borrow_mut().remove(name);
     }
 
     fn warning(&self) -> Option<String> {

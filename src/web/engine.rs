@@ -1,6 +1,5 @@
 //! The controller, as the page's scripts see it.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
@@ -8,7 +7,8 @@ use wasm_bindgen::prelude::*;
 use super::storage::BrowserStorage;
 use crate::alphabet::Alphabet;
 use crate::controller::{self, Choices, Command, Controller, Conventions, Preferences, Setup};
-use crate::lesson::WordList;
+use crate::diagnostic::Error;
+use crate::lesson::list::{Draft, Source};
 use crate::spell::Speller;
 use crate::store::{FileNames, MemoryStorage, Storage};
 
@@ -22,7 +22,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str, is_embedded: bool, system: &str) -> Result<Self, JsError> {
         let storage: Rc<dyn Storage> =
-            if is_embedded { Rc::new(MemoryStorage::default()) } else { Rc::new(BrowserStorage) };
+            if is_embedded { Rc::new(MemoryStorage::default()) } else { Rc::new(BrowserStorage::Local) };
         let (conventions, mut choices) = (Conventions::PAGE, Choices::default());
         // Where they cannot be read, the defaults stand.
         _ = Preferences::new(Rc::clone(&storage), conventions.preferences).recall(&mut choices);
@@ -30,7 +30,7 @@ impl Engine {
         let speller = Speller::new(Alphabet::asl());
         let mut controller = Controller::new(Setup { conventions, speller, choices, storage, clock, seed });
         controller.apply(Command::FollowSystem(serde_json::from_str(system)?))?;
-        controller.start_at_link(link, is_embedded);
+        controller.start_at_link(link, (!is_embedded).then(|| Rc::new(BrowserStorage::Tab) as _));
         Ok(Self(controller))
     }
 
@@ -45,19 +45,46 @@ impl Engine {
     /// The most of a list's file that is worth reading, which is enough to have a longer one refused.
     #[wasm_bindgen(js_name = listBytes)]
     pub fn list_bytes() -> usize {
-        WordList::MAX_BYTES + 1
+        Source::MAX_BYTES + 1
     }
 
-    /// Whether `readList` can take these bytes as they are. The second module's `decodeList` makes any others so.
-    #[wasm_bindgen(js_name = isUtf8)]
-    pub fn is_utf8(bytes: &[u8]) -> bool {
-        str::from_utf8(bytes).is_ok()
+    /// Whether `readList` can take these bytes. Others go through the second module's `listSource` to `openList`.
+    #[wasm_bindgen(js_name = isPlainList)]
+    pub fn is_plain_list(bytes: &[u8]) -> bool {
+        Source::is_plain(bytes)
     }
 
     /// Reads a list as the program does a file called `file`.
     #[wasm_bindgen(js_name = readList)]
-    pub fn read_list(&mut self, file: &str, bytes: Vec<u8>, title: &str) {
-        self.0.read_list(Path::new(file), Ok(bytes), Some(title));
+    pub fn read_list(&mut self, file: &str, bytes: &[u8]) {
+        self.take_list(file, Source::of(bytes, file));
+    }
+
+    #[wasm_bindgen(js_name = openList)]
+    pub fn open_list(&mut self, file: &str, source: &str) {
+        self.take_list(file, serde_json::from_str(source).map_err(Error::new));
+    }
+
+    /// Shows why a list could not be read.
+    #[wasm_bindgen(js_name = refuseList)]
+    pub fn refuse_list(&mut self, cause: &str) {
+        self.0.open_list(Err(Error::new(cause)));
+    }
+
+    fn take_list(&mut self, file: &str, source: Result<Source, Error>) {
+        self.0.open_list(source.and_then(|source| Draft::read(source, Default::default(), file)));
+        _ = self.0.remember();
+    }
+
+    /// The titles of the lists that are kept in this browser.
+    #[wasm_bindgen(js_name = keptLists)]
+    pub fn kept_lists(&self) -> Vec<String> {
+        self.0.kept_lists()
+    }
+
+    /// The link for the address bar, which a reload will know as the tab's own.
+    pub fn address(&mut self, address: &str) -> String {
+        self.0.address(address)
     }
 
     pub fn link(&self, address: &str, is_embedded: bool) -> String {

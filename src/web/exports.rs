@@ -1,4 +1,4 @@
-//! Downloads, and lists in older encodings. Only the page's second module has them, which is fetched on first use.
+//! Downloads, and lists in spreadsheets or older encodings. Only the page's second module has them, which is fetched on first use.
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -7,17 +7,17 @@ use super::offscreen::{OffscreenRenderer, read_settings, wait};
 use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::export::{ExportOptions, Exporter};
-use crate::lesson::WordList;
+use crate::lesson::list::Source;
 
 fn prepare(settings: &str) -> Result<(Clip, ExportOptions)> {
     let (choices, speller) = read_settings(settings)?;
     Ok((speller.spell(&choices.text, &choices.style)?, choices.for_export(&ExportOptions::default())))
 }
 
-/// A list's file in UTF-8.
-#[wasm_bindgen(js_name = decodeList)]
-pub fn decode_list(file: &str, bytes: &[u8]) -> Result<Vec<u8>, JsError> {
-    Ok(WordList::text_of(bytes, file)?.into())
+/// A list's file, as the first module's `openList` takes it.
+#[wasm_bindgen(js_name = listSource)]
+pub fn list_source(file: &str, bytes: &[u8]) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&Source::of(bytes, file)?)?)
 }
 
 /// The chosen text in a format that needs no drawing.

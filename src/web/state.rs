@@ -1,12 +1,15 @@
 //! The controller's state, as the `State` record of `scripts/types.js`.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
 use crate::alphabet::{SignId, Table};
 use crate::controller::{Choices, Drill, Phase, Setting};
-use crate::lesson::Mark;
+use crate::lesson::list::{Draft, Source};
+use crate::lesson::{Mark, Records};
 use crate::render::Colour;
 use crate::skin::Tone;
 use crate::store::Named;
@@ -31,17 +34,27 @@ impl Engine {
             "drill": controller.drill().map(|drill| drill_record(drill, controller.table())),
             "drillRefusal": controller.drill_refusal(),
             "list": own.given.as_ref().map(|given| json!({ "title": given.title, "count": own.count() })),
+            "listRevision": own.revision,
+            "linkRefusal": controller.link_refusal(),
+            "waitingRound": controller.waiting_round(),
             "listWarning": own.warning(),
             "progress": self.progress(),
         })
         .to_string()
     }
 
-    /// A `ListReport` record. It may quote the list's words, so it is no part of the state.
-    #[wasm_bindgen(js_name = listReport)]
-    pub fn list_report(&self) -> String {
+    /// A `ListReview` record. It has the list's words, so it is no part of the state.
+    #[wasm_bindgen(js_name = listReview)]
+    pub fn list_review(&self) -> String {
         let own = self.0.own_words();
-        json!({ "notes": own.notes, "wasRefused": own.was_refused }).to_string()
+        let draft = own.draft.as_ref().map(|draft| draft_record(draft, &own.problems));
+        json!({ "title": own.title, "typed": own.typed, "refusal": own.refusal, "draft": draft }).to_string()
+    }
+
+    /// `PastRound` records, of the rounds that can be moved to another name.
+    pub fn rounds(&self) -> String {
+        let record = |(owner, result): (String, _)| json!({ "owner": Records::shown(&owner), "result": result });
+        self.0.rounds().into_iter().map(record).collect::<Value>().to_string()
     }
 }
 
@@ -83,7 +96,8 @@ impl Engine {
         json!({
             "words": learner.history.attempts.len(),
             "right": learner.history.words_right(),
-            "claimable": self.0.claimable(),
+            "canClaim": self.0.can_claim(),
+            "lastMove": self.0.last_transfer(),
             "canHandIn": self.0.can_hand_in(),
             "confusions": confusions.collect::<Value>(),
             "stretches": stretches
@@ -96,6 +110,26 @@ impl Engine {
 
 pub fn sign_record(sign: SignId, table: &Table) -> Value {
     json!({ "name": table.name_of(sign), "label": table[sign].label, "description": table[sign].description })
+}
+
+fn draft_record(Draft { file, source, options, review, .. }: &Draft, problems: &[(usize, String)]) -> Value {
+    let problems: HashMap<_, _> = problems.iter().map(|(index, why)| (*index, why)).collect();
+    let shown = review.items.iter().enumerate().filter(|(_, item)| review.passes_filters(item));
+    let items = shown.map(|(index, item)| {
+        json!({ "index": index, "text": item.text, "ticked": item.ticked, "remark": item.remark(), "problem": problems.get(&index) })
+    });
+    let groups = review.groups.iter().enumerate().map(|(group, name)| {
+        json!({ "name": name, "values": review.values(group), "chosen": review.filters.get(group).map_or("", String::as_str) })
+    });
+    json!({
+        "file": file,
+        "options": source.as_ref().map(|_| options),
+        "isText": matches!(source, Some(Source::Text { .. })),
+        "layout": review.layout,
+        "notes": review.notes.iter().map(|note| note.sentence()).collect::<Value>(),
+        "groups": groups.collect::<Value>(),
+        "items": items.collect::<Value>(),
+    })
 }
 
 fn drill_record(drill: &Drill, table: &Table) -> Value {
@@ -112,6 +146,7 @@ fn drill_record(drill: &Drill, table: &Table) -> Value {
         })
     });
     json!({
+        "owner": drill.owner(),
         "number": drill.place().0,
         "count": drill.place().1,
         "score": drill.score(),

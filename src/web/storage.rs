@@ -1,4 +1,4 @@
-//! The browser's local storage.
+//! The browser's storage.
 
 use crate::diagnostic::{Error, Result};
 use crate::store::Storage;
@@ -7,10 +7,22 @@ use crate::store::Storage;
 const PREFIX: &str = "fingerspell/";
 
 /// It has no lock. A save reads and writes in one turn, and one person answers in one tab at a time.
-pub struct BrowserStorage;
+#[derive(Clone, Copy)]
+pub enum BrowserStorage {
+    /// It lasts, and every tab shares it.
+    Local,
+    /// One tab's own, until that is closed.
+    Tab,
+}
 
-fn open() -> Result<web_sys::Storage> {
-    web_sys::window().and_then(|window| window.local_storage().ok()?).ok_or_else(refused)
+impl BrowserStorage {
+    fn open(self) -> Result<web_sys::Storage> {
+        let of = |window: web_sys::Window| match self {
+            Self::Local => window.local_storage(),
+            Self::Tab => window.session_storage(),
+        };
+        web_sys::window().and_then(|window| of(window).ok()?).ok_or_else(refused)
+    }
 }
 
 fn refused() -> Error {
@@ -19,7 +31,7 @@ fn refused() -> Error {
 
 impl Storage for BrowserStorage {
     fn list(&self, folder: &str) -> Vec<String> {
-        let Ok(storage) = open() else { return Vec::new() };
+        let Ok(storage) = self.open() else { return Vec::new() };
         let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
         keys.filter(|key| key.starts_with(&format!("{PREFIX}{folder}/")))
             .map(|key| key[PREFIX.len()..].into())
@@ -31,7 +43,7 @@ impl Storage for BrowserStorage {
     }
 
     fn read(&self, name: &str) -> Result<String> {
-        open()?
+        self.open()?
             .get_item(&format!("{PREFIX}{name}"))
             .ok()
             .flatten()
@@ -39,7 +51,11 @@ impl Storage for BrowserStorage {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
-        open()?.set_item(&format!("{PREFIX}{name}"), text).map_err(|_| refused())
+        self.open()?.set_item(&format!("{PREFIX}{name}"), text).map_err(|_| refused())
+    }
+
+    fn remove(&self, name: &str) {
+        _ = self.open().map(|storage| storage.remove_item(&format!("{PREFIX}{name}")));
     }
 
     fn place(&self, name: &str) -> String {
@@ -47,6 +63,6 @@ impl Storage for BrowserStorage {
     }
 
     fn warning(&self) -> Option<String> {
-        open().err().map(|error| error.to_string())
+        self.open().err().map(|error| error.to_string())
     }
 }

@@ -94,3 +94,35 @@ fn a_poster_takes_an_empty_title() {
     sandbox.succeed("chart a -o a.pdf --title= --quality low");
     assert!(sandbox.bytes("a.pdf").starts_with(b"%PDF"));
 }
+
+#[test]
+fn list_words_prints_what_is_read_and_each_guess_has_a_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("year.xlsx", include_bytes!("../fixtures/lists/year.xlsx"));
+    sandbox.write("list.txt", "Zoo Animals\nelk - alce\nox - buey\nR&B - x\n");
+    for (arguments, expected) in [
+        ("year.xlsx", "elk/ice cream/Zoë/FALSE"),
+        ("year.xlsx --where Week=2", "Zoë/FALSE"),
+        ("year.xlsx --sheet numbers --skip 3,4", "1492/0.3"),
+        ("year.xlsx --column Meaning --where week=1", "a large deer/a cold food"),
+        ("list.txt", "elk/ox"),
+        ("list.txt --keep 1", "Zoo Animals/elk/ox"),
+        ("list.txt --as-written", "Zoo Animals/elk - alce/ox - buey"),
+        ("list.txt --separator - --column 2", "alce/buey/x"),
+    ] {
+        assert_eq!(sandbox.succeed(&format!("list-words {arguments}")).out.trim().replace('\n', "/"), expected);
+    }
+    let notes = sandbox.succeed("list-words list.txt").err;
+    assert!(
+        ["list.txt:1: \"Zoo Animals\"", "\"buey\"", "list.txt:4: \"R&B\" is left out"]
+            .iter()
+            .all(|note| notes.contains(note))
+    );
+    sandbox.fail(
+        "list-words year.xlsx --where Day=1",
+        1,
+        "year.xlsx: cannot be filtered by \"Day\"; it can be by \"Week\"",
+    );
+    sandbox.fail("list-words list.txt --keep 9", 1, "list.txt:9: has nothing");
+    sandbox.fail("export a -o a.srt --sheet 2", 2, "--sheet");
+}

@@ -104,6 +104,10 @@ impl Window<'_> {
         })
     }
 
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.process.0.try_wait().unwrap()?.code()
+    }
+
     /// Closes it as Ctrl-C does, and returns its exit code.
     pub fn close(mut self) -> Option<i32> {
         self.desktop.tool("sh", &["-c", &format!("kill -INT {}", self.process.0.id())]).unwrap();

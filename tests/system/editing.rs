@@ -59,3 +59,14 @@ fn work_comes_back_after_the_program_is_killed() {
         view(picture).difference(&after) < view(picture).difference(&before) / 2.0
     });
 }
+
+#[test]
+fn the_quit_key_asks_about_unsaved_work_and_otherwise_quits() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open("edit", &[]);
+    let [_, after] = drag_the_thumb(&window);
+    window.drive("key ctrl+q");
+    window.settled("it asks", |picture| view(picture).difference(&after) > 10.0);
+    window.drive("key Escape sleep 0.5 key ctrl+z sleep 0.5 keydown ctrl keydown q");
+    assert_eq!(eventually("it quits", || window.exit_code()), 0);
+}

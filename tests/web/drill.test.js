@@ -2,39 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { answer, beCalled, results, round } from "./learner.js";
 import { difference, hand } from "./pixels.js";
 import { arrive, download, eventually, fixture, open, press, shows, started, visit } from "./visitor.js";
 
 const ANAS = "fingerspell/progress/learner-ana.1.json";
-
-/** Answers, or gives up, and returns the word. */
-async function answer(page, typed) {
-  await page.getByLabel("Your answer").fill(typed);
-  await (typed ? page.keyboard.press("Enter") : press(page, "Show me"));
-  await shows(page, "#verdict", ": ");
-  return (await page.locator("#verdict").textContent()).split(": ")[1];
-}
-
-async function round(page, answers) {
-  await press(page, /^(Start|Another round)$/);
-  const words = [];
-  for (const typed of answers) {
-    words.push(await answer(page, typed));
-    await page.keyboard.press("Enter");
-  }
-  await shows(page, "#go-on", "Another round");
-  return words;
-}
-
-async function beCalled(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await page.keyboard.press("Tab");
-}
-
-async function results(page) {
-  const { bytes } = await download(page, "Download results (CSV)");
-  return bytes.toString().trim().split("\n").slice(1);
-}
 
 test("a seeded drill is finished, kept across a reload, and handed in as CSV", async (t) => {
   const link = "?drill=names&count=3&seed=12&speed=4";
@@ -84,27 +56,6 @@ test("nothing gives the word away until it is answered, and a mistake is then pi
   assert.match((await results(page))[0], /,Week 3,mjuzq,njuzq,0,1,1,5,4,M read as N$/);
 });
 
-test("a teacher's spreadsheet becomes a link that asks the whole list", async (t) => {
-  const teacher = await visit(t, "?page=practise");
-  await teacher.getByText("For teachers").click();
-  const open = (name, buffer) =>
-    teacher.getByLabel("open a text or CSV file").setInputFiles({ name, mimeType: "", buffer });
-  await open("week3.xlsx", Buffer.from("PK\x03\x04"));
-  await shows(teacher, "#list-notes", "save it as CSV");
-  await open("huge.txt", Buffer.alloc(2 << 20, "a\n"));
-  await shows(teacher, "#list-notes", "limit of 1 MiB");
-  await open("week3.csv", Buffer.from('No.,Word\r\n1,Zoë\r\n2,"yes, please"\r\n3,50%\r\n4,word', "latin1"));
-  await shows(teacher, "#list-notes", /3 words in use.*"50%" is left out/);
-  await teacher.getByLabel("Title").fill("Woche 3 – Übung");
-  await press(teacher, "Copy link");
-  const link = await teacher.getByLabel("To share").inputValue();
-  assert.doesNotMatch(link, /please/);
-
-  const learner = await visit(t, link);
-  await shows(learner, "#list-name", "Woche 3 – Übung: 3 words");
-  assert.deepEqual((await round(learner, ["", "", ""])).sort(), ["Zoë", "word", "yes, please"]);
-});
-
 test("a list's link from the first release still opens", async (t) => {
   const page = await visit(t, fixture("link-v1.txt").trim());
   await shows(page, "#list-name", "Week 3: 2 words");
@@ -130,7 +81,7 @@ test("a learner who gives a name only after the round can put it to those answer
   const page = await visit(t, "?words=cat");
   await round(page, ["cat"]);
   await beCalled(page, "Ben");
-  await press(page, "Put my name to the last 1 word");
+  await press(page, "This round was Ben’s");
   assert.match((await download(page, "Download results")).bytes.toString(), /mistakes\nBen,.*,cat,cat,1,.*\n$/);
 
   await page.getByLabel("Your name").fill("Cy");
@@ -197,7 +148,7 @@ test("answers that a full storage refused are saved once there is room", async (
   await answer(page, "cat");
   await shows(page, "#notices", "will not store your progress");
   await page.evaluate(() => localStorage.removeItem("filler"));
-  await press(page, "Next");
+  await page.keyboard.press("Enter");
   await answer(page, "cat");
   await page.reload();
   await shows(page, "#totals", "1 of 2 words right");

@@ -44,7 +44,7 @@ test("a list in UTF-8 needs no second module, and one in Windows-1251 is read by
   const page = await visit(t, `${host.origin}/?page=practise`);
   await page.getByText("For teachers").click();
   const open = (buffer) =>
-    page.getByLabel("open a text or CSV file").setInputFiles({ name: "week.txt", mimeType: "", buffer });
+    page.getByLabel("open a spreadsheet").setInputFiles({ name: "week.txt", mimeType: "", buffer });
   await open(Buffer.from("\ufeffZoë\r\ncat"));
   await shows(page, "#list-notes", "2 words in use");
   const russian = Buffer.from("cat\n\xea\xee\xf2\n\xf1\xee\xe1\xe0\xea\xe0\n\xe4\xee\xec", "latin1");
@@ -52,7 +52,7 @@ test("a list in UTF-8 needs no second module, and one in Windows-1251 is read by
   await shows(page, "#list-notes", "the first file of this kind needs the network");
   delete mounts["/exports/"];
   await open(russian);
-  await shows(page, "#list-notes", /1 word in use.*"собака" is left out/);
+  await shows(page, "#list-items", "there is no sign for с");
 });
 
 test("every page fits 360 pixels, names each control, and says what it is not", async (t) => {

@@ -1,7 +1,7 @@
 // Ties each form control to the setting of its name, both ways.
 
 import { speedStops, swatch } from "../engine/fingerspell.js";
-import { byId, say } from "./dom.js";
+import { byId, make, say } from "./dom.js";
 import { counted } from "./wording.js";
 
 /** @import { Settings } from "./types.js" */
@@ -12,14 +12,33 @@ export function bindControls(store) {
     for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (document.getElementsByName(name))) {
       const show = () => display(control, store.state.settings[name]);
       store.watch((state) => state.settings[name], show);
-      const set = () => control.reportValidity() && store.send({ set: [name, read(control)] });
+      const set = () => control.validity.valid && store.send({ set: [name, read(control)] });
       control.addEventListener(control.type === "range" ? "input" : "change", set);
-      if (control.type === "number") control.addEventListener("blur", show);
-      // The view that is chosen already can be chosen again, which is no change.
-      if (name === "view") control.addEventListener("click", set);
+      if (control.type === "number") bindRefusal(store, control, show);
+      // What is chosen already can be chosen again: a view undoes a turned camera, and a hand is then named in links.
+      if (control.type === "radio") control.addEventListener("click", set);
     }
   }
   for (const tone of byId("tones").querySelectorAll("input")) tone.style.background = swatch(tone.value);
+}
+
+/**
+ * A number that is refused stays in its field with the reason under it, so that nobody takes it to be in use.
+ * @param {import("./store.js").Store} store
+ * @param {HTMLInputElement} control
+ * @param {() => void} show Shows the number that is in use.
+ */
+function bindRefusal(store, control, show) {
+  const note = make(
+    "span",
+    { className: "warning", role: "status", hidden: true },
+    `Not used: give a whole number from ${control.min} to ${control.max}.`,
+  );
+  const follow = () => note.toggleAttribute("hidden", control.validity.valid);
+  control.after(note);
+  control.addEventListener("input", follow);
+  control.addEventListener("blur", () => control.validity.valid && show());
+  store.listen(follow);
 }
 
 /** @param {HTMLInputElement} control */

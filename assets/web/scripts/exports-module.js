@@ -1,4 +1,4 @@
-// The engine's second module, which makes downloads and reads older encodings. It is fetched on first use.
+// The engine's second module, which makes downloads and reads spreadsheets and older encodings. It is fetched on first use.
 
 /** @typedef {typeof import("../exports/fingerspell.js")} Exports */
 

@@ -19,14 +19,16 @@ export async function start() {
   const isEmbedded = document.documentElement.classList.contains("embed");
   const store = new Store(isEmbedded);
   notify("link", store.state.linkFaults.map(sentence));
-  // A link that differs only in its list does not load the page afresh by itself.
-  addEventListener("hashchange", () => location.reload());
 
   const viewport = new Viewport(store);
   bindSteering(store, viewport);
   bindSpellPage(store, viewport);
-  if (isEmbedded) byId("full-page", HTMLAnchorElement).href = withoutEmbed(location.href);
-  else bindSite(store, engine);
+  if (isEmbedded) {
+    byId("full-page", HTMLAnchorElement).href = withoutEmbed(location.href);
+    addEventListener("hashchange", () => location.reload());
+  } else {
+    bindSite(store, engine);
+  }
   keepOffline();
 }
 

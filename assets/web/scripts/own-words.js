@@ -1,50 +1,51 @@
 // A teacher's word list: typed, opened from a file, or carried by a link.
 
 import { Engine } from "../engine/fingerspell.js";
-import { byId, make, onClick, onSubmit, say } from "./dom.js";
+import { byId, make, onClick, say } from "./dom.js";
 import { loadExports } from "./exports-module.js";
+import { bindKeptLists } from "./kept-lists.js";
+import { bindReview } from "./list-review.js";
 import { notify } from "./notices.js";
 import { causeOf, counted, sentence } from "./wording.js";
+
+/** @import { ListReview } from "./types.js" */
 
 /** @param {import("./store.js").Store} store */
 export function bindOwnWords(store) {
   const [field, picker] = [byId("list-words", HTMLTextAreaElement), byId("list-file", HTMLInputElement)];
-  const title = byId("list-title", HTMLInputElement);
+  const [title, section] = [byId("list-title", HTMLInputElement), byId("teacher", HTMLDetailsElement)];
+  const [showDraft, showKept] = [bindReview(store), bindKeptLists(store)];
 
-  /**
-   * @param {Blob} source
-   * @param {string} name Its extension tells a table from a plain list.
-   */
-  async function read(source, name) {
-    try {
-      const bytes = new Uint8Array(await source.slice(0, Engine.listBytes()).arrayBuffer());
-      const inUtf8 = Engine.isUtf8(bytes) ? bytes : (await loadExports("file of this kind")).decodeList(name, bytes);
-      store.engine.readList(name, inUtf8, title.value);
-    } catch (error) {
-      return showNotes([causeOf(error)]);
-    }
-    store.refresh();
-    /** @type {import("./types.js").ListReport} */
-    const { notes, wasRefused } = JSON.parse(store.engine.listReport());
-    const inUse = `${counted(store.state.list?.count ?? 0, "word")} in use. Copy link, below, gives them to a class`;
-    showNotes(wasRefused ? notes : [inUse, ...notes]);
-  }
-
-  onSubmit("list-form", () => read(new Blob([field.value]), "The list"));
+  field.addEventListener("input", () => store.send({ typeList: field.value }));
+  title.addEventListener("input", () => store.send({ list: { title: title.value } }));
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
-    if (file) await read(file, file.name);
+    if (file) await read(store, file);
     picker.value = "";
   });
-  title.addEventListener("change", () => store.send({ titleList: title.value }));
-  onClick("close-list", () => {
-    store.send("closeList");
-    showNotes([]);
-  });
+  onClick("close-list", () => store.send({ list: "close" }));
+  onClick("show-list", () => store.send({ list: "show" }));
+
+  // The words are in the page only while their section is open, since a learner may be about to read them.
+  const show = () => {
+    /** @type {ListReview} */
+    const review = section.open
+      ? JSON.parse(store.engine.listReview())
+      : { title: "", typed: "", refusal: null, draft: null };
+    if (field.value !== review.typed) field.value = review.typed;
+    if (title.value !== review.title) title.value = review.title;
+    byId("show-list").hidden = !store.state.list || !!review.draft;
+    showNotes(review, store.state.list?.count ?? 0);
+    showDraft(review.draft);
+    showKept(review);
+  };
+  section.addEventListener("toggle", show);
+  store.watch((state) => state.listRevision, show);
   store.watch(
     ({ list, listWarning }) => ({ list, listWarning }),
     ({ list, listWarning }) => {
-      notify("list", listWarning ? [sentence(listWarning)] : []);
+      // An open review says it beside each word.
+      notify("list", listWarning && byId("review").hidden ? [sentence(listWarning)] : []);
       byId("list-in-use").hidden = !list;
       say("list-name", `${list?.title || "A list"}: ${counted(list?.count ?? 0, "word")}`);
       for (const option of document.querySelectorAll(".built-in")) option.toggleAttribute("hidden", !!list?.count);
@@ -52,7 +53,35 @@ export function bindOwnWords(store) {
   );
 }
 
-/** @param {string[]} notes */
-function showNotes(notes) {
-  byId("list-notes").replaceChildren(...notes.map((note) => make("p", {}, `${note}.`)));
+/**
+ * @param {import("./store.js").Store} store
+ * @param {File} file
+ */
+async function read(store, file) {
+  try {
+    const bytes = new Uint8Array(await file.slice(0, Engine.listBytes()).arrayBuffer());
+    if (Engine.isPlainList(bytes)) store.engine.readList(file.name, bytes);
+    else store.engine.openList(file.name, (await loadExports("file of this kind")).listSource(file.name, bytes));
+  } catch (error) {
+    store.engine.refuseList(error instanceof WebAssembly.RuntimeError ? `${file.name} is damaged` : causeOf(error));
+  }
+  store.refresh();
+}
+
+/**
+ * @param {ListReview} review
+ * @param {number} count
+ */
+function showNotes({ typed, refusal, draft }, count) {
+  const from = draft?.file && !typed ? ` from ${draft.file}` : "";
+  const leftOut = draft?.items.filter((item) => item.problem).length ?? 0;
+  const inUse = `${counted(count, "word")} in use${from}${leftOut ? `, and ${leftOut} left out` : ""}.`;
+  const notes = [
+    refusal && make("p", { className: "warning" }, `${refusal}.`),
+    draft && make("p", {}, make("strong", {}, inUse), " Copy link, below, gives them to a class."),
+    ...(draft?.notes ?? []).map((note) => make("p", { className: "weak" }, note)),
+  ].filter((note) => note instanceof HTMLElement);
+  // A screen reader would say an unchanged note again with each key.
+  const box = byId("list-notes");
+  if (box.textContent !== notes.map((note) => note.textContent).join("")) box.replaceChildren(...notes);
 }

@@ -4,9 +4,13 @@ import { bindComparison } from "./comparison.js";
 import { byId, make, onClick, onSubmit, say } from "./dom.js";
 import { bindOwnWords } from "./own-words.js";
 import { bindProgress, takeName } from "./progress.js";
+import { bindRounds } from "./rounds.js";
 import { sentence } from "./wording.js";
 
 /** @import { Command, State } from "./types.js" */
+
+/** Milliseconds within which a second tap belongs to the first. */
+const DOUBLE_TAP = 500;
 
 /**
  * @param {import("./store.js").Store} store
@@ -14,10 +18,12 @@ import { sentence } from "./wording.js";
  */
 export function bindPractisePage(store, jobs) {
   const field = byId("answer", HTMLInputElement);
-  store.watch(({ drill, drillRefusal }) => ({ drill, drillRefusal }), show);
+  store.watch(({ drill, drillRefusal, waitingRound }) => ({ drill, drillRefusal, waitingRound }), show);
   bindComparison(store, jobs);
   bindProgress(store);
+  bindRounds(store);
   bindOwnWords(store);
+  ignoreDoubles(store);
 
   /**
    * Sends a command that may begin a round or end a word, and moves the focus to where the learner goes on.
@@ -25,7 +31,10 @@ export function bindPractisePage(store, jobs) {
    */
   const act = (command) => {
     const beginsRound = !store.state.drill || store.state.drill.finished || command === "newRound";
+    const wasNaming = document.activeElement === byId("learner");
     if (beginsRound) takeName(store);
+    // A name that is typed after a round with none may be meant for that round, so that is asked first.
+    if (wasNaming && store.state.progress.canClaim) return byId("go-on").focus();
     store.send(command);
     const { drill } = store.state;
     if (!drill) return;
@@ -53,12 +62,46 @@ export function bindPractisePage(store, jobs) {
   });
 }
 
-/** @param {Pick<State, "drill" | "drillRefusal">} state */
-function show({ drill, drillRefusal }) {
+/**
+ * A tap changes what the buttons do, so its double would pass the marks or the round's result unseen. So would a held
+ * Enter.
+ * @param {import("./store.js").Store} store
+ */
+function ignoreDoubles(store) {
+  const bar = byId("drill-form").parentElement;
+  let last = { time: -DOUBLE_TAP, step: "" };
+  const onTap = (/** @type {MouseEvent} */ event) => {
+    // A key's click has no count.
+    if (event.detail === 0 || !(event.target instanceof HTMLButtonElement)) return;
+    const step = store.state.drill?.nextStep ?? "";
+    if (event.timeStamp - last.time < DOUBLE_TAP && step !== last.step) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = { time: event.timeStamp, step };
+    }
+  };
+  bar?.addEventListener("click", onTap, { capture: true });
+  bar?.addEventListener("input", () => {
+    last.time = -DOUBLE_TAP;
+  });
+  bar?.addEventListener("keydown", (event) => {
+    last.time = -DOUBLE_TAP;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+}
+
+/** @param {Pick<State, "drill" | "drillRefusal" | "waitingRound">} state */
+function show({ drill, drillRefusal, waitingRound }) {
   const [field, isOn, revealed] = [byId("answer", HTMLInputElement), !!drill && !drill.finished, drill?.revealed];
   let status = drill ? "The round is over." : "The hand spells a word, and you type it.";
   if (drill && isOn) status = `Word ${drill.number} of ${drill.count} · ${drill.score} right · ${drill.prompt}`;
-  say("drill-status", drillRefusal ? sentence(drillRefusal) : status);
+  const alphabet = document.querySelector(`[name="alphabet"] [value="${CSS.escape(waitingRound ?? "")}"]`)?.textContent;
+  if (alphabet) status = `Your round goes on when the alphabet is ${alphabet} again. Start begins another.`;
+  say("drill-place", (drill ? " · " : "") + (drillRefusal ? sentence(drillRefusal) : status));
+  say("owner", drill ? drill.owner || "No name" : "");
+  byId("owner").hidden = !drill;
+  byId("for-next-round").hidden = !isOn;
   if (field.value !== (drill?.answer ?? "")) field.value = drill?.answer ?? "";
   field.hidden = !isOn;
   byId("learner").hidden = isOn;

@@ -9,9 +9,11 @@ import { causeOf, counted, sentence } from "./wording.js";
 export function bindProgress(store) {
   const field = byId("learner", HTMLInputElement);
   field.addEventListener("change", () => takeName(store));
-  field.addEventListener("focus", () => {
-    byId("learners").replaceChildren(...store.engine.learners().map((value) => make("option", { value })));
-  });
+  for (const input of [field, byId("move-name")]) {
+    input.addEventListener("focus", () => {
+      byId("learners").replaceChildren(...store.engine.learners().map((value) => make("option", { value })));
+    });
+  }
   for (const id of ["results", "hand-in"]) {
     onClick(id, () => {
       store.send("reloadProgress");
@@ -19,10 +21,6 @@ export function bindProgress(store) {
       save(store.engine.results(), `${name}.csv`, "text/csv");
     });
   }
-  onClick("claim", () => {
-    store.send("claimAnswers");
-    byId("go-on").focus();
-  });
   store.watch(
     (state) => state.settings.learner,
     (name) => {
@@ -53,9 +51,7 @@ export function takeName(store) {
 }
 
 /** @param {import("./types.js").Progress} progress */
-function show({ words, right, claimable, canHandIn, confusions, stretches }) {
-  say("claim", `Put my name to the last ${counted(claimable, "word")}`);
-  byId("claim").hidden = claimable === 0;
+function show({ words, right, canHandIn, confusions, stretches }) {
   byId("hand-in").hidden = !canHandIn;
   say("totals", words ? `${right} of ${counted(words, "word")} right.` : "No words read yet.");
   const mixUps = confusions.map(({ shown, typed, times }) => `${shown} for ${typed} (${times})`);

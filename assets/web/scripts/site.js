@@ -1,5 +1,6 @@
-// The whole site: its three pages, and the address that follows them.
+// The whole site: its three pages, and the tabs that turn to them.
 
+import { bindAddress } from "./address.js";
 import { bindAlphabetPage } from "./alphabet-page.js";
 import { bindControls } from "./controls.js";
 import { byId } from "./dom.js";
@@ -7,9 +8,6 @@ import { bindDownloads } from "./downloads.js";
 import { JobQueue } from "./job-queue.js";
 import { bindPractisePage } from "./practise-page.js";
 import { bindSharing } from "./sharing.js";
-
-/** Milliseconds. Browsers refuse an address that changes with every key or frame. */
-const ADDRESS_DELAY = 350;
 
 /**
  * @param {import("./store.js").Store} store
@@ -24,7 +22,6 @@ export function bindSite(store, engine) {
   bindSharing(store);
   bindAlphabetPage(store, jobs);
   bindPractisePage(store, jobs);
-  bindAddress(store);
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
   // On a phone, or in someone else's page, taking the focus would bring up a keyboard or scroll.
   if (store.state.page === "spell" && window === top && matchMedia("(pointer: fine)").matches) byId("text").focus();
@@ -33,7 +30,8 @@ export function bindSite(store, engine) {
 /** @param {import("./store.js").Store} store */
 function bindTabs(store) {
   const tabs = byId("pages").querySelectorAll("button");
-  for (const tab of tabs) tab.addEventListener("click", () => store.send({ turnTo: tab.value }));
+  const turnTo = bindAddress(store);
+  for (const tab of tabs) tab.addEventListener("click", () => turnTo(tab.value));
   store.watch(
     (state) => state.page,
     (page) => {
@@ -45,23 +43,4 @@ function bindTabs(store) {
       document.querySelector("aside")?.scrollTo(0, 0);
     },
   );
-}
-
-/** @param {import("./store.js").Store} store */
-function bindAddress(store) {
-  let timer = 0;
-  const write = () => {
-    try {
-      const link = store.engine.link(location.href, false);
-      if (link !== location.href) history.replaceState(null, "", link);
-    } catch {
-      // A sandboxed frame has no address to keep.
-    }
-  };
-  store.listen(() => {
-    clearTimeout(timer);
-    timer = setTimeout(write, ADDRESS_DELAY);
-  });
-  // At once, since a link that was typed shows its words.
-  write();
 }

@@ -3,10 +3,17 @@
 /**
  * Each as `Command` in `src/controller/command.rs` has it.
  * @typedef {"proceed" | "replay" | "replaySlower" | "playPause" | "next" | "previous" | "resetCamera" | "newRound"
- *   | "giveUp" | "closeList" | "reloadProgress" | "claimAnswers" | {turnTo: string} | {set: [keyof Settings, string]}
+ *   | "giveUp" | "keepList" | "reloadProgress" | "claimRound" | "undoMove"
+ *   | {turnTo: string} | {set: [keyof Settings, string]}
  *   | {followSystem: {isDark: boolean, reducesMotion: boolean}} | {canDraw: boolean} | {drag: Drag} | {nudge: Drag}
  *   | {zoom: number} | {zoomSteps: number} | {seek: number} | {showSign: string} | {typeSign: string}
- *   | {typeAnswer: string} | {chooseMark: number} | {titleList: string}} Command
+ *   | {typeAnswer: string} | {chooseMark: number} | {list: ListCommand} | {typeList: string} | {openKeptList: string}
+ *   | {removeKeptList: string} | {moveRound: [string, string]}} Command
+ */
+
+/**
+ * @typedef {"show" | "close" | {readAs: Partial<ListOptions>} | {tick: [number, boolean]} | {tickAll: boolean}
+ *   | {edit: [number, string]} | {filter: [string, string]} | {title: string}} ListCommand
  */
 
 /** @typedef {{x: number, y: number, pans: boolean}} Drag */
@@ -30,10 +37,33 @@
  * @property {string | null} drillRefusal
  * @property {{title: string, count: number} | null} list
  * @property {string | null} listWarning
+ * @property {number} listRevision It goes up whenever the `ListReview` changes.
+ * @property {string | null} linkRefusal Why no link would open what is on the page.
+ * @property {string | null} waitingRound The alphabet that a round waits for.
  * @property {Progress} progress
  */
 
-/** @typedef {{notes: string[], wasRefused: boolean}} ListReport */
+/** @typedef {{title: string, typed: string, refusal: string | null, draft: Draft | null}} ListReview */
+
+/** @typedef {{sheet: string | null, columns: string[], separator: string | null, asWritten: boolean}} ListOptions */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} file
+ * @property {ListOptions | null} options A kept list has none.
+ * @property {boolean} isText
+ * @property {{sheets: string[], sheet: string, columns: {number: number, name: string, isRead: boolean}[]}} layout
+ * @property {string[]} notes
+ * @property {{name: string, values: string[], chosen: string}[]} groups
+ * @property {DraftItem[]} items Those that pass the filters.
+ */
+
+/** @typedef {{index: number, text: string, ticked: boolean, remark: string, problem: string | null}} DraftItem */
+
+/**
+ * `time` is in Unix seconds.
+ * @typedef {{owner: string, result: {id: string, time: number, drill: string, words: number, right: number}}} PastRound
+ */
 
 /** @typedef {{name: string, label: string, description: string}} NamedSign */
 
@@ -67,6 +97,7 @@
 
 /**
  * @typedef {object} Drill
+ * @property {string} owner Empty for no name.
  * @property {number} number
  * @property {number} count
  * @property {number} score
@@ -84,7 +115,8 @@
  * @typedef {object} Progress
  * @property {number} words
  * @property {number} right
- * @property {number} claimable Words answered in this visit before a name was given.
+ * @property {boolean} canClaim Whether the round that is over has no name, and one has been given since.
+ * @property {[string, string] | null} lastMove Whom the last round that was moved came from, and went to.
  * @property {boolean} canHandIn
  * @property {string[]} notices
  * @property {{shown: string, typed: string, times: number}[]} confusions

@@ -2,9 +2,11 @@
 
 mod comparison;
 mod options;
+mod review;
 
 use egui::{Button, FontId, Id, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 pub use options::{OptionsPanel, open_list};
+pub use review::review;
 
 use super::actions::Action;
 use super::theme;
@@ -43,7 +45,16 @@ pub fn show(
 fn controls(ui: &mut Ui, controller: &Controller, drill: &Drill, taken: &mut Vec<Action>) -> Option<Command> {
     let ((number, count), choices, mut answer) = (drill.place(), controller.choices(), drill.answer().to_owned());
     let score = drill.score().map(|read| format!(" · {read} right")).unwrap_or_default();
-    ui.weak(format!("Word {number} of {count}{score} · {} · {} letters a second", drill.prompt(), choices.drill.speed));
+    let owner = if drill.owner().is_empty() || drill.score().is_none() {
+        String::new()
+    } else {
+        format!("{} · ", drill.owner())
+    };
+    ui.weak(format!(
+        "{owner}Word {number} of {count}{score} · {} · {} letters a second",
+        drill.prompt(),
+        choices.drill.speed
+    ));
     ui.horizontal_wrapped(|ui| {
         let big = |text: &str| Button::new(text.to_owned()).min_size(vec2(84.0, 42.0));
         if drill.takes_typing() {
@@ -59,7 +70,9 @@ fn controls(ui: &mut Ui, controller: &Controller, drill: &Drill, taken: &mut Vec
         } else if let Some(word) = drill.word().filter(|_| choices.drill_mode == DrillMode::Sign) {
             ui.label(RichText::new(format!("Sign “{word}”")).size(34.0).strong());
         }
-        Action::Enter.button(ui, big(drill.next_step()).selected(true), taken);
+        // The second click of a double one would pass the marks, or the round's result, unseen.
+        let next = Action::Enter.explain(ui.add(big(drill.next_step()).selected(true)));
+        taken.extend((next.clicked() && !next.double_clicked()).then_some(Action::Enter));
         if drill.can_replay() {
             Action::Again.button(ui, big("Replay"), taken);
             Action::AgainSlower.button(ui, big("Slower"), taken);

@@ -8,8 +8,9 @@ use crate::app::actions::Action;
 use crate::app::file_dialog::FileDialog;
 use crate::app::settings_panel::choose;
 use crate::app::transport;
-use crate::controller::{Choices, Command, Controller};
-use crate::lesson::{DrillOptions, WordList};
+use crate::controller::{Choices, Command, Controller, ListCommand};
+use crate::lesson::DrillOptions;
+use crate::lesson::list::{Draft, Source};
 use crate::store;
 
 #[derive(Default)]
@@ -18,7 +19,9 @@ pub struct OptionsPanel {
 }
 
 pub fn open_list(controller: &mut Controller, path: &Path) {
-    controller.read_list(path, store::read(path, WordList::MAX_BYTES), None);
+    let file = path.display().to_string();
+    let source = store::read(path, Source::MAX_BYTES).and_then(|bytes| Source::of(&bytes, &file));
+    controller.open_list(source.and_then(|source| Draft::read(source, Default::default(), &file)));
 }
 
 impl OptionsPanel {
@@ -36,24 +39,28 @@ impl OptionsPanel {
     fn list_options(&mut self, ui: &mut Ui, controller: &mut Controller) {
         self.dialog.chosen(ui.ctx()).inspect(|path| open_list(controller, path));
         ui.horizontal_wrapped(|ui| {
-            if ui.button("Open a list…").on_hover_text("Or drop a .txt, .csv or .tsv file on the window").clicked() {
+            if ui.button("Open a list…").on_hover_text("Or drop text, CSV or a spreadsheet on the window").clicked() {
                 self.dialog.open();
             }
             if controller.own_words().given.is_some() && ui.button("Close the list").clicked() {
-                controller.send(Command::CloseList);
+                controller.send(Command::List(ListCommand::Close));
+            }
+            let own = controller.own_words();
+            if own.draft.is_some()
+                && !own.is_under_review
+                && ui.button("Show its words").on_hover_text("This ends the round").clicked()
+            {
+                controller.send(Command::List(ListCommand::Show));
             }
         });
         self.dialog.excuse(ui, "Drop the file on the window, or start with --words FILE.");
         let own = controller.own_words();
         own.list().inspect(|list| _ = ui.label(format!("{}: {} entries", list.name, list.entries.len())));
-        own.warning().inspect(|warning| _ = ui.colored_label(ui.visuals().warn_fg_color, warning));
-        // A note may quote a word of the list, so all of them stay folded until they are asked for.
-        if !own.notes.is_empty() {
-            let heading =
-                egui::RichText::new(format!("Notes on the list: {}", own.note_count)).color(ui.visuals().warn_fg_color);
-            let notes = egui::CollapsingHeader::new(heading).open(own.was_refused.then_some(true));
-            notes.show(ui, |ui| own.notes.iter().for_each(|note| _ = ui.small(note)));
-        }
+        own.refusal
+            .iter()
+            .cloned()
+            .chain(own.warning())
+            .for_each(|warning| _ = ui.colored_label(ui.visuals().warn_fg_color, warning));
     }
 }
 

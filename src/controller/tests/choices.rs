@@ -34,7 +34,7 @@ fn settings_that_do_not_load_are_never_replaced() {
         let disk = disk_with("settings.json", &text);
         let mut it = window(Page::Spell, &disk);
         it.edit(|choices| choices.learner = "Bo".into());
-        assert!(it.remember().unwrap_err().to_string().contains("kept as it is"));
+        assert!(it.remember().unwrap().unwrap_err().to_string().contains("kept as it is"));
         assert_eq!(disk.read("settings.json").unwrap(), text);
     }
 }
@@ -89,7 +89,7 @@ fn the_camera_turns_the_way_that_it_is_dragged_even_in_a_mirror_and_a_view_reset
 fn the_system_sets_the_screens_background_and_its_motion_but_not_an_exports() {
     let mut it = controller(Conventions::PAGE, &Rc::default());
     it.run([FollowSystem(System { is_dark: true, reduces_motion: true })]);
-    it.start_at_link("?text=abc", false);
+    it.start_at_link("?text=abc", Some(Rc::new(Disk::default())));
     assert!(it.choices().appearance().background.is_dark() && !it.choices().moves && !it.player().is_playing());
     assert!(!it.choices().for_export(&Default::default()).appearance.background.is_dark());
     assert_eq!((it.watch(), it.link("", false)), ("A".into(), "?text=abc".into()));
@@ -121,6 +121,7 @@ fn the_pages_fields_state_the_limits_that_are_kept_here() {
     for (field, limit) in [
         (r#"id="answer""#, longest(Drill::LONGEST_ANSWER)),
         (r#"id="learner""#, longest(Records::LONGEST_NAME)),
+        (r#"id="move-name""#, longest(Records::LONGEST_NAME)),
         (r#"id="list-title""#, longest(own_words::MAX_TITLE)),
         (r#"name="count""#, range(DrillOptions::COUNTS)),
         (r#"name="max-length""#, range(DrillOptions::LENGTHS)),

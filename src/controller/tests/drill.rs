@@ -102,22 +102,22 @@ fn only_what_the_words_depend_on_ends_a_round() {
         it.read_word();
         assert_eq!((it.drill().unwrap().place(), it.choices().drill.speed), ((3, 3), 3.0));
         it.choose_that(Setting::Count, "2");
-        assert_eq!(it.drill().map(Drill::place), it.conventions.starts_rounds.then_some((1, 2)));
+        assert_eq!(it.drill().unwrap().place(), if it.conventions.starts_rounds { (1, 2) } else { (3, 3) });
     }
 }
 
 #[test]
 fn a_list_is_read_again_for_another_alphabet_and_a_refused_one_leaves_it_in_use() {
     for (mut it, _) in both("Asche\n42") {
-        it.read_list("b.xlsx".as_ref(), Ok(b"PK\x03\x04".into()), None);
-        assert!(it.own_words().was_refused && it.own_words().notes[0].contains("save it as CSV") && it.is_in_round());
+        it.open_list(draft("b.xlsx", b"PK\x03\x04"));
+        assert!(it.own_words().refusal.as_ref().unwrap().contains("save it as CSV") && it.is_in_round());
         it.choose_that(Setting::Alphabet, "dgs");
         assert!(it.own_words().warning().unwrap().contains("1 word left out"));
         it.run([NewRound]);
         assert_eq!((it.read_word(), it.learner().history.attempts[0].letters), ("ASCHE".into(), 3));
         it.choose_that(Setting::Alphabet, "asl");
         assert_eq!((it.own_words().count(), it.own_words().warning()), (2, None));
-        it.run([CloseList]);
+        it.run([List(ListCommand::Close)]);
         it.choose_that(Setting::Alphabet, "dgs");
         it.choose_that(Setting::Drill, "digits");
         it.run([NewRound]);

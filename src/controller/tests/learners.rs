@@ -62,7 +62,7 @@ fn a_test_from_the_command_line_takes_nothing_that_was_remembered() {
     it.choose_that(Setting::DrillSpeed, "4");
     it.choose_that(Setting::MaxLength, "3");
     let mut it = controller(Conventions::WINDOW, &disk);
-    let list = crate::lesson::WordList::from_bytes(b"cab\nfly", "a".as_ref(), None, it.table(), Default::default());
+    let list = draft("a", "cab\nfly");
     it.request_drill(DrillRequest { seed: Some(7), list: Some(list.unwrap()), ..DrillRequest::default() });
     it.start(Page::Practise);
     assert_eq!(it.choices().drill, crate::lesson::DrillOptions { count: 2, seed: Some(7), ..Default::default() });
@@ -76,7 +76,7 @@ fn claimed_answers_bring_their_speed() {
     it.read_word();
     it.choose_that(Setting::Learner, "Ben");
     assert_eq!(it.choices().drill.speed, 1.5);
-    it.run([ClaimAnswers]);
+    it.run([ClaimRound]);
     assert_eq!(it.choices().drill.speed, 1.62);
 }
 
@@ -136,8 +136,8 @@ fn a_name_given_after_a_round_can_be_put_to_its_answers() {
     it.read_word();
     assert!(it.can_hand_in());
     it.choose_that(Setting::Learner, "Ben");
-    assert_eq!((it.phase(), it.claimable(), it.can_hand_in()), (Some(Phase::Finished), 1, false));
-    it.run([ClaimAnswers]);
+    assert_eq!((it.phase(), it.can_claim(), it.can_hand_in()), (Some(Phase::Finished), true, false));
+    it.run([ClaimRound]);
     let mut results = Vec::new();
     it.write_results(&mut results).unwrap();
     assert!(
@@ -146,4 +146,58 @@ fn a_name_given_after_a_round_can_be_put_to_its_answers() {
                 .unwrap()
                 .contains("\nBen,2027-01-15 08:00:00,American manual alphabet,list,cab,")
     );
+}
+
+fn words_of(it: &Controller, name: &str) -> Vec<String> {
+    it.learner().history_of(name).0.attempts.into_iter().map(|attempt| attempt.word).collect()
+}
+
+#[test]
+fn nobody_is_offered_the_round_of_whoever_came_before() {
+    let mut it = page("?words=cab", &Rc::default());
+    it.run([Proceed, GiveUp, Proceed]);
+    it.choose_that(Setting::Learner, "Ben");
+    it.run([TypeList("fly".into()), Proceed, GiveUp, Proceed]);
+    assert_eq!((it.can_claim(), it.drill().unwrap().owner()), (false, "Ben"));
+    it.run([ClaimRound]);
+    assert_eq!([words_of(&it, "Me"), words_of(&it, "Ben")], [["cab"], ["fly"]]);
+
+    let (owner, unnamed) = it.rounds().remove(1);
+    assert_eq!((owner.as_str(), unnamed.words), ("Me", 1));
+    it.run([MoveRound(unnamed.id, " Ana ".into())]);
+    assert_eq!((it.last_transfer(), it.learner().everyone()), (Some(["", "Ana"]), vec!["Ana".into(), "Ben".into()]));
+    it.run([UndoMove]);
+    assert_eq!([words_of(&it, "Me"), words_of(&it, "Ana"), words_of(&it, "Ben")], [vec!["cab"], vec![], vec!["fly"]]);
+}
+
+#[test]
+fn a_round_that_is_moved_as_it_runs_goes_on_for_its_new_owner_and_a_full_disk_loses_none_of_it() {
+    let disk = Rc::default();
+    let mut it = page("?words=cab,fly,mint", &disk);
+    it.choose_that(Setting::Learner, "Ana");
+    it.run([Proceed]);
+    it.read_word();
+    let to_ben = MoveRound(it.rounds()[0].1.id.clone(), "Ben".into());
+    disk.is_full.set(true);
+    assert!(it.apply(to_ben.clone()).is_err() && it.drill().unwrap().owner() == "Ana");
+    it.read_word();
+    disk.is_full.set(false);
+    it.run([to_ben]);
+    it.read_word();
+    let later = page("", &disk);
+    assert_eq!((words_of(&later, "Ana").len(), words_of(&later, "Ben").len(), it.can_hand_in()), (0, 3, true));
+}
+
+#[test]
+fn a_setting_that_could_not_be_saved_goes_with_the_next_and_the_failure_is_then_over() {
+    let disk = Rc::default();
+    let mut it = window(Page::Spell, &disk);
+    let mut set = |setting, value: &str, is_full| {
+        disk.is_full.set(is_full);
+        it.apply(Set(setting, value.into())).unwrap();
+        it.remember().map(|saved| saved.is_ok())
+    };
+    let saved = [set(Setting::Hand, "left", true), set(Setting::Text, "a", false), set(Setting::Speed, "3", false)];
+    assert_eq!(saved, [Some(false), None, Some(true)]);
+    assert_eq!(window(Page::Spell, &disk).choices().style, it.choices().style);
 }

@@ -65,18 +65,22 @@ fn a_link_overrides_a_persons_preferences_for_its_visit_only() {
     let mut it = page("?hand=right", &disk);
     it.choose_that(Setting::Look, "skin");
     it.choose_that(Setting::Speed, "4");
-    assert_eq!(it.link("", false), "?speed=4&hand=right&tone=deep");
+    assert_eq!(it.link("", false), "?speed=4&hand=right&look=skin&tone=deep");
     let next = page("", &disk);
-    assert_eq!((next.link("", false).as_str(), next.choices().learner_name()), ("?hand=left&tone=deep", "Ana"));
+    assert_eq!(
+        (next.link("", false).as_str(), next.choices().learner_name()),
+        ("?hand=left&look=skin&tone=deep", "Ana")
+    );
 }
 
 #[test]
 fn the_longest_list_that_is_taken_fits_in_a_link() {
     let mut it = page("?page=practise", &Rc::default());
-    let words = |count: usize| (0..count).map(|number| format!("w{number:05}\n")).collect::<String>().into_bytes();
-    it.read_list("a.txt".as_ref(), Ok(words(3300)), Some(""));
-    assert!(it.own_words().notes[0].contains("too long for a link"));
-    it.read_list("a.txt".as_ref(), Ok(words(3212)), Some(""));
+    let words = |count: usize| (0..count).map(|number| format!("w{number:05}\n")).collect::<String>();
+    it.open_list(draft("a.txt", words(3300)));
+    assert!(it.link_refusal().unwrap().contains("too long for a link") && it.own_words().count() == 3300);
+    it.open_list(draft("a.txt", words(3212)));
+    assert_eq!(it.link_refusal(), None);
     assert_eq!(page(&it.link(SITE, false), &Rc::default()).own_words().count(), 3212);
 }
 
@@ -84,7 +88,17 @@ fn the_longest_list_that_is_taken_fits_in_a_link() {
 fn an_embedded_hand_loops_and_links_to_the_whole_page() {
     let link = page("?text=hi&speed=4", &Rc::default()).link(SITE, true);
     let mut it = controller(Conventions::PAGE, &Rc::default());
-    it.start_at_link(&link, true);
+    it.start_at_link(&link, None);
     assert!(it.player().looping && link.ends_with("&embed"));
     assert_eq!(without_embed(&link), format!("{SITE}?text=hi&speed=4"));
+}
+
+#[test]
+fn a_link_names_a_default_that_was_chosen_and_is_refused_for_a_text_that_was() {
+    let mut it = page("", &Rc::default());
+    it.choose_that(Setting::Hand, "right");
+    it.choose_that(Setting::Tone, "medium");
+    assert_eq!((it.link("", false).as_str(), it.link_refusal()), ("?hand=right&tone=medium", None));
+    it.choose_that(Setting::Text, &"a".repeat(501));
+    assert!(it.link_refusal().unwrap().contains("at most 500"));
 }

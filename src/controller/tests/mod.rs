@@ -5,12 +5,15 @@ mod course;
 mod drill;
 mod learners;
 mod links;
+mod lists;
+mod tabs;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Command::*;
 use super::*;
+use crate::lesson::list::{Draft, Source};
 use crate::store::MemoryStorage;
 
 const NOW: u64 = 1_800_000_000;
@@ -20,6 +23,8 @@ const NOW: u64 = 1_800_000_000;
 struct Disk {
     texts: MemoryStorage,
     is_full: Cell<bool>,
+    /// How many controllers have had it, which seeds the next.
+    users: Cell<u64>,
 }
 
 impl Storage for Disk {
@@ -38,6 +43,10 @@ impl Storage for Disk {
     fn write(&self, name: &str, text: &str) -> Result<()> {
         if self.is_full.get() { Err(Error::new("it is full")) } else { self.texts.write(name, text) }
     }
+
+    fn remove(&self, name: &str) {
+        self.texts.remove(name);
+    }
 }
 
 fn disk_with(name: &str, text: &str) -> Rc<Disk> {
@@ -50,8 +59,9 @@ fn disk_with(name: &str, text: &str) -> Rc<Disk> {
 fn controller(conventions: Conventions, disk: &Rc<Disk>) -> Controller {
     let mut choices = Choices::default();
     _ = Preferences::new(disk.clone(), conventions.preferences).recall(&mut choices);
+    disk.users.update(|users| users + 1);
     let (speller, storage) = (Speller::new(Alphabet::asl()), disk.clone());
-    Controller::new(Setup { conventions, speller, choices, storage, clock: || NOW, seed: 1 })
+    Controller::new(Setup { conventions, speller, choices, storage, clock: || NOW, seed: disk.users.get() })
 }
 
 fn window(page: Page, disk: &Rc<Disk>) -> Controller {
@@ -60,10 +70,20 @@ fn window(page: Page, disk: &Rc<Disk>) -> Controller {
     window
 }
 
+/// In a new tab.
 fn page(link: &str, disk: &Rc<Disk>) -> Controller {
+    in_tab(link, disk, &Rc::default())
+}
+
+fn in_tab(link: &str, disk: &Rc<Disk>, tab: &Rc<Disk>) -> Controller {
     let mut page = controller(Conventions::PAGE, disk);
-    page.start_at_link(link, false);
+    page.start_at_link(link, Some(tab.clone()));
+    page.address("");
     page
+}
+
+fn draft(file: &str, contents: impl AsRef<[u8]>) -> Result<Draft> {
+    Draft::read(Source::of(contents.as_ref(), file)?, Default::default(), file)
 }
 
 /// The window and the page, each in a round of these `words`, and with storage of its own.
@@ -72,7 +92,7 @@ fn both(words: &str) -> [(Controller, Rc<Disk>); 2] {
         let disk = Rc::default();
         let mut controller = controller(conventions, &disk);
         controller.start(Page::Practise);
-        controller.read_list("week.txt".as_ref(), Ok(words.into()), None);
+        controller.open_list(draft("week.txt", words));
         controller.run([NewRound]);
         (controller, disk)
     })

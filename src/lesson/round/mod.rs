@@ -1,7 +1,11 @@
 //! Chooses the words of a round, and its speed.
 
+mod saved;
+
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+
+pub use saved::SavedRound;
 
 use super::{Attempt, Entry, History, Mark, Marking, WordList, vocabulary};
 use crate::alphabet::{SignId, Table};
@@ -79,6 +83,8 @@ impl Default for DrillOptions {
 }
 
 pub struct Round {
+    /// Its answers are recorded with it.
+    pub id: String,
     /// Its `count` is what the words allow, and its `speed` is the present one.
     pub options: DrillOptions,
     /// The name of the list, if the words are the user's own. Nothing then says whether letters or digits are asked.
@@ -109,7 +115,8 @@ impl Round {
         }
         let options = DrillOptions { count: options.count.min(unasked.len()), ..options };
         let current = draw(&mut unasked, &options, table, history, &mut random);
-        Ok(Self { options, list: list.map(|list| list.name.clone()), current, done: Vec::new(), unasked, random })
+        let id = format!("{chance:016x}");
+        Ok(Self { id, options, list: list.map(|list| list.name.clone()), current, done: Vec::new(), unasked, random })
     }
 
     /// Reads a list's words again, for another way of signing numbers. The built-in drills always ask digits.
@@ -126,6 +133,11 @@ impl Round {
         self.done.iter().filter(|(_, read)| *read).count()
     }
 
+    /// Its list's name, or its drill's.
+    pub fn name(&self) -> &str {
+        self.list.as_deref().unwrap_or(self.options.kind.name())
+    }
+
     /// What the learner is told to expect.
     pub fn prompt(&self) -> &'static str {
         match self.options.kind {
@@ -138,20 +150,26 @@ impl Round {
         }
     }
 
-    /// Marks an answer to the current word, and adapts the speed. `time` is in Unix seconds.
-    pub fn answer(&mut self, answer: &str, replays: u32, table: &Table, time: u64) -> (Marking, Attempt) {
-        let marking = Marking::new(&self.current.signs, answer, table, self.current.numbers, self.list.is_some());
+    pub fn mark(&self, answer: &str, table: &Table) -> Marking {
+        Marking::new(&self.current.signs, answer, table, self.current.numbers, self.list.is_some())
+    }
+
+    /// Marks an answer to the current word, which was spelled at `speed`, and adapts the round's own speed. `time` is in
+    /// Unix seconds.
+    pub fn answer(&mut self, answer: &str, replays: u32, speed: f32, table: &Table, time: u64) -> (Marking, Attempt) {
+        let marking = self.mark(answer, table);
         let label = |sign: Option<SignId>| sign.map_or_else(String::new, |sign| table[sign].label.clone());
         let wrong = marking.0.iter().filter(|mark| !mark.is_right() && !answer.trim().is_empty());
         let attempt = Attempt {
             time,
             alphabet: table.name.clone(),
             alphabet_id: table.id.clone(),
-            drill: self.list.as_deref().unwrap_or(self.options.kind.name()).into(),
+            round: self.id.clone(),
+            drill: self.name().into(),
             word: self.current.text.clone(),
             answer: answer.trim().into(),
             right: marking.is_right(),
-            speed: self.options.speed,
+            speed,
             replays,
             letters: self.current.signs.len(),
             letters_right: marking.0.iter().filter(|mark| mark.is_right()).count(),
@@ -237,84 +255,4 @@ fn look_alike_pairs(table: &Table) -> Vec<Entry> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::alphabet::Alphabet;
-
-    fn words(options: DrillOptions, history: &History, chance: u64) -> Vec<String> {
-        let table = Alphabet::asl().table;
-        let mut round = Round::new(options, None, &table, history, chance).unwrap();
-        while round.next(true, &table, history) {}
-        round.done.into_iter().map(|(entry, _)| entry.text).collect()
-    }
-
-    fn takes_k_for_v() -> History {
-        let attempt = Attempt {
-            alphabet_id: Alphabet::asl().table.id.clone(),
-            mistakes: vec![["K".into(), "V".into()]],
-            ..Attempt::default()
-        };
-        History { attempts: vec![attempt; 4] }
-    }
-
-    #[test]
-    fn a_seed_gives_everyone_the_same_test() {
-        let options = DrillOptions { seed: Some(7), ..DrillOptions::default() };
-        assert_eq!(words(options, &History::default(), 1), words(options, &takes_k_for_v(), 2));
-        assert_ne!(
-            words(options, &History::default(), 1),
-            words(DrillOptions { seed: Some(8), ..options }, &History::default(), 1)
-        );
-    }
-
-    #[test]
-    fn confused_letters_come_back_more_often() {
-        let with_k = |history| {
-            words(DrillOptions { count: 100, ..DrillOptions::default() }, &history, 1)
-                .iter()
-                .filter(|word| word.contains('k'))
-                .count()
-        };
-        assert!(with_k(takes_k_for_v()) > 3 * with_k(History::default()));
-    }
-
-    #[test]
-    fn each_drill_keeps_to_its_kind_and_its_length() {
-        let options = |kind| DrillOptions { kind, longest: 4, count: 40, ..DrillOptions::default() };
-        assert!(
-            words(options(DrillKind::Digits), &History::default(), 1)
-                .iter()
-                .all(|word| word.len() <= 4 && word.parse::<u32>().is_ok())
-        );
-        assert!(
-            words(options(DrillKind::Names), &History::default(), 1)
-                .iter()
-                .all(|word| word.starts_with(char::is_uppercase))
-        );
-        let pairs: Vec<String> = look_alike_pairs(&Alphabet::asl().table).into_iter().map(|entry| entry.text).collect();
-        assert!(
-            ["mice", "nice"].iter().all(|word| pairs.contains(&word.to_string())) && !pairs.contains(&"yellow".into())
-        );
-        let dgs = Alphabet::open("dgs", crate::rig::Rig::built_in()).unwrap();
-        assert!(Round::new(options(DrillKind::Digits), None, &dgs.table, &History::default(), 1).is_err());
-    }
-
-    #[test]
-    fn the_speed_adapts_or_stays() {
-        let table = Alphabet::asl().table;
-        for (adapts, expected) in [(true, [2.16, 2.16, 1.84]), (false, [2.0; 3])] {
-            let mut round = Round::new(
-                DrillOptions { speed: 2.0, adapts, ..DrillOptions::default() },
-                None,
-                &table,
-                &History::default(),
-                1,
-            )
-            .unwrap();
-            let word = round.current.text.clone();
-            let speeds = [(word.as_str(), 0), (&word, 2), ("qqq", 0)]
-                .map(|(answer, replays)| (round.answer(answer, replays, &table, 0), round.options.speed).1);
-            assert_eq!(speeds, expected);
-        }
-    }
-}
+mod tests;

@@ -1,0 +1,43 @@
+// The address bar and the browser's history: an entry for each page, and a link to what is on it.
+
+/** Milliseconds. Browsers refuse an address that changes with every key or frame. */
+const DELAY = 350;
+
+/**
+ * Returns a function that turns to a page, and makes an entry for it.
+ * @param {import("./store.js").Store} store
+ * @returns {(page: string) => void}
+ */
+export function bindAddress(store) {
+  let timer = 0;
+  /** @param {"replaceState" | "pushState"} how */
+  const write = (how) => {
+    clearTimeout(timer);
+    try {
+      const link = store.engine.address(location.href);
+      const isThere = link === location.href && history.state?.page === store.state.page;
+      if (!isThere) history[how]({ page: store.state.page }, "", link);
+    } catch {
+      // A sandboxed frame has no address to keep.
+    }
+  };
+  store.listen(() => {
+    clearTimeout(timer);
+    timer = setTimeout(() => write("replaceState"), DELAY);
+  });
+  addEventListener("popstate", ({ state }) => {
+    // A link that differs only in its list does not load the page afresh by itself.
+    if (!state?.page) return location.reload();
+    store.send({ turnTo: state.page });
+    write("replaceState");
+  });
+  // At once, since a link that was typed shows its words.
+  write("replaceState");
+
+  return (page) => {
+    const isOther = page !== store.state.page;
+    write("replaceState");
+    store.send({ turnTo: page });
+    write(isOther ? "pushState" : "replaceState");
+  };
+}

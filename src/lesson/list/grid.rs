@@ -1,0 +1,56 @@
+//! Rows of cells, whatever file they came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Error, Result};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    /// A workbook's name for it.
+    pub sheet: String,
+    /// None is blank.
+    pub rows: Vec<Row>,
+    /// The headings, where the file declares its layout as Anki's do. Every row is then an entry.
+    pub declared: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// From 1, as an editor or a spreadsheet numbers it.
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Grid {
+    pub const MAX_ROWS: usize = 20_000;
+    pub const MAX_CELLS: usize = 500_000;
+
+    pub fn new(rows: impl Iterator<Item = Row>, file: &str) -> Result<Self> {
+        let (mut grid, mut cells) = (Self::default(), 0);
+        for mut row in rows {
+            row.cells.truncate(row.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1));
+            row.cells.iter_mut().for_each(|cell| *cell = cell.trim().into());
+            cells += row.cells.len();
+            grid.rows.extend((!row.cells.is_empty()).then_some(row));
+            if grid.rows.len() > Self::MAX_ROWS || cells > Self::MAX_CELLS {
+                return Err(Self::too_large(file));
+            }
+        }
+        Ok(grid)
+    }
+
+    pub fn too_large(file: &str) -> Error {
+        Error::at(file, format!("is past the limit of {} rows or {} cells", Self::MAX_ROWS, Self::MAX_CELLS))
+    }
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// The cells that have a letter or a digit, with their columns.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        self.cells.iter().map(String::as_str).enumerate().filter(|(_, cell)| cell.contains(char::is_alphanumeric))
+    }
+}

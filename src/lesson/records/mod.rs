@@ -1,0 +1,229 @@
+//! Keeps each learner's history in numbered files.
+//!
+//! A save takes a lock, reads the last file afresh, adds to it and replaces it atomically, so two windows
+//! lose nothing of each other's. A file that cannot be read is left as it is, and a numbered one beside
+//! it takes what comes after. Files gathered from other computers are read under any name.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Attempt, History};
+use crate::alphabet::AlphabetId;
+use crate::diagnostic::{Error, Fault, Result};
+use crate::store::{self, Storage};
+
+const FORMAT: &str = "fingerspell-progress";
+const VERSION: u64 = 2;
+const FOLDER: &str = "progress";
+/// Every save rewrites a file, so a full one is closed and the next begun.
+const ATTEMPTS_A_FILE: usize = 200;
+/// What systems leave in any folder.
+const CLUTTER: [&str; 2] = ["thumbs.db", "desktop.ini"];
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProgressFile {
+    format: String,
+    version: u64,
+    learner: String,
+    attempts: Vec<Attempt>,
+}
+
+pub struct Records {
+    storage: Rc<dyn Storage>,
+    /// The number of the file that each learner's last answer went to.
+    last_files: RefCell<HashMap<String, usize>>,
+}
+
+impl Records {
+    /// In characters.
+    pub const LONGEST_NAME: usize = 40;
+    pub const DEFAULT_LEARNER: &str = "Me";
+
+    pub fn new(storage: Rc<dyn Storage>) -> Self {
+        Self { storage, last_files: RefCell::default() }
+    }
+
+    /// A learner's name as it is kept.
+    pub fn name(typed: &str) -> Result<String> {
+        let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        if !(1..=Self::LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(Error::new(format!("a learner's name must be 1 to {} characters", Self::LONGEST_NAME)));
+        }
+        Ok(name)
+    }
+
+    /// Empty for the learner who gave no name.
+    pub fn shown(name: &str) -> &str {
+        if Self::is_same(name, Self::DEFAULT_LEARNER) { "" } else { name }
+    }
+
+    /// Like [`Self::name`], where nothing typed is the learner with no name.
+    pub fn name_or_default(typed: &str) -> Result<String> {
+        if typed.trim().is_empty() { Ok(Self::DEFAULT_LEARNER.into()) } else { Self::name(typed) }
+    }
+
+    /// Case does not part two learners.
+    pub fn is_same(a: &str, b: &str) -> bool {
+        a.to_lowercase() == b.to_lowercase()
+    }
+
+    fn file_of(learner: &str, number: usize) -> String {
+        format!("{FOLDER}/learner-{}.{number}.json", store::escaped_name(learner))
+    }
+
+    /// The learner's part of the name, and the number, of a file that is named as this program names them.
+    fn parts_of(file: &str) -> Option<(&str, usize)> {
+        let (stem, number) =
+            file.strip_prefix(FOLDER)?.strip_prefix("/learner-")?.strip_suffix(".json")?.split_once('.')?;
+        let is_plain = stem
+            .chars()
+            .all(|character| character == '_' || (character.is_alphanumeric() && !character.is_uppercase()));
+        Some((stem, number.parse().ok().filter(|&number| is_plain && number < 1 << 30)?))
+    }
+
+    /// In the order in which they were written, as far as their names tell.
+    fn files(&self) -> Vec<String> {
+        let name = |file: &str| file.rsplit('/').next().unwrap_or_default().to_lowercase();
+        let mut files = self.storage.list(FOLDER);
+        files.retain(|file| !name(file).starts_with('.') && !CLUTTER.contains(&name(file).as_str()));
+        files.sort_by_cached_key(|file| (Self::parts_of(file).map(|(_, number)| number), file.clone()));
+        files
+    }
+
+    /// Those that may hold a learner's answers: their own, and any that were named elsewhere.
+    fn files_for(&self, learner: &str) -> Vec<String> {
+        let own = store::escaped_name(learner);
+        self.files().into_iter().filter(|file| Self::parts_of(file).is_none_or(|(stem, _)| stem == own)).collect()
+    }
+
+    /// Everyone's history, in the order of their names, and the files that could not be read.
+    pub fn everyone(&self) -> (Vec<(String, History)>, Vec<Fault>) {
+        let ((all, faults), mut by_name) = (self.read_all(self.files()), BTreeMap::<_, Vec<_>>::new());
+        for stored in all.into_iter().filter(|stored| !stored.attempts.is_empty()) {
+            by_name.entry(stored.learner.to_lowercase()).or_default().push(stored);
+        }
+        (by_name.into_values().map(|files| (files[0].learner.clone(), merged(files))).collect(), faults)
+    }
+
+    /// All that can be read of a learner's history, and the files that could not be.
+    pub fn load(&self, learner: &str) -> (History, Vec<Fault>) {
+        let (mut all, faults) = self.read_all(self.files_for(learner));
+        all.retain(|stored| Self::is_same(&stored.learner, learner));
+        (merged(all), faults)
+    }
+
+    /// It reads and writes one small file, however long the history is.
+    pub fn add(&self, learner: &str, attempts: &[Attempt]) -> Result<()> {
+        let _lock = self.storage.lock(FOLDER)?;
+        let (own, mut last_files) = (store::escaped_name(learner), self.last_files.borrow_mut());
+        let last = last_files.entry(own.clone()).or_insert_with(|| {
+            let files = self.storage.list(FOLDER);
+            files
+                .iter()
+                .filter_map(|file| Self::parts_of(file))
+                .filter(|(stem, _)| *stem == own)
+                .map(|(_, number)| number)
+                .max()
+                .unwrap_or(1)
+        });
+        loop {
+            let file = Self::file_of(learner, *last);
+            let fresh = || ProgressFile {
+                format: FORMAT.into(),
+                version: VERSION,
+                learner: learner.into(),
+                attempts: Vec::new(),
+            };
+            let stored = if self.storage.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
+            let has_room = |stored: &ProgressFile| {
+                stored.attempts.len() < ATTEMPTS_A_FILE && Self::is_same(&stored.learner, learner)
+            };
+            if let Some(mut stored) = stored.filter(has_room) {
+                stored.attempts.extend_from_slice(attempts);
+                return self.write(&file, &stored);
+            }
+            *last += 1;
+        }
+    }
+
+    /// Gives a round's answers to another learner. They are added before they are removed, so a failure loses none.
+    #[cfg(any(test, feature = "web"))]
+    pub fn move_round(&self, round: &str, from: &str, to: &str) -> Result<()> {
+        let theirs = self.load(to).0.attempts;
+        let mut moved = self.load(from).0.attempts;
+        moved.retain(|attempt| attempt.round == round && !theirs.contains(attempt));
+        if !moved.is_empty() {
+            self.add(to, &moved)?;
+        }
+        let _lock = self.storage.lock(FOLDER)?;
+        for file in self.files_for(from) {
+            let has_round = |stored: &ProgressFile| stored.attempts.iter().any(|attempt| attempt.round == round);
+            if let Some(mut stored) =
+                self.read(&file).ok().filter(|stored| Self::is_same(&stored.learner, from) && has_round(stored))
+            {
+                stored.attempts.retain(|attempt| attempt.round != round);
+                self.write(&file, &stored)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, file: &str, stored: &ProgressFile) -> Result<()> {
+        self.storage.write(file, &serde_json::to_string(stored).map_err(Error::new)?)
+    }
+
+    fn read(&self, file: &str) -> Result<ProgressFile> {
+        let name = self.storage.place(file);
+        let document = store::json::parse(&self.storage.read(file)?, &name, FORMAT, VERSION)?;
+        let damaged = |cause| Error::at(name, format!("is damaged: {cause}"));
+        let mut stored: ProgressFile = serde_json::from_value(document.into()).map_err(damaged)?;
+        if std::mem::replace(&mut stored.version, VERSION) == 1 {
+            stored.attempts.iter_mut().for_each(|attempt| attempt.alphabet_id = AlphabetId::of_name(&attempt.alphabet));
+        }
+        Ok(stored)
+    }
+
+    fn read_all(&self, files: impl IntoIterator<Item = String>) -> (Vec<ProgressFile>, Vec<Fault>) {
+        let (mut all, mut faults) = (Vec::new(), Vec::new());
+        for file in files {
+            match self.read(&file) {
+                Ok(stored) => all.push(stored),
+                Err(error) => faults.extend(
+                    error
+                        .faults()
+                        .iter()
+                        .map(|fault| Fault::new(fault.place(), format!("{}. It is kept as it is", fault.cause()))),
+                ),
+            }
+        }
+        (all, faults)
+    }
+}
+
+/// One learner's files as one history. A copy of a file, however old, adds only the answers that it alone has.
+fn merged(files: Vec<ProgressFile>) -> History {
+    let numbered = files
+        .into_iter()
+        .enumerate()
+        .flat_map(|(file, stored)| stored.attempts.into_iter().map(move |attempt| (file, attempt)));
+    let mut all: Vec<(usize, Attempt)> = numbered.collect();
+    all.sort_by_key(|(_, attempt)| attempt.time);
+    let mut kept: Vec<(usize, Attempt)> = Vec::with_capacity(all.len());
+    for (file, attempt) in all {
+        // Nobody gives more than a few answers in a second, so a longer run is not searched.
+        let mut same_second = kept.iter().rev().take(64).take_while(|(_, other)| other.time == attempt.time);
+        if !same_second.any(|(other_file, other)| *other_file != file && *other == attempt) {
+            kept.push((file, attempt));
+        }
+    }
+    History { attempts: kept.into_iter().map(|(_, attempt)| attempt).collect() }
+}
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests;
