@@ -175,18 +175,28 @@ fn worksheet() {
     );
 }
 
+fn answers() {
+    let figures: serde_json::Value =
+        serde_json::from_slice(&program("progress --measure").output().unwrap().stdout).unwrap();
+    let [short, long, opening] =
+        [("answer", 0), ("answer", 1), ("opening", 1)].map(|(name, at)| 1000.0 * figures[name][at].as_f64().unwrap());
+    println!("an answer: {short:.2} ms after 100, {long:.2} ms after 100,000, which is {:.2} times", long / short);
+    println!("opening a drill after 100,000 answers: {opening:.0} ms");
+}
+
 /// An argument runs only the parts whose names hold it.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
         ("editor", editor),
         ("planning", planning),
         ("worksheet", worksheet),
+        ("answers", answers),
     ];
     parts.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, part)| part());
 }

@@ -232,13 +232,20 @@ fn a_dropped_list_is_shown_to_be_changed_before_its_drill_or_says_why_not() {
 }
 
 #[test]
-fn a_double_click_on_check_stops_at_the_marks() {
+fn a_double_click_on_next_stops_at_the_rounds_result() {
     let mut window = drill("mint", DrillMode::Read);
-    type_in(&mut window, "nint");
-    window.get_by_label("Check").click();
-    window.step();
-    click(&mut window, "Next");
-    window.get_by_label("It was: mint");
+    press(&mut window, Modifiers::COMMAND, Key::Enter);
+    let pos = window.get_by_label("Next").rect().center();
+    for pressed in [true, false, true, false] {
+        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+        window
+            .input_mut()
+            .events
+            .extend([egui::Event::PointerMoved(pos), egui::Event::PointerButton { pos, button, pressed, modifiers }]);
+        window.step();
+    }
+    window.run_steps(3);
+    window.get_by_label("0 of 1 right");
 }
 
 #[test]

@@ -17,8 +17,8 @@ const EXAMPLES: [(&str, &[&str]); 14] = [
     ("play", &["\"Hello Jazz 42\"", "play export", "Ada --speed 1 --loop --view mirror", "--text-file story.txt"]),
     ("learn", &["learn", "learn --alphabet dgs --hand left"]),
     ("practice", &["practice --words week3.csv --learner Ana", "practice --quiz --drill names --seed 12"]),
-    ("list-words", &["list-words week3.xlsx", "list-words year.ods --sheet Fall --column Word --where Week=3"]),
     ("progress", &["progress -o class.csv", "progress --learner Ana"]),
+    ("list-words", &["list-words week3.xlsx", "list-words year.ods --sheet Fall --column Word --where Week=3"]),
     (
         "export",
         &[

@@ -136,6 +136,9 @@ pub struct Progress {
     /// Write every answer to this .csv file, in place of the summary
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Time the saving of answers in a folder of its own, and print the figures as JSON
+    #[arg(long, hide = true)]
+    pub measure: bool,
 }
 
 fn count(text: &str, range: RangeInclusive<usize>) -> Result<usize> {

@@ -1,5 +1,6 @@
 //! Arguments in, a command run, an exit code out.
 
+mod answer_benchmark;
 mod arguments;
 mod check;
 mod common_arguments;
@@ -52,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Play(play) => play::spell(&play, given),
         Command::Learn(learn) => play::learn(&learn, given),
         Command::Practice(practice) => play::practise(&practice, given),
+        Command::Progress(progress) if progress.measure => answer_benchmark::run(),
         Command::Progress(progress) => handouts::progress(&progress),
         Command::Worksheet(worksheet) => handouts::worksheet(&worksheet, given),
         Command::ListWords(arguments) => lists::list_words(&arguments),

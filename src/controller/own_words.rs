@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Controller;
+use super::{Controller, Setting};
 use crate::alphabet::Table;
 use crate::lesson::list::Draft;
 use crate::lesson::{DrillOptions, WordList};
@@ -111,8 +111,10 @@ impl Controller {
         let was_whole = self.own_words.list.is_some() && self.choices.drill.count == self.own_words.whole_round();
         change(&mut self.own_words);
         self.own_words.read_again(self.speller.table(), self.choices.style.numbers);
-        if sets_count || (was_whole && self.conventions.shares_lists) {
+        if sets_count || (was_whole && (self.conventions.shares_lists || self.own_words.is_under_review)) {
             self.choices.drill.count = self.own_words.whole_round();
+            // It is the list's length, and no choice to remember.
+            self.preferences.note_one(Setting::Count, &self.choices);
         }
         if self.conventions.starts_rounds {
             self.end_round();

@@ -121,6 +121,11 @@ impl Preferences {
         self.seen = self.format.fields.iter().map(|&(_, setting, _)| choices.get(setting)).collect();
     }
 
+    pub(super) fn note_one(&mut self, setting: Setting, choices: &Choices) {
+        let fields = self.format.fields.iter().zip(&mut self.seen);
+        fields.filter(|(field, _)| field.1 == setting).for_each(|(_, seen)| *seen = choices.get(setting));
+    }
+
     /// Saves what has changed since it was last noted, and leaves the rest as it is stored.
     pub(super) fn keep(&mut self, choices: &Choices) -> Option<Result<()>> {
         let before = std::mem::take(&mut self.seen);

@@ -124,5 +124,5 @@ fn list_words_prints_what_is_read_and_each_guess_has_a_flag() {
         "year.xlsx: cannot be filtered by \"Day\"; it can be by \"Week\"",
     );
     sandbox.fail("list-words list.txt --keep 9", 1, "list.txt:9: has nothing");
-    sandbox.fail("export a -o a.srt --sheet 2", 2, "--sheet");
+    sandbox.fail("practice --sheet 2", 2, "--words");
 }

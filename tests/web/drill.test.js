@@ -81,7 +81,7 @@ test("a learner who gives a name only after the round can put it to those answer
   const page = await visit(t, "?words=cat");
   await round(page, ["cat"]);
   await beCalled(page, "Ben");
-  await press(page, "This round was Ben’s");
+  await press(page, "Give this round to Ben");
   assert.match((await download(page, "Download results")).bytes.toString(), /mistakes\nBen,.*,cat,cat,1,.*\n$/);
 
   await page.getByLabel("Your name").fill("Cy");

@@ -19,7 +19,7 @@ test("two learners in one tab keep their own answers, and a round can be moved a
   await page.getByLabel("Your name").fill("Ben");
   await page.keyboard.press("Enter");
   await shows(page, "#drill-status", "No name · The round is over");
-  await shows(page, "#claim:visible", "This round was Ben’s");
+  await shows(page, "#claim:visible", "Give this round to Ben");
   await round(page, ["second"]);
   await shows(page, "#drill-status", "Ben · ");
   assert.ok(await page.locator("#claim").isHidden());

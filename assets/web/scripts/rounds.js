@@ -1,7 +1,7 @@
 // Putting a name to a round, moving one to another name, and moving it back.
 
 import { byId, make, onClick, onSubmit, say } from "./dom.js";
-import { causeOf, counted, sentence } from "./wording.js";
+import { causeOf, sentence } from "./wording.js";
 
 /** @import { Command, PastRound } from "./types.js" */
 
@@ -59,7 +59,7 @@ export function bindRounds(store) {
   store.watch(
     ({ progress: { canClaim, lastMove }, settings: { learner } }) => ({ canClaim, lastMove, learner }),
     ({ canClaim, lastMove, learner }) => {
-      say("claim", `This round was ${learner}’s`);
+      say("claim", `Give this round to ${learner}`);
       byId("claim").hidden = !canClaim;
       const [from, to] = (lastMove ?? []).map((name) => name || "no name");
       say("moved-text", lastMove ? `The round was moved from ${from} to ${to}.` : "");
@@ -78,7 +78,7 @@ function described({ owner, result: { time, drill, words, right } }) {
   });
   return [
     owner || "No name",
-    ...(words ? [when, `${right} of ${counted(words, "word")}`] : ["just begun"]),
+    ...(words ? [`${right} of ${words}`, when] : ["just begun"]),
     drill,
   ].join(" · ");
 }

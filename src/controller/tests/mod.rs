@@ -93,7 +93,7 @@ fn both(words: &str) -> [(Controller, Rc<Disk>); 2] {
         let mut controller = controller(conventions, &disk);
         controller.start(Page::Practise);
         controller.open_list(draft("week.txt", words));
-        controller.run([NewRound]);
+        controller.run([List(ListCommand::Title("week.txt".into())), NewRound]);
         (controller, disk)
     })
 }

@@ -24,6 +24,7 @@ struct Usual {
     are_listed: bool,
     are_dressed: bool,
     are_wordy: bool,
+    are_numbers: bool,
     are_parts: bool,
     /// Their meanings are on lines of their own.
     have_meanings: bool,
@@ -52,6 +53,8 @@ pub fn mark(all: &mut [Entry], has_headings: bool) {
         are_listed: most(entries(), 0.45, |entry| entry.piece.is_listed) && open.len() > 2,
         are_dressed: most(entries(), 0.6, Entry::is_dressed),
         are_wordy: most(entries(), 0.5, |entry| is_wordy(&entry.piece.text) && !is_date(&entry.piece.text)),
+        are_numbers: open.len() > 3
+            && most(entries(), 0.7, |entry| !is_wordy(&entry.piece.text) || is_date(&entry.piece.text)),
         are_parts: most(entries(), 0.5, |entry| is_numbered_part(&entry.piece.text)),
         have_meanings: most(entries(), 0.25, |entry| !is_term(&entry.piece.text)),
         length: lengths.get(lengths.len() / 3).copied().unwrap_or(1),
@@ -98,7 +101,7 @@ fn says_so(entry: &Entry, usual: &Usual, is_top: bool) -> Option<&'static str> {
         () if is_label => Some(LABEL),
         () if is_date(text) && usual.are_wordy => Some("a date"),
         () if (is_long || is_greeting) && !entry.is_dressed() => Some(SENTENCE),
-        () if is_top && is_wordy(text) && !usual.are_wordy && !is_date(text) && !entry.is_dressed() => Some(TITLE),
+        () if is_top && is_wordy(text) && usual.are_numbers && !is_date(text) && !entry.is_dressed() => Some(TITLE),
         () => None,
     }
 }

@@ -170,7 +170,7 @@ fn add(written: &str, habits: Habits, pieces: &mut Vec<Piece>) {
         r"notes?|reminder|homework|example|ex\.?|sentence|definition|test( date)?|p\.?s\.?|betreff|von)\s*(:|_{3})"
     );
     let is_field = is_capital(text) && (field.is_match(text) || pattern!(r":\s*_{3}").is_match(text));
-    if !is_listed && (is_field || pattern!(r"^(https?://|www\.|©)").is_match(text)) {
+    if !is_listed && (is_field || pattern!(r"^(https?://|www\.|©|```)").is_match(text)) {
         return pieces.push(aside(text, "a note"));
     }
     if text.trim_end_matches(['*', ' ']).ends_with(':') && !(is_listed && length(text) == 1 && !is_capital(text)) {

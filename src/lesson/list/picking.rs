@@ -1,6 +1,7 @@
 //! Puts a source through the rules.
 
 use super::asides::{self, TITLE};
+use super::cell::is_marker;
 use super::columns::{self, Column};
 use super::entries::{Entry, HEADING, Table};
 use super::grid::{Grid, Row};
@@ -94,7 +95,7 @@ fn pick(grid: &Grid, options: &ListOptions, file: &str) -> Result<Review> {
     let items = top_items(top, &chosen, options).chain(items).collect();
 
     let is_offered =
-        |column: &&Column| chosen.contains(&column.index) || !(column.cells.is_empty() || column.is_numbering());
+        |column: &&Column| chosen.contains(&column.index) || !column.cells.iter().all(|cell| is_marker(cell));
     let offer = |column: &Column| Offered {
         number: column.index + 1,
         name: column.name(),
@@ -102,7 +103,7 @@ fn pick(grid: &Grid, options: &ListOptions, file: &str) -> Result<Review> {
     };
     let layout = Layout { columns: columns.iter().filter(is_offered).map(offer).collect(), ..Layout::default() };
     let line = top.last().or(body.first()).map_or(0, |row| row.line);
-    notes.extend(note_on_columns(&layout, line).filter(|_| options.columns.is_empty()));
+    notes.extend(note_on_columns(&table, line).filter(|_| options.columns.is_empty()));
     Ok(Review {
         groups: groups.into_iter().map(|group| group.name).collect(),
         filters: Vec::new(),
@@ -149,17 +150,12 @@ fn chosen(columns: &[Column], body: &[Row], options: &ListOptions, file: &str) -
     Ok(if chosen.is_empty() { columns::guess(columns, body) } else { chosen })
 }
 
-fn note_on_columns(layout: &Layout, line: usize) -> Option<Note> {
-    let names = |read: bool| {
-        layout
-            .columns
-            .iter()
-            .filter(|column| column.is_read == read)
-            .map(|column| column.name.as_str())
-            .collect::<Vec<_>>()
-    };
-    let (read, others) = (names(true), names(false));
-    let but = if others.is_empty() { String::new() } else { format!(", and not from {}", others.join(", ")) };
-    let text = format!("the words are taken from {}{but}", read.join(", "));
-    (layout.columns.len() > 1).then_some(Note { line, text, flag: "--column picks others" })
+/// Names the columns that were read and those that were not, if there was any choice.
+fn note_on_columns(Table { columns, chosen, .. }: &Table, line: usize) -> Option<Note> {
+    let (read, mut others): (Vec<&Column>, Vec<_>) = columns.iter().partition(|column| chosen.contains(&column.index));
+    others.retain(|column| !column.cells.is_empty() && !column.is_numbering());
+    let names = |columns: &[&Column]| columns.iter().map(|column| column.name()).collect::<Vec<_>>().join(", ");
+    let but = if others.is_empty() { String::new() } else { format!(", and not from {}", names(&others)) };
+    let text = format!("the words are taken from {}{but}", names(&read));
+    (read.len() + others.len() > 1).then_some(Note { line, text, flag: "--column picks others" })
 }

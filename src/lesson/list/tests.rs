@@ -69,6 +69,7 @@ fn entries_that_only_look_like_something_else_are_kept_whole() {
         "elk/once upon a time/yak/emu/gnu",
         "How are you?/Nice to meet you/My name is Al/Thanks",
         "A. Lincoln/J. Adams/U.S.",
+        "Ash/42",
         "Monday/Tuesday/Friday",
         "x-ray/T-shirt/yo-yo",
     ] {
