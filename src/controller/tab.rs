@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::drill::SavedDrill;
 use super::own_words::Given;
 use super::practice::AskedSpeeds;
-use super::{Controller, Page, Setting};
-use crate::lesson::list::{Draft, Review};
+use super::{Controller, ListCommand, Page, Setting};
+use crate::lesson::list::{Draft, ListOptions, Review};
 use crate::store::{self, Named, Storage};
 
 const VERSION: u64 = 1;
@@ -25,11 +25,22 @@ pub struct Tab {
     storage: Rc<dyn Storage>,
     /// The query and the fragment that each page last had in the address bar.
     addresses: Vec<(Page, String)>,
+    opened: Opened,
     list_revision: Option<u64>,
+}
+
+/// The last link that came from outside the tab.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Opened {
+    /// As the page would write it.
+    link: String,
+    /// How many have, which tells one's entries in the browser's history from another's.
+    visit: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 struct State {
+    opened: Opened,
     addresses: Vec<(Page, String)>,
     settings: BTreeMap<String, String>,
     chosen: Vec<String>,
@@ -43,6 +54,7 @@ struct List {
     title: String,
     given: Option<Given>,
     typed: String,
+    options: ListOptions,
     review: Option<Review>,
 }
 
@@ -86,11 +98,23 @@ impl Controller {
         link
     }
 
+    /// It changes when another link is opened in the tab, and not on a reload.
+    pub fn visit(&self) -> u64 {
+        self.tab.as_ref().map_or(0, |tab| tab.opened.visit)
+    }
+
     /// Call it once the `link`, which opens `page`, has been read.
     pub(super) fn resume_tab(&mut self, storage: Rc<dyn Storage>, link: &str, page: Page) {
-        let mut tab = Tab { storage, addresses: Vec::new(), list_revision: None };
+        self.page = page;
+        let written = self.link("", false);
+        let mut tab = Tab {
+            storage,
+            addresses: Vec::new(),
+            opened: Opened { link: written.clone(), visit: 0 },
+            list_revision: None,
+        };
         if let Some(state) = tab.read::<State>(STATE) {
-            let is_own = state.addresses.iter().any(|(_, address)| address == tail(link));
+            let is_own = state.addresses.iter().any(|(_, address)| address == tail(link) || *address == written);
             let settings = state.settings.iter().filter_map(|(name, value)| Some((Setting::named(name).ok()?, value)));
             let kept = settings.filter(|(setting, _)| is_own || *setting == Setting::Learner).collect::<Vec<_>>();
             if is_own {
@@ -102,17 +126,22 @@ impl Controller {
                 _ = self.show_sign(state.sign.and_then(|name| self.table().named(&name)));
                 (self.practice.speeds, tab.addresses) = (state.speeds, state.addresses);
             }
-            self.practice.waiting = state.round.filter(|_| is_own || page != Page::Practise);
+            // A frame in a course's page is reloaded at its first link, whatever has been chosen since.
+            let is_same_drill = is_own || state.opened.link == written;
+            self.practice.waiting = state.round.filter(|_| is_same_drill || page != Page::Practise);
+            tab.opened =
+                if is_own { state.opened } else { Opened { link: written, visit: state.opened.visit.wrapping_add(1) } };
             self.resume_round();
         }
         self.tab = Some(tab);
     }
 
-    fn resume_list(&mut self, List { title, given, typed, review }: List) {
+    fn resume_list(&mut self, List { title, given, typed, options, review }: List) {
         self.give_words(given, false);
         // Typed words can be read again, and so keep their columns and their notes.
         if !typed.is_empty() {
             self.type_list(typed);
+            _ = self.review_list(ListCommand::ReadAs(options));
         }
         self.change_words(false, |own| {
             own.title = title;
@@ -130,13 +159,13 @@ impl Controller {
         let Some(tab) = &mut self.tab else { return };
         if tab.list_revision.replace(own.revision) != Some(own.revision) {
             let (title, given, typed) = (own.title.clone(), own.given.clone(), own.typed.clone());
-            tab.write(
-                LIST,
-                &List { title, given, typed, review: own.draft.as_ref().map(|draft| draft.review.clone()) },
-            );
+            let (options, review) =
+                own.draft.as_ref().map(|draft| (draft.options.clone(), draft.review.clone())).unzip();
+            tab.write(LIST, &List { title, given, typed, options: options.unwrap_or_default(), review });
         }
         let round = self.practice.drill.as_ref().map(|drill| drill.saved(&self.choices.alphabet));
         let state = State {
+            opened: tab.opened.clone(),
             addresses: tab.addresses.clone(),
             settings: Setting::NAMES.iter().map(|&(name, setting)| (name.into(), self.choices.get(setting))).collect(),
             chosen: self.link.chosen.iter().map(|setting| setting.name().into()).collect(),

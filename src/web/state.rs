@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
 use crate::alphabet::{SignId, Table};
-use crate::controller::{Choices, Drill, Phase, Setting};
+use crate::controller::{Choices, Controller, Drill, Phase, Setting};
 use crate::lesson::list::{Draft, Source};
 use crate::lesson::{Mark, Records};
 use crate::render::Colour;
@@ -31,9 +31,10 @@ impl Engine {
             "textNotices": controller.text_notices(),
             "alphabet": self.alphabet(),
             "sign": controller.study().sign().map(|sign| controller.table().name_of(sign)),
-            "drill": controller.drill().map(|drill| drill_record(drill, controller.table())),
+            "drill": controller.drill().map(|drill| drill_record(drill, controller)),
             "drillRefusal": controller.drill_refusal(),
             "list": own.given.as_ref().map(|given| json!({ "title": given.title, "count": own.count() })),
+            "visit": controller.visit(),
             "listRevision": own.revision,
             "linkRefusal": controller.link_refusal(),
             "waitingRound": controller.waiting_round(),
@@ -132,7 +133,9 @@ fn draft_record(Draft { file, source, options, review, .. }: &Draft, problems: &
     })
 }
 
-fn drill_record(drill: &Drill, table: &Table) -> Value {
+fn drill_record(drill: &Drill, controller: &Controller) -> Value {
+    // The next learner may be about to be asked the same words.
+    let (table, summary) = (controller.table(), drill.summary().filter(|_| controller.can_hand_in()));
     let label = |sign: Option<SignId>| sign.map(|sign| &table[sign].label);
     let mark = |mark: &Mark| json!({ "right": mark.is_right(), "inWords": mark.in_words(table), "shown": label(mark.shown()), "typed": label(mark.typed()) });
     let pictured = drill.chosen_mark().into_iter().flat_map(|(_, mark)| mark.pictured());
@@ -157,6 +160,6 @@ fn drill_record(drill: &Drill, table: &Table) -> Value {
         "canReplay": drill.can_replay(),
         "finished": drill.phase() == Phase::Finished,
         "revealed": revealed,
-        "summary": drill.summary().map(|(word, read)| json!({ "word": word, "read": read })).collect::<Value>(),
+        "summary": summary.map(|(word, read)| json!({ "word": word, "read": read })).collect::<Value>(),
     })
 }

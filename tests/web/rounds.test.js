@@ -17,9 +17,10 @@ test("two learners in one tab keep their own answers, and a round can be moved a
   const page = await visit(t, "?words=cat");
   await round(page, ["first"]);
   await page.getByLabel("Your name").fill("Ben");
+  await shows(page, "#claim:visible", "Give this round to Ben");
   await page.keyboard.press("Enter");
   await shows(page, "#drill-status", "No name · The round is over");
-  await shows(page, "#claim:visible", "Give this round to Ben");
+  assert.equal(await page.locator("#asked li").count(), 0);
   await round(page, ["second"]);
   await shows(page, "#drill-status", "Ben · ");
   assert.ok(await page.locator("#claim").isHidden());
@@ -97,4 +98,12 @@ test("Back, Forward and a reload keep the page, the text and the speed", async (
   ]);
   await started(page);
   await isAsLeft("Jazzy");
+});
+
+test("Back from one list's link to another's shows the first again", async (t) => {
+  const page = await visit(t, "?page=practise#words=cat&title=First");
+  await page.goto(page.url().replace(/#.*/, "#words=dog&title=Second"));
+  await shows(page, "#list-name", "Second");
+  await page.goBack();
+  await shows(page, "#list-name", "First");
 });

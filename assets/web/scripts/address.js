@@ -15,8 +15,9 @@ export function bindAddress(store) {
     clearTimeout(timer);
     try {
       const link = store.engine.address(location.href);
-      const isThere = link === location.href && history.state?.page === store.state.page;
-      if (!isThere) history[how]({ page: store.state.page }, "", link);
+      const { page, visit } = store.state;
+      const isThere = link === location.href && history.state?.page === page && history.state.visit === visit;
+      if (!isThere) history[how]({ page, visit }, "", link);
     } catch {
       // A sandboxed frame has no address to keep.
     }
@@ -26,8 +27,8 @@ export function bindAddress(store) {
     timer = setTimeout(() => write("replaceState"), DELAY);
   });
   addEventListener("popstate", ({ state }) => {
-    // A link that differs only in its list does not load the page afresh by itself.
-    if (!state?.page) return location.reload();
+    // Another link, if it differs only in its list, does not load the page afresh by itself.
+    if (state?.visit !== store.state.visit) return location.reload();
     store.send({ turnTo: state.page });
     write("replaceState");
   });

@@ -9,8 +9,10 @@ import { causeOf, counted, sentence } from "./wording.js";
 export function bindProgress(store) {
   const field = byId("learner", HTMLInputElement);
   field.addEventListener("change", () => takeName(store));
-  for (const input of [field, byId("move-name")]) {
+  for (const input of [field, byId("move-name", HTMLInputElement)]) {
     input.addEventListener("focus", () => {
+      // What is typed takes the place of the last learner's name.
+      input.select();
       byId("learners").replaceChildren(...store.engine.learners().map((value) => make("option", { value })));
     });
   }
@@ -51,8 +53,7 @@ export function takeName(store) {
 }
 
 /** @param {import("./types.js").Progress} progress */
-function show({ words, right, canHandIn, confusions, stretches }) {
-  byId("hand-in").hidden = !canHandIn;
+function show({ words, right, confusions, stretches }) {
   say("totals", words ? `${right} of ${counted(words, "word")} right.` : "No words read yet.");
   const mixUps = confusions.map(({ shown, typed, times }) => `${shown} for ${typed} (${times})`);
   say("confusions", mixUps.length ? `Lately you took ${mixUps.join(", ")}.` : "");

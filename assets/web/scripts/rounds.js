@@ -56,11 +56,20 @@ export function bindRounds(store) {
       byId(store.state.drill?.takesTyping ? "answer" : "go-on").focus();
     });
   }
+  // The offer comes as the name is typed, before the engine is given it.
+  const typed = byId("learner", HTMLInputElement);
+  const offer = () => {
+    const { drill, progress } = store.state;
+    const isOffered = !!drill?.finished && !drill.owner && (progress.canClaim || typed.value.trim() !== "");
+    say("claim", `Give this round to ${typed.value.trim()}`);
+    byId("claim").hidden = !isOffered;
+    byId("hand-in").hidden = isOffered || !progress.canHandIn;
+  };
+  typed.addEventListener("input", offer);
+  store.watch(({ progress, settings, drill }) => [progress, settings.learner, drill?.finished], offer);
   store.watch(
-    ({ progress: { canClaim, lastMove }, settings: { learner } }) => ({ canClaim, lastMove, learner }),
-    ({ canClaim, lastMove, learner }) => {
-      say("claim", `Give this round to ${learner}`);
-      byId("claim").hidden = !canClaim;
+    (state) => state.progress.lastMove,
+    (lastMove) => {
       const [from, to] = (lastMove ?? []).map((name) => name || "no name");
       say("moved-text", lastMove ? `The round was moved from ${from} to ${to}.` : "");
       byId("moved").hidden = !lastMove;
@@ -76,9 +85,5 @@ function described({ owner, result: { time, drill, words, right } }) {
     hour: "numeric",
     minute: "2-digit",
   });
-  return [
-    owner || "No name",
-    ...(words ? [`${right} of ${words}`, when] : ["just begun"]),
-    drill,
-  ].join(" · ");
+  return [owner || "No name", ...(words ? [`${right} of ${words}`, when] : ["just begun"]), drill].join(" · ");
 }

@@ -27,6 +27,7 @@
 /**
  * @typedef {object} State
  * @property {"spell" | "alphabet" | "practise"} page
+ * @property {number} visit It changes when another link is opened in the tab, and not on a reload.
  * @property {Settings} settings
  * @property {boolean} isBackgroundDark
  * @property {string[]} linkFaults

@@ -74,3 +74,15 @@ fn a_list_is_kept_by_name_with_its_changes_and_one_that_cannot_be_read_is_never_
         assert!(next.apply(KeepList).is_err() && disk.read("lists/year_20_3.json").unwrap() == newer);
     }
 }
+
+#[test]
+fn a_look_at_another_sheet_loses_no_change() {
+    let mut it = page("?page=practise", &Rc::default());
+    it.open_list(draft("year.ods", include_bytes!("../../../tests/fixtures/lists/year.ods")));
+    let sheet =
+        |name: &str| ReadAs(crate::lesson::list::ListOptions { sheet: Some(name.into()), ..Default::default() });
+    it.run([Filter("Week".into(), "1".into()), Edit(2, "elks".into()), Tick(3, false), sheet("Numbers")].map(List));
+    assert_eq!(it.own_words().count(), 4);
+    it.run([sheet("Fall")].map(List));
+    assert_eq!(asked(&it), "elks");
+}

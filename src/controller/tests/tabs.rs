@@ -120,3 +120,25 @@ fn version_1_of_a_tab_resumes_and_a_damaged_one_is_a_new_tab() {
         assert_eq!(in_tab("?page=practise", &Rc::default(), &disk_with("tab", damaged)).phase(), None);
     }
 }
+
+#[test]
+fn the_same_link_again_goes_on_with_its_round_and_only_another_is_a_new_visit() {
+    let mut tab = Tab::new("?words=cab,fly", &Rc::default());
+    tab.page.run([Proceed]);
+    tab.page.read_word();
+    assert_eq!((tab.go_to("?words=cab,fly").drill().unwrap().place(), tab.page.visit()), ((2, 2), 0));
+    tab.page.choose_that(Setting::View, "side");
+    tab.page.address("");
+    assert!(tab.go_to("?words=cab,fly").is_in_round());
+    assert_eq!((tab.go_to("?words=ox").phase(), tab.page.visit()), (None, 2));
+}
+
+#[test]
+fn a_typed_list_is_read_after_a_reload_as_it_was_before() {
+    let mut tab = Tab::new("?page=practise", &Rc::default());
+    let second = crate::lesson::list::ListOptions { columns: vec!["2".into()], ..Default::default() };
+    let typed = "elk\talce\nmoose\talce\nox\tbuey";
+    tab.page.run([TypeList(typed.into()), List(ListCommand::ReadAs(second)), List(ListCommand::Tick(1, false))]);
+    tab.reload().run([TypeList(format!("{typed}\ncat\tgato"))]);
+    assert_eq!(tab.page.own_words().given.as_ref().unwrap().words, ["alce", "buey", "gato"]);
+}

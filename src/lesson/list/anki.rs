@@ -52,7 +52,7 @@ pub fn plain(field: &str) -> String {
     let hidden = pattern!(r"\{\{c\d+::(.*?)(::.*?)?\}\}").captures_iter(field).map(|cloze| cloze[1].to_owned());
     let hidden = hidden.collect::<Vec<_>>().join("\n");
     let field = if hidden.is_empty() { field } else { &hidden };
-    let spaced = pattern!(r"(?is)<style.*?</style>|</?(br|div|p|li|hr)\b[^>]*>|\[sound:.*?\]|\[anki:play.*?\]")
+    let spaced = pattern!(r"(?is)<style>[^<]*</style>|</?(br|div|p|li|hr)\b[^<>]*>|\[(sound|anki:play):[^\[\]]*\]")
         .replace_all(field, " ");
-    html_escape::decode_html_entities(&pattern!(r"</?[a-zA-Z][^>]*>").replace_all(&spaced, "")).trim().into()
+    html_escape::decode_html_entities(&pattern!(r"</?[a-zA-Z][^<>]*>").replace_all(&spaced, "")).trim().into()
 }

@@ -1,8 +1,8 @@
 //! Finds the entries in one cell: past its bullet, before its meaning, or several in a run.
 
-use super::phrase::{
-    has_grammar, is_capital, is_numbered_part, is_term, is_wordy, length, most, pattern, speaks_of_words,
-};
+use super::habits::Habits;
+use super::phrase::{has_grammar, is_capital, is_numbered_part, is_term, is_wordy, length, pattern, speaks_of_words};
+use super::punctuation::{is_marker, parted, run, term_before_remark, without_marker};
 
 /// What a cell, or a part of one, holds.
 #[derive(Clone, Debug, Default)]
@@ -19,117 +19,6 @@ pub struct Piece {
 }
 
 pub const LABEL: &str = "a label";
-
-/// Forms that could be part of an entry, and so count only where the whole list has them.
-#[derive(Clone, Copy, Default)]
-pub struct Habits {
-    /// "1 cat", "2 dog".
-    bare_numbers: bool,
-    /// "a. cat", "b. dog".
-    letters: bool,
-    /// "cat, dog, hen".
-    runs: bool,
-    /// "cat dog hen fox".
-    spaced_runs: bool,
-    /// "cat-a small pet".
-    hyphens: bool,
-    /// "1.", "cat", "2.", "dog".
-    lone_numbers: bool,
-    /// "cat*", and then "*bonus word".
-    footnotes: bool,
-}
-
-impl Habits {
-    pub fn of(cells: &[&str]) -> Self {
-        let numbers = cells.iter().filter_map(|cell| cell.split_once(' ')?.0.parse::<u32>().ok());
-        let letters = cells.iter().filter(|cell| pattern!(r"^[a-zA-Z]\.\s").is_match(cell));
-        let counts = |marks: Vec<u32>| {
-            let next = marks.iter().take(50).filter(|mark| marks.contains(&(*mark + 1))).count();
-            marks.len() > 2 && 2 * marks.len() >= cells.len() && 3 * next >= 2 * marks.len().min(50)
-        };
-        let in_runs: usize = cells.iter().filter_map(|cell| run(after_label(cell), 3)).map(|run| run.len() - 1).sum();
-        let is_spaced = |cell: &&str| {
-            length(cell) > 3 && !has_grammar(cell) && cell.chars().all(|c| c.is_alphabetic() || " '’-".contains(c))
-        };
-        Self {
-            footnotes: cells.iter().any(|cell| cell.ends_with('*') && !cell.starts_with('*'))
-                && cells.iter().filter(|cell| cell.starts_with('*')).count() <= 2,
-            lone_numbers: most(cells, 0.25, |cell| is_marker(cell)) && most(cells, 0.4, |cell| !is_marker(cell)),
-            bare_numbers: counts(numbers.collect()),
-            letters: counts(letters.map(|cell| cell.as_bytes()[0].into()).collect()),
-            runs: 2 * in_runs >= cells.len() || cells.len() == 1,
-            spaced_runs: most(cells, 0.45, |cell| is_spaced(cell) && !is_capital(cell)),
-            hyphens: cells.len() > 2 && most(cells, 0.7, |cell| pattern!(r"^[^-]*[^-\s]-\S+\s+\S").is_match(cell)),
-        }
-    }
-}
-
-/// Whether it is only a bullet or a number such as "3.".
-pub fn is_marker(cell: &str) -> bool {
-    !cell.contains(char::is_alphanumeric) || pattern!(r"^(\(?(\d{1,3}|[a-zA-Z]|[ivx]+)[.)]|o|\[[xX]\])$").is_match(cell)
-}
-
-pub fn starts_with_marker(cell: &str) -> bool {
-    without_marker(cell, Habits::default()).len() < cell.len()
-}
-
-/// Without the "1." before it or the star after it.
-#[cfg(any(test, feature = "web"))]
-pub fn without_bullet(word: &str) -> &str {
-    without_marker(word, Habits::default()).trim_end_matches(['*', '†'])
-}
-
-/// Roughly, for telling what kind of column a cell is in.
-pub fn term_of(cell: &str) -> &str {
-    let cell = without_marker(cell, Habits::default());
-    let term = parted(cell).map_or(cell, |(term, _)| term);
-    run(term, 3).map_or(term, |run| run[0])
-}
-
-fn without_marker(text: &str, habits: Habits) -> &str {
-    let bullet = pattern!(r"^([-*+–—>]\s+|[•·●○◦▪■□☐☑✓✔➢➤►▸‣★❖\x{e000}-\x{f8ff}]\s*|\[[ xX]?\]\s*|_{2,}\s*)");
-    let numbered =
-        pattern!(r"^(\d{1,3}(\.\)?|\)|:|\s[-–])\s+|#\d{1,3}\s+|\(\d\d?\)\s*|\(?([a-zA-Z]|[ivx]+)\)\s*|[ivx]{2,}\.\s+)");
-    // With no space, a letter must follow: "3.5" is a number.
-    let tight =
-        pattern!(r"^(\d{1,3}[.)]|[-*#])").find(text).filter(|mark| text[mark.end()..].starts_with(char::is_alphabetic));
-    let of_habit = || {
-        let number = pattern!(r"^\d+\s+").find(text).filter(|_| habits.bare_numbers);
-        number.or_else(|| pattern!(r"^[a-zA-Z]\.\s+").find(text).filter(|_| habits.letters))
-    };
-    match bullet.find(text) {
-        Some(mark) => {
-            numbered.find(&text[mark.end()..]).map_or(&text[mark.end()..], |number| &text[mark.end() + number.end()..])
-        }
-        None => numbered.find(text).or(tight).or_else(of_habit).map_or(text, |mark| &text[mark.end()..]),
-    }
-}
-
-/// A term and its meaning, or a label and its words.
-fn parted(text: &str) -> Option<(&str, &str)> {
-    let between = pattern!(r"\s[-–~]+\s|[-–]\s|\s?(—|::|=+>?|-+>|→|>>|##+|\|+|\.{3,}|…)\s?|:\s|\t");
-    let mark = between.find(text).filter(|mark| mark.start() > 0)?;
-    // A range or a telephone number has digits on both sides.
-    let (before, after) = (text[..mark.start()].trim(), text[mark.end()..].trim());
-    (is_wordy(before) || is_wordy(after)).then_some((before, after))
-}
-
-fn after_label(text: &str) -> &str {
-    parted(text).map_or(text, |(label, words)| if is_capital(label) { words } else { label })
-}
-
-/// At `least` so many terms with commas or the like between them.
-fn run(text: &str, least: usize) -> Option<Vec<&str>> {
-    let parts = pattern!(r",\s|;|\s[/•·|]\s").split(text);
-    let parts = parts.flat_map(|part| part.split(move |c| c == ',' && is_wordy(part)));
-    let mut terms: Vec<&str> = parts.map(str::trim).filter(|part| !part.is_empty()).collect();
-    // "a, b and c" and "a, b, and c" are three, but "a, and, b" has the word itself.
-    if let Some(last) = terms.pop_if(|_| true) {
-        let joined = pattern!(r"(^|\s)(and|und|&)\s").splitn(last, if terms.is_empty() { 1 } else { 2 });
-        terms.extend(joined.filter(|term| !term.is_empty()));
-    }
-    (terms.len() >= least && terms.iter().all(|term| is_term(term_before_remark(term)))).then_some(terms)
-}
 
 pub fn pieces(cell: &str, habits: Habits) -> Vec<Piece> {
     let mut pieces = Vec::new();
@@ -151,14 +40,14 @@ pub fn pieces(cell: &str, habits: Habits) -> Vec<Piece> {
 }
 
 fn add(written: &str, habits: Habits, pieces: &mut Vec<Piece>) {
-    let text = without_marker(written, habits);
+    let text = without_marker(written, habits.counting);
     let is_listed = text.len() < written.len();
     let aside = |text: &str, why| Piece {
         text: text.trim_end_matches([':', ' ', '_']).into(),
         aside: Some(why),
         ..Piece::default()
     };
-    let listed = |term: &str| Piece { is_listed: true, ..trimmed(without_marker(term, habits), "") };
+    let listed = |term: &str| Piece { is_listed: true, ..trimmed(without_marker(term, habits.counting), "") };
     if habits.footnotes && written.starts_with('*') {
         return pieces.push(aside(text, "a footnote"));
     }
@@ -203,13 +92,6 @@ fn add(written: &str, habits: Habits, pieces: &mut Vec<Piece>) {
         }
         None => pieces.push(Piece { is_listed, ..trimmed(before, after) }),
     }
-}
-
-/// Without a closing remark such as "(adj.)", "[n]" or "/kæt/".
-fn term_before_remark(text: &str) -> &str {
-    let remark =
-        pattern!(r"\s*\([^)]*[^)\d][^)]*\)(\s|$|[.,*])|\s\[.*\]|\s/\S[^/]*/|,?\s(n|v|adj|adv|prep)\.(\s|$)").find(text);
-    remark.filter(|remark| remark.start() > 0).map_or(text, |remark| &text[..remark.start()])
 }
 
 /// Without its remark, and the marks that dress it: quotes, stars, a line to write on, a closing comma.

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::cell::{is_marker, starts_with_marker, term_of};
 use super::grid::Row;
 use super::headings::{Heading, is_same};
 use super::phrase::{is_capital, is_date, is_numbered_part, is_term, is_weekday, is_wordy, most, quoted};
+use super::punctuation::{is_marker, starts_with_marker, term_of};
 
 /// Columns to the right of this are not looked at.
-const MAX_COLUMNS: usize = 256;
+pub const MAX_COLUMNS: usize = 256;
+/// So many cells tell what a column is.
+const SAMPLE: usize = 100;
 
 /// A column that has something in it.
 pub struct Column<'a> {
@@ -39,7 +41,7 @@ impl Column<'_> {
     }
 
     fn most(&self, share: f32, test: impl Fn(&str) -> bool) -> bool {
-        most(self.cells.iter().copied(), share, test)
+        most(self.cells.iter().copied().take(SAMPLE), share, test)
     }
 
     /// It numbers the rows, or has their bullets.

@@ -2,24 +2,29 @@
 
 use std::borrow::Cow;
 
-use super::anki;
 use super::grid::{Grid, Row};
 use super::phrase::{is_capital, is_term, most, pattern};
 use super::review::Note;
+use super::{ListOptions, anki};
 use crate::diagnostic::Result;
 
 /// A quoted cell of more lines than this has lost its closing mark.
 const MAX_CELL_LINES: usize = 30;
 
-pub fn grid(text: &str, is_table: bool, given: Option<&str>, file: &str, notes: &mut Vec<Note>) -> Result<Grid> {
+pub fn grid(text: &str, is_table: bool, options: &ListOptions, file: &str, notes: &mut Vec<Note>) -> Result<Grid> {
     let header = anki::Header::of(text);
     // Excel's own way to name the separator.
     let of_excel = text.lines().next().and_then(|line| line.trim_matches('"').strip_prefix("sep="));
     let skipped = header.as_ref().map_or(of_excel.iter().count(), |header| header.lines);
-    let stated = given.or(header.as_ref().map(|header| header.separator.as_deref().unwrap_or("tab"))).or(of_excel);
+    let stated = options
+        .separator
+        .as_deref()
+        .or(header.as_ref().map(|header| header.separator.as_deref().unwrap_or("tab")))
+        .or(of_excel);
     let body = text.splitn(skipped + 1, '\n').nth(skipped).unwrap_or_default();
     let (body, separator) = match stated {
         Some(name) => (body.into(), named(name)),
+        None if options.as_written && !is_table => (body.into(), "\t"),
         None => guess(body, is_table),
     };
     let mut rows = rows(&body, separator, notes);
@@ -27,10 +32,7 @@ pub fn grid(text: &str, is_table: bool, given: Option<&str>, file: &str, notes: 
     if header.is_some() || anki::has_markup(text) {
         rows.iter_mut().flat_map(|row| &mut row.cells).for_each(|cell| *cell = anki::plain(cell));
     }
-    Ok(Grid {
-        declared: header.as_ref().map(|header| header.headings(separator)),
-        ..Grid::new(rows.into_iter(), file)?
-    })
+    Ok(Grid { declared: header.as_ref().map(|header| header.headings(separator)), ..Grid::new(rows, file)? })
 }
 
 /// No line holds a line break, so that stands for none.
@@ -56,17 +58,17 @@ fn guess(text: &str, is_table: bool) -> (Cow<'_, str>, &'static str) {
         let (parted, all) = (lines().filter(|line| parts(line)).count(), lines().count());
         parted > 0 && parted as f32 >= share * all.saturating_sub(all.min(6) / 3) as f32
     };
-    let is_number = |line: &str| pattern!(r"^\D?\d{1,3}(,\d{3})+(\.\d+)?$").is_match(line);
     // People put a space after a comma, and programs do not.
     let is_record = |line: &str| pattern!(r"\D,(\S|$)|,[^\s\d]").is_match(line);
     let is_pair = |line: &str| {
         let Some((term, rest)) = line.split_once(", ") else { return false };
-        let is_place = is_capital(term) && is_capital(rest) && is_term(rest);
+        // "Austin, Texas" and "Hello, my friend" are one entry each, and "Comet, a ball of ice" has a meaning.
+        let is_phrase = is_capital(term) && !pattern!(r"^(?i)(an?|the|to) ").is_match(rest);
         let is_run = term.contains(':') || (rest.contains(',') && rest.split(',').all(is_term));
-        is_term(term) && !is_place && !is_run
+        is_term(term) && !is_phrase && !is_run
     };
     let share = if is_table { 0.3 } else { 0.7 };
-    let in_table = |line: &str| line.contains(',') && !is_number(line);
+    let in_table = |line: &str| pattern!(r"^\D?\d{1,3}(,\d{3})+\b").replace(line, "").contains(',');
     let separator = match () {
         () if parts_most(0.3, &|line| line.contains('\t')) => "\t",
         () if parts_most(0.7, &|line| line.contains(';')) => ";",
@@ -91,21 +93,8 @@ fn with_rows_on_lines(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     // A semicolon that begins no card is part of a meaning.
-    parts()
-        .enumerate()
-        .flat_map(|(at, part)| {
-            [
-                if at == 0 {
-                    ""
-                } else if is_card(part) {
-                    "\n"
-                } else {
-                    ";"
-                },
-                part,
-            ]
-        })
-        .collect()
+    let rows: String = parts().flat_map(|part| [if is_card(part) { "\n" } else { ";" }, part]).collect();
+    rows[1..].to_owned().into()
 }
 
 fn rows(text: &str, separator: &str, notes: &mut Vec<Note>) -> Vec<Row> {

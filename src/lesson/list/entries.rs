@@ -1,10 +1,12 @@
 //! Gathers what the chosen columns hold, row by row.
 
-use super::cell::{self, Habits, LABEL, Piece};
+use super::cell::{self, LABEL, Piece};
 use super::columns::Column;
 use super::grid::Row;
+use super::habits::Habits;
 use super::headings::Heading;
 use super::phrase::{is_capital, is_wordy, pattern};
+use super::punctuation::is_marker;
 
 pub const HEADING: &str = "a heading";
 
@@ -30,23 +32,26 @@ pub struct Entry {
 }
 
 impl Table<'_> {
-    pub fn entries(&self, as_written: bool) -> Vec<Entry> {
+    pub fn habits(&self) -> Habits {
         let chosen = self.columns.iter().filter(|column| self.chosen.contains(&column.index));
-        let habits =
-            Habits::of(&chosen.flat_map(|column| &column.cells).flat_map(|cell| cell.lines()).collect::<Vec<_>>());
+        Habits::of(&chosen.flat_map(|column| &column.cells).flat_map(|cell| cell.lines()).collect::<Vec<_>>())
+    }
+
+    /// With no `habits`, each cell is taken as it is written.
+    pub fn entries(&self, habits: Option<Habits>) -> Vec<Entry> {
         let numbering: Vec<usize> =
             self.columns.iter().filter(|column| column.is_numbering()).map(|column| column.index).collect();
         let mut entries = Vec::new();
         for (index, row) in self.body.iter().enumerate() {
-            let (is_alone, aside) = (row.filled().count() == 1, self.row_aside(index).filter(|_| !as_written));
+            let (is_alone, aside) = (row.filled().count() == 1, self.row_aside(index).filter(|_| habits.is_some()));
             let mut follows_gap = self.follows_gap(index);
             for (column, cell) in row.filled() {
                 let whole = |aside| vec![Piece { text: cell.replace('\n', " "), aside, ..Piece::default() }];
                 let pieces = match self.chosen.contains(&column) {
-                    true if as_written || aside.is_some() => whole(aside),
-                    true => cell::pieces(cell, habits),
+                    true if let (Some(habits), None) = (habits, aside) => cell::pieces(cell, habits),
+                    true => whole(aside),
                     // A line by itself, to the left of the words, opens a section.
-                    false if is_alone && self.is_before_words(column) && is_wordy(cell) && !cell::is_marker(cell) => {
+                    false if is_alone && self.is_before_words(column) && is_wordy(cell) && !is_marker(cell) => {
                         whole(Some(LABEL))
                     }
                     false => Vec::new(),
@@ -54,7 +59,7 @@ impl Table<'_> {
                 let number =
                     column.checked_sub(1).filter(|before| numbering.contains(before)).map(|before| row.cell(before));
                 let is_numbered =
-                    number.is_some_and(|number| !number.is_empty() && (cell::is_marker(number) || !is_wordy(number)));
+                    number.is_some_and(|number| !number.is_empty() && (is_marker(number) || !is_wordy(number)));
                 for mut piece in pieces {
                     piece.is_listed |= is_numbered;
                     let follows_gap = std::mem::take(&mut follows_gap);

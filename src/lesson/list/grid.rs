@@ -8,6 +8,7 @@ use crate::diagnostic::{Error, Result};
 pub struct Grid {
     /// A workbook's name for it.
     pub sheet: String,
+    pub is_hidden: bool,
     /// None is blank.
     pub rows: Vec<Row>,
     /// The headings, where the file declares its layout as Anki's do. Every row is then an entry.
@@ -23,18 +24,32 @@ pub struct Row {
 
 impl Grid {
     pub const MAX_ROWS: usize = 20_000;
+    const LONGEST_CELL: usize = 100_000;
+    const LONGEST_ROW: usize = 30;
     pub const MAX_CELLS: usize = 500_000;
 
-    pub fn new(rows: impl Iterator<Item = Row>, file: &str) -> Result<Self> {
+    pub fn new(rows: impl IntoIterator<Item = Row>, file: &str) -> Result<Self> {
         let (mut grid, mut cells) = (Self::default(), 0);
         for mut row in rows {
             row.cells.truncate(row.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1));
             row.cells.iter_mut().for_each(|cell| *cell = cell.trim().into());
+            if row.cells.iter().any(|cell| cell.len() > Self::LONGEST_CELL) {
+                return Err(Error::at(format!("{file}:{}", row.line), "has a cell past the limit of 100,000 bytes"));
+            }
             cells += row.cells.len();
             grid.rows.extend((!row.cells.is_empty()).then_some(row));
             if grid.rows.len() > Self::MAX_ROWS || cells > Self::MAX_CELLS {
                 return Err(Self::too_large(file));
             }
+        }
+        // One long row is a list on its side.
+        if let [Row { line, cells }] = &grid.rows[..]
+            && cells.len() > Self::LONGEST_ROW
+        {
+            return Self::new(
+                cells.iter().map(|cell| Row { line: *line, cells: vec![cell.clone()] }).collect::<Vec<_>>(),
+                file,
+            );
         }
         Ok(grid)
     }

@@ -13,9 +13,11 @@ mod draft;
 mod entries;
 mod grid;
 mod groups;
+mod habits;
 mod headings;
 mod phrase;
 mod picking;
+mod punctuation;
 mod review;
 mod source;
 #[cfg(test)]
@@ -23,11 +25,11 @@ mod tests;
 #[cfg(feature = "spreadsheets")]
 mod workbook;
 
-#[cfg(any(test, feature = "web"))]
-pub use cell::without_bullet;
 pub use draft::Draft;
 #[cfg(feature = "app")]
 pub use phrase::quoted;
+#[cfg(any(test, feature = "web"))]
+pub use punctuation::without_bullet;
 pub use review::{Item, Review};
 pub use source::Source;
 

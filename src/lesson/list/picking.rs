@@ -1,11 +1,12 @@
 //! Puts a source through the rules.
 
 use super::asides::{self, TITLE};
-use super::cell::is_marker;
-use super::columns::{self, Column};
+use super::columns::{self, Column, MAX_COLUMNS};
 use super::entries::{Entry, HEADING, Table};
 use super::grid::{Grid, Row};
+use super::habits::Habits;
 use super::phrase::{is_term, is_wordy, most, quoted};
+use super::punctuation::is_marker;
 use super::review::{Item, Layout, Note, Offered, Review};
 use super::{ListOptions, Source, delimited, groups, headings};
 use crate::diagnostic::{Error, Result};
@@ -14,33 +15,29 @@ const MAX_ENTRIES: usize = 10_000;
 
 impl Source {
     pub fn review(&self, options: &ListOptions, file: &str) -> Result<Review> {
-        let review = match self {
+        match self {
             Self::Text { .. } if options.sheet.is_some() => Err(Error::at(file, "is text, which has no sheets")),
             Self::Text { text, is_table } => {
                 let mut notes = Vec::new();
-                let grid = delimited::grid(text, *is_table, options.separator.as_deref(), file, &mut notes)?;
+                let grid = delimited::grid(text, *is_table, options, file, &mut notes)?;
                 pick(&grid, options, file).map(|review| Review { notes: [notes, review.notes].concat(), ..review })
             }
             Self::Sheets(sheets) => of_sheets(sheets, options, file),
-        }?;
-        match review.items.iter().filter(|item| item.ticked).count() {
-            count if count > MAX_ENTRIES => {
-                Err(Error::at(file, format!("has {count} entries; the limit is {MAX_ENTRIES}")))
-            }
-            _ => Ok(review),
         }
     }
 }
 
 fn of_sheets(sheets: &[Grid], options: &ListOptions, file: &str) -> Result<Review> {
-    let filled: Vec<&Grid> = sheets.iter().filter(|sheet| !sheet.rows.is_empty()).collect();
+    let mut filled: Vec<&Grid> = sheets.iter().filter(|sheet| !sheet.rows.is_empty()).collect();
+    // A hidden sheet is read last of all.
+    filled.sort_by_key(|sheet| sheet.is_hidden);
     let names: Vec<String> = filled.iter().map(|sheet| sheet.sheet.clone()).collect();
     let all = names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
     // A cover or a page of instructions has sentences, or next to nothing.
     let has_words = |sheet: &&Grid| {
         let words = pick(sheet, options, file).map(|review| review.items).unwrap_or_default();
         let words = words.iter().filter(|item| item.ticked);
-        words.clone().count() > 2 && most(words, 0.5, |item| is_term(&item.text))
+        !sheet.is_hidden && words.clone().count() > 2 && most(words, 0.5, |item| is_term(&item.text))
     };
     let sheet = match &options.sheet {
         Some(wanted) => {
@@ -72,8 +69,23 @@ fn pick(grid: &Grid, options: &ListOptions, file: &str) -> Result<Review> {
     let chosen = chosen(&columns, body, options, file)?;
     let table = Table { headings, body, columns: &columns, chosen: &chosen };
 
-    let mut entries = table.entries(options.as_written);
-    let mut notes = Vec::new();
+    let too_many = |count: usize| Error::at(file, format!("has {count} entries; the limit is {MAX_ENTRIES}"));
+    let cells = columns.iter().filter(|column| chosen.contains(&column.index)).map(|column| column.cells.len()).sum();
+    if cells > Grid::MAX_ROWS {
+        return Err(too_many(cells));
+    }
+    let habits = (!options.as_written).then(|| table.habits());
+    let mut entries = table.entries(habits);
+    let guess = |text: &str| Note { line: 0, text: text.into(), flag: "--as-written takes each cell whole" };
+    let mut notes: Vec<Note> = habits.into_iter().flat_map(Habits::guesses).map(guess).collect();
+    notes.extend(grid.rows.iter().find(|row| row.cells.len() > MAX_COLUMNS).map(|row| Note {
+        line: row.line,
+        text: format!(
+            "only the first {MAX_COLUMNS} columns are read, which leaves out {}",
+            quoted(row.cell(row.cells.len() - 1))
+        ),
+        flag: "",
+    }));
     if grid.declared.is_none() && !options.as_written {
         asides::mark(&mut entries, found.is_some());
         notes.extend(asides::doubtful(&entries).filter(|_| found.is_none()).map(|Entry { piece, line, .. }| Note {
@@ -81,6 +93,10 @@ fn pick(grid: &Grid, options: &ListOptions, file: &str) -> Result<Review> {
             text: format!("{} is read as a word, though it could be a title", quoted(&piece.text)),
             flag: "--skip with its line leaves it out",
         }));
+    }
+    let count = entries.iter().filter(|entry| entry.piece.aside.is_none()).count();
+    if count > MAX_ENTRIES || entries.len() > Grid::MAX_ROWS {
+        return Err(too_many(entries.len()));
     }
     // Lists that stand side by side are read one after the other.
     if found.is_some() || columns.iter().any(Column::is_numbering) {

@@ -70,12 +70,36 @@ fn entries_that_only_look_like_something_else_are_kept_whole() {
         "How are you?/Nice to meet you/My name is Al/Thanks",
         "A. Lincoln/J. Adams/U.S.",
         "Ash/42",
+        "1,000 miles/2,500 people/1,000th",
+        "101 Elm St/102 Elm St/103 Elm St",
+        "J. Ray/K. Orr/L. Fox",
+        "Hello, Al/Good day, class/Well, I am fine",
+        "hot dog bun holder/big red fire truck/ice cream",
         "Monday/Tuesday/Friday",
         "x-ray/T-shirt/yo-yo",
     ] {
         assert_read("a.txt", &[(&list.replace('/', "\n"), list)]);
     }
     assert_read("a.csv", &[("4,000\n12,500", "4,000/12,500"), ("yak,Yak\nword,Wort\nelk,Elch", "yak/word/elk")]);
+}
+
+#[test]
+fn a_number_is_a_word_unless_it_counts_the_lines() {
+    assert_read(
+        "a.txt",
+        &[("10 - ten\n20 - twenty\n30 - thirty", "10/20/30"), ("elk, 1,000 miles, ox, 7", "elk/1,000 miles/ox/7")],
+    );
+    assert_read("a.csv", &[("1,000 miles\n2,500 people\nelk", "1,000 miles/2,500 people/elk")]);
+    let counted = read("a.txt", "1 - elk\n2 - ox\n3 - emu", ListOptions::default()).unwrap();
+    assert!(words(&counted) == "elk/ox/emu" && counted.notes[0].text.contains("numbering"));
+}
+
+#[test]
+fn one_long_row_is_read_whole_and_a_table_too_wide_says_so() {
+    let row = (0..300).map(|number| format!("w{number}")).collect::<Vec<_>>().join(",");
+    assert_eq!(words(&read("a.csv", &row, ListOptions::default()).unwrap()), row.replace(',', "/"));
+    let wide = read("a.csv", format!("{row}\n{row}"), ListOptions::default()).unwrap();
+    assert!(wide.notes[0].text.contains("leaves out \"w299\""));
 }
 
 #[test]
@@ -176,6 +200,12 @@ fn every_guess_can_be_overruled() {
         ("a.csv", table, ListOptions { as_written: true, ..ListOptions::default() }, "Word/elk (n.)/ox"),
         ("a.csv", "Ray,Al\nLi,Bo", parted_by("none", ListOptions { as_written: true, ..column("1") }), "Ray,Al/Li,Bo"),
         ("a.txt", "elk - alce\nox - buey", parted_by(" - ", column("2")), "alce/buey"),
+        (
+            "a.txt",
+            "well, I am fine\nyes, it is\nno, not yet",
+            ListOptions { as_written: true, ..ListOptions::default() },
+            "well, I am fine/yes, it is/no, not yet",
+        ),
         ("a.txt", "Al Bo Cy", parted_by("space", ListOptions::default()), "Al/Bo/Cy"),
     ] {
         assert_eq!(words(&read(file, contents, options).unwrap()), expected, "{contents}");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, ExcelDateTime, Reader, Sheet, SheetType, SheetVisible, Sheets};
 
 use super::grid::{Grid, Row};
 use super::source::not_a_list;
@@ -14,7 +14,6 @@ const MAX_UNPACKED: u128 = 128 << 20;
 /// A sheet's filled cells, by row and column from 0.
 type Cells = BTreeMap<u32, Vec<(u32, String)>>;
 
-/// The sheets that are not hidden.
 pub fn sheets(bytes: &[u8], file: &str) -> Result<Vec<Grid>> {
     // calamine panics on some damaged `.xls` files.
     unless_it_panics(|| read(bytes, file)).unwrap_or_else(|| Err(not_a_list(file, "a damaged spreadsheet")))
@@ -28,9 +27,9 @@ fn read(bytes: &[u8], file: &str) -> Result<Vec<Grid>> {
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
         .map_err(|_| not_a_list(file, "a document, or a spreadsheet that is damaged or has a password"))?;
     let listed = book.sheets_metadata().iter();
-    let shown = listed.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
-    let (names, mut room): (Vec<String>, _) = (shown.map(|sheet| sheet.name.clone()).collect(), Grid::MAX_CELLS);
-    let read = |sheet: String| {
+    let sheets = listed.filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let (sheets, mut room): (Vec<Sheet>, _) = (sheets.cloned().collect(), Grid::MAX_CELLS);
+    let read = |Sheet { name: sheet, visible, .. }| {
         let cells = cells(&mut book, &sheet, &mut room)
             .map_err(|cause| Error::at(file, format!("the sheet \"{sheet}\" cannot be read: {cause}")))?;
         let rows = cells.ok_or_else(|| Grid::too_large(file))?.into_iter().map(|(row, filled)| {
@@ -38,9 +37,9 @@ fn read(bytes: &[u8], file: &str) -> Result<Vec<Grid>> {
             filled.into_iter().for_each(|(column, text)| cells[column as usize] = text);
             Row { line: row as usize + 1, cells }
         });
-        Ok(Grid { sheet, ..Grid::new(rows, file)? })
+        Ok(Grid { sheet, is_hidden: visible != SheetVisible::Visible, ..Grid::new(rows, file)? })
     };
-    names.into_iter().map(read).collect()
+    sheets.into_iter().map(read).collect()
 }
 
 /// `None` if they take more than the `room` that is left.

@@ -37,6 +37,8 @@ pub struct Records {
     storage: Rc<dyn Storage>,
     /// The number of the file that each learner's last answer went to.
     last_files: RefCell<HashMap<String, usize>>,
+    /// Whose each file that is named as another's really is. Each is looked into once.
+    owners: RefCell<HashMap<String, Option<String>>>,
 }
 
 impl Records {
@@ -45,7 +47,7 @@ impl Records {
     pub const DEFAULT_LEARNER: &str = "Me";
 
     pub fn new(storage: Rc<dyn Storage>) -> Self {
-        Self { storage, last_files: RefCell::default() }
+        Self { storage, last_files: RefCell::default(), owners: RefCell::default() }
     }
 
     /// A learner's name as it is kept.
@@ -95,10 +97,23 @@ impl Records {
         files
     }
 
-    /// Those that may hold a learner's answers: their own, and any that were named elsewhere.
+    /// Those that hold a learner's answers, or are named as theirs, or as nobody's.
     fn files_for(&self, learner: &str) -> Vec<String> {
-        let own = store::escaped_name(learner);
-        self.files().into_iter().filter(|file| Self::parts_of(file).is_none_or(|(stem, _)| stem == own)).collect()
+        #[derive(Deserialize)]
+        struct Owned {
+            learner: String,
+        }
+        let (own, mut owners) = (store::escaped_name(learner), self.owners.borrow_mut());
+        let owner = |file: &str| Some(serde_json::from_str::<Owned>(&self.storage.read(file).ok()?).ok()?.learner);
+        let is_theirs = |file: &String| {
+            Self::parts_of(file).is_none_or(|(stem, _)| stem == own)
+                || owners
+                    .entry(file.clone())
+                    .or_insert_with(|| owner(file))
+                    .as_ref()
+                    .is_some_and(|owner| Self::is_same(owner, learner))
+        };
+        self.files().into_iter().filter(is_theirs).collect()
     }
 
     /// Everyone's history, in the order of their names, and the files that could not be read.

@@ -76,7 +76,8 @@ fn a_damaged_or_newer_file_is_kept_and_reported_and_a_killed_save_is_ignored() {
 fn files_from_other_computers_count_under_any_name_and_a_copy_counts_once() {
     let folder = tempfile::tempdir().unwrap();
     let (records, path) = (records(folder.path()), |name: &str| folder.path().join("progress").join(name));
-    for (time, name) in [(1, "learner-ben.1 - Copy.json"), (2, "room 4/learner-ben.1.json"), (3, "Ben.JSON")] {
+    for (time, name) in [(1, "learner-ben.1 - Copy.json"), (2, "room 4/learner-ben.1.json"), (3, "learner-ben2.1.json")]
+    {
         records.add("Ben", &attempt(time)).unwrap();
         fs::create_dir_all(path("room 4")).unwrap();
         fs::rename(path("learner-ben.1.json"), path(name)).unwrap();
