@@ -17,6 +17,10 @@ const OF_WORDS: [&str; 6] = [
     "place places city cities town country countries state states capital ort stadt land answer",
     "last family surname lastname nachname",
 ];
+/// Places in `OF_WORDS`.
+const WORD: usize = 0;
+const NAME: usize = 3;
+const LAST_NAME: usize = 5;
 /// A heading with one of these is of a column about the words, as "Word count" is.
 const ABOUT_WORDS: &str = "count type class length id no nr num number meaning meanings definition definitions level \
     example examples sentence sentences note notes translation speech pos week unit lesson date category tag tags back \
@@ -45,10 +49,10 @@ impl Heading {
         // "Tricky words" is a heading, and "good student" a remark.
         let is_heading =
             words.len() <= LONGEST && (words.iter().all(is_known) || (is_capital(cell) && words.len() > 1));
-        // "First name" is of first names, but "Student name" is of names.
         let ranks = || words.iter().filter_map(|word| rank(word));
-        let best = ranks().min().map(|best| if best == 3 && ranks().any(|rank| rank == 5) { 5 } else { best });
-        let best = best.filter(|&best| words.iter().all(is_known) || best == 0 || words.contains(&"name"));
+        let is_last_name = ranks().any(|rank| rank == LAST_NAME);
+        let best = ranks().min().map(|best| if best == NAME && is_last_name { LAST_NAME } else { best });
+        let best = best.filter(|&best| words.iter().all(is_known) || best == WORD || words.contains(&"name"));
         match best {
             _ if is_numbered_part(cell) || is_weekday(cell) => Self::OfPart,
             _ if !is_heading => Self::Unknown,
@@ -79,7 +83,7 @@ fn is_first_full(rows: &[Row], row: usize) -> bool {
 
 /// It has a field to fill in, such as "Name: ____".
 fn is_form(row: &Row) -> bool {
-    let has_words = row.filled().any(|(_, cell)| Heading::of(cell) == Heading::OfWords(0));
+    let has_words = row.filled().any(|(_, cell)| Heading::of(cell) == Heading::OfWords(WORD));
     row.filled().any(|(_, cell)| cell.contains("___") || (cell.ends_with(':') && !has_words))
 }
 
@@ -97,12 +101,12 @@ fn is_known(rows: &[Row], row: usize) -> bool {
         let under_titles = rows[..row].iter().all(|above| above.filled().all(|(_, cell)| length(cell) > 1));
         let over_capitals = most(below, 0.8, |row| is_capital(row.cell(column)));
         let is_alone = has_dates || most(below, 0.5, |row| row.filled().count() == 1 && is_wordy(row.cell(column)));
-        return matches!(heading, Heading::OfWords(rank) if rank == 0 || are_capitals || over_capitals)
+        return matches!(heading, Heading::OfWords(rank) if rank == WORD || are_capitals || over_capitals)
             && (row == 0 || (under_titles && are_capitals))
             && is_alone
             && length(cell) <= 2;
     }
-    let has_words = headings.iter().any(|heading| matches!(heading, Heading::OfWords(0)));
+    let has_words = headings.iter().any(|heading| matches!(heading, Heading::OfWords(WORD)));
     let are_short = cells.clone().all(|(_, cell)| length(cell) <= LONGEST && is_wordy(cell));
     let is_first = is_first_full(rows, row);
     match () {
