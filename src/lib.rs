@@ -72,4 +72,4 @@ pub use export::{ExportOptions, Exporter, Progress, Split, Unit};
 pub use render::{Appearance, Camera, Colour, Look, Quality, Size, View};
 pub use rig::{Hand, Rig};
 pub use skin::Tone;
-pub use spell::{Numbers, Speller, Style};
+pub use spell::{Manner, Numbers, Speller, Style};

@@ -27,7 +27,7 @@ impl Worst {
 impl Alphabet {
     /// The faults of each sign as it is held.
     pub(crate) fn faults_of_form(&self) -> Vec<Fault> {
-        [None].into_iter().chain(self.table.ids().map(Some)).flat_map(|sign| self.faults_of(sign)).collect()
+        [None].into_iter().chain(self.table.forms().map(Some)).flat_map(|sign| self.faults_of(sign)).collect()
     }
 
     /// The faults of one sign, or of the neutral pose.

@@ -7,24 +7,35 @@ use super::sign::{Rotation, Rule, Rules};
 use super::{Alphabet, Sign, Table, WrittenFor};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::{Gesture, HandPose};
-use crate::rig::{Hands, Rig};
+use crate::rig::{Hands, Proportions, Rig};
 
 impl Alphabet {
     /// The table's signs on `rig`, made again for its proportions if they were written for another. `folder` is where
     /// the table's file is, if it has one. A rule for a joint that the rig lacks is left out, with a fault.
     pub(crate) fn fit(table: Arc<Table>, rig: Arc<Rig>, folder: Option<&Path>) -> Result<(Self, Vec<Fault>)> {
         let model = model_for(&table, &rig, folder)?;
-        let (mut alphabet, faults) = Self::as_written(table, rig);
-        model.inspect(|model| alphabet.refit(model));
-        Ok((alphabet, faults))
+        let model = model.filter(|model| !rig.has_shape_of(model)).map(Arc::new);
+        let (alphabet, faults) = Self::as_written(table, rig);
+        Ok((Self { model, ..alphabet }, faults))
+    }
+
+    /// The same signs on the same hand in other proportions.
+    pub(crate) fn in_proportions(&self, proportions: Proportions) -> Self {
+        Self {
+            table: Arc::clone(&self.table),
+            rig: self.rig.in_proportions(proportions).into(),
+            neutral: self.form(None).clone().into(),
+            forms: self.table.per_sign(|sign| self.form(Some(sign)).clone().into()),
+            model: Some(Arc::clone(&self.rig)),
+        }
     }
 
     /// With the table's angles as they are, whatever rig they were written for.
     pub(crate) fn as_written(table: Arc<Table>, rig: Arc<Rig>) -> (Self, Vec<Fault>) {
         let mut faults = Vec::new();
-        let mut form = |sign: &Sign| Hands::one(gesture(sign, &rig, &mut faults));
+        let mut form = |sign: &Sign| Hands::one(gesture(sign, &rig, &mut faults)).into();
         let (neutral, forms) = (form(&table.neutral), table.per_sign(|sign| form(&table[sign])));
-        (Self { table, rig, neutral, forms }, faults)
+        (Self { table, rig, neutral, forms, model: None }, faults)
     }
 }
 

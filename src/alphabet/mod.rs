@@ -12,9 +12,10 @@ mod teaching;
 #[cfg(test)]
 #[cfg(feature = "app")]
 pub(crate) mod tests;
+mod variant;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use contact::Contact;
 pub use id::{AlphabetId, PerSign, SignId};
@@ -22,6 +23,7 @@ pub use reader::MAX_LABEL;
 pub use sign::{Double, Sign, capital, label_of};
 pub use table::{Table, WrittenFor};
 pub use teaching::Teaching;
+pub use variant::Variant;
 #[cfg(feature = "app")]
 pub use {
     contact::Site,
@@ -43,8 +45,23 @@ pub const BUILT_IN: [(&str, &str); 2] =
 pub struct Alphabet {
     pub(crate) table: Arc<Table>,
     pub(crate) rig: Arc<Rig>,
-    neutral: Hands<Gesture>,
-    forms: PerSign<Hands<Gesture>>,
+    neutral: Form,
+    forms: PerSign<Form>,
+    /// The rig that the forms were written for, if this one has another shape.
+    model: Option<Arc<Rig>>,
+}
+
+/// Solving a sign for another hand takes a while, so it waits until the sign is wanted.
+#[derive(Clone, Debug)]
+struct Form {
+    written: Hands<Gesture>,
+    solved: OnceLock<Hands<Gesture>>,
+}
+
+impl From<Hands<Gesture>> for Form {
+    fn from(written: Hands<Gesture>) -> Self {
+        Self { written, solved: OnceLock::new() }
+    }
 }
 
 impl Alphabet {
@@ -88,12 +105,14 @@ impl Alphabet {
 
     /// What each hand does in a sign, or in the neutral pose.
     pub(crate) fn form(&self, sign: Option<SignId>) -> &Hands<Gesture> {
-        sign.map_or(&self.neutral, |sign| &self.forms[sign])
+        let Form { written, solved } = sign.map_or(&self.neutral, |sign| &self.forms[sign]);
+        let Some(model) = &self.model else { return written };
+        solved.get_or_init(|| refit::refit(written, &self.table.sign(sign).contacts, model, &self.rig))
     }
 
     /// What one hand does. A base hand that a sign does not use stays at neutral.
     pub(crate) fn gesture(&self, sign: Option<SignId>, role: HandRole) -> &Gesture {
-        self.form(sign).get(role).or(self.neutral.get(role)).unwrap_or(&self.neutral.active)
+        self.form(sign).get(role).unwrap_or_else(|| self.form(None).get(role).unwrap_or(&self.form(None).active))
     }
 }
 

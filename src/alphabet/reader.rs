@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::contact::Site;
 use super::sign::{Rotation, Rule, Rules};
-use super::{AlphabetId, Contact, Double, Sign, Table, Teaching, WrittenFor, label_of};
+use super::{AlphabetId, Contact, Double, Sign, SignId, Table, Teaching, Variant, WrittenFor, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::Path;
 use crate::rig::{Angles, Digit};
@@ -23,7 +23,7 @@ pub const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
 const TABLE_FIELDS: [&str; 11] =
     ["format", "version", "id", "rig", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
-const SIGN_FIELDS: [&str; 13] = [
+const SIGN_FIELDS: [&str; 14] = [
     "description",
     "mistake",
     "like",
@@ -34,10 +34,14 @@ const SIGN_FIELDS: [&str; 13] = [
     "keys",
     "path",
     "time",
+    "fluent_time",
     "traces",
     "still",
     "not_in",
 ];
+const VARIANT_FIELDS: [&str; 8] =
+    ["description", "source", "share", "beside", "not_beside", "joints", "move", "contacts"];
+const MAX_VARIANTS: usize = 4;
 const KEY_FIELDS: [&str; 2] = ["joints", "move"];
 
 impl Table {
@@ -53,12 +57,14 @@ impl Table {
         reader.faults.fields(&table, &top, &TABLE_FIELDS);
         let name = reader.faults.text(&table, &top, "name").unwrap_or(file).to_owned();
         let review = reader.faults.text(&table, &top, "review").unwrap_or_default().to_owned();
-        let neutral =
-            reader.sign(String::new(), table.get("neutral").unwrap_or(&Object::new().into()), format!("{top}neutral"));
+        let (empty, place) = (Object::new().into(), format!("{top}neutral"));
+        let neutral = reader.sign(String::new(), table.get("neutral").unwrap_or(&empty), place, &[]);
         if neutral.moves() {
             reader.faults.fault(&neutral.place, "must be still, so it can have no keys");
         }
-        let mut signs = reader.signs(entries, &format!("{top}signs"));
+        let mut signs = reader.signs(entries, &format!("{top}signs"), &["variants"]);
+        let variants: Vec<Sign> =
+            signs.iter().enumerate().flat_map(|(index, sign)| reader.variants(SignId(index), sign)).collect();
         let teaching = Teaching::read(table.get("teaching"), &format!("{top}teaching"), &signs, &mut reader.faults);
         let (counting_from, place) = (signs.len(), format!("{top}counting"));
         if let Some(counting) = table.get("counting") {
@@ -71,9 +77,11 @@ impl Table {
                 &place,
                 format!("an object of at most {MAX_SIGNS} signs, each named by a whole number"),
             ) {
-                signs.extend(reader.signs(counting, &place));
+                signs.extend(reader.signs(counting, &place, &[]));
             }
         }
+        let variants_from = signs.len();
+        signs.extend(variants);
         let id = reader.faults.text(&table, &top, "id").filter(|id| !id.trim().is_empty());
         let id = id.map_or_else(|| AlphabetId::of_name(&name), AlphabetId::new);
         let stated = table.get("rig").and_then(|rig| reader.written_for(rig, &inside(&top, "rig")));
@@ -82,7 +90,19 @@ impl Table {
         let written_for = stated.or(RELEASED.contains(&fingerprint).then_some(WrittenFor::BuiltIn));
         let source = file.into();
         Ok((
-            Self { id, source, name, review, written_for, fingerprint, neutral, teaching, signs, counting_from },
+            Self {
+                id,
+                source,
+                name,
+                review,
+                written_for,
+                fingerprint,
+                neutral,
+                teaching,
+                signs,
+                counting_from,
+                variants_from,
+            },
             faults,
         ))
     }
@@ -106,7 +126,7 @@ impl<'a> Reader<'a> {
         self.faults.expect(found, place, r#""hand" for the built-in hand, or {"hand": FILE}"#)
     }
 
-    fn signs(&mut self, entries: &Object, place: &str) -> Vec<Sign> {
+    fn signs(&mut self, entries: &Object, place: &str, more_fields: &[&str]) -> Vec<Sign> {
         let mut signs: Vec<Sign> = Vec::new();
         for (key, entry) in entries {
             let (label, place) = (label_of(key), inside(place, key));
@@ -117,16 +137,16 @@ impl<'a> Reader<'a> {
             } else if signs.iter().any(|sign| sign.label == label) {
                 self.faults.fault(&place, format!("is a second sign for {label}"));
             } else {
-                signs.push(self.sign(label, entry, place));
+                signs.push(self.sign(label, entry, place, more_fields));
             }
         }
         signs
     }
 
-    fn sign(&mut self, label: String, entry: &Value, place: String) -> Sign {
+    fn sign(&mut self, label: String, entry: &Value, place: String, more_fields: &[&str]) -> Sign {
         let empty = Object::new();
         let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"").unwrap_or(&empty);
-        self.faults.fields(entry, &place, &SIGN_FIELDS);
+        self.faults.fields(entry, &place, &[&SIGN_FIELDS, more_fields].concat());
         let (mut rules, mut contacts) = (Rules::default(), Vec::new());
         let models = self.models(entry, &place);
         // A model's own faults are reported where it stands.
@@ -140,7 +160,8 @@ impl<'a> Reader<'a> {
 
         let keys = entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"))).unwrap_or_default();
         let path = self.faults.choice(entry, &place, "path", &Path::ALL);
-        let time = entry.get("time").and_then(|time| self.faults.number(time, &inside(&place, "time"), 1.0..=5.0));
+        let [time, fluent_time] = ["time", "fluent_time"]
+            .map(|field| entry.get(field).and_then(|time| self.faults.number(time, &inside(&place, field), 1.0..=5.0)));
         let still = entry
             .get("still")
             .and_then(|key| self.faults.number(key, &inside(&place, "still"), 1.0..=keys.len().max(1) as f32));
@@ -157,6 +178,8 @@ impl<'a> Reader<'a> {
                 .map(label_of)
                 .collect(),
             time: time.unwrap_or(if keys.len() > 1 { 2.0 } else { 1.0 }),
+            fluent_time: fluent_time.unwrap_or(1.0),
+            variant: None,
             still: still.map_or(0, |key| key as usize - 1),
             rules,
             keys,
@@ -166,6 +189,41 @@ impl<'a> Reader<'a> {
             traces: self.faults.choice(entry, &place, "traces", &Digit::ALL.map(|digit| (digit.name(), digit))),
             place,
         }
+    }
+
+    /// Each begins as its `sign` does.
+    fn variants(&mut self, of: SignId, sign: &Sign) -> Vec<Sign> {
+        let (entries, place) = (self.entries, inside(&sign.place, "variants"));
+        let own = entries.iter().find(|(key, _)| label_of(key) == sign.label);
+        let Some(variants) = own.and_then(|(_, entry)| entry.get("variants")) else { return Vec::new() };
+        let variants = variants.as_object().filter(|variants| variants.len() <= MAX_VARIANTS);
+        let variants = self.faults.expect(variants, &place, format!("an object of at most {MAX_VARIANTS} variants"));
+        let read = |(name, entry): (&String, &Value)| {
+            let (place, mut form) = (inside(&place, name), sign.clone());
+            let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"")?;
+            self.faults.fields(entry, &place, &VARIANT_FIELDS);
+            form.rules.joints.iter_mut().for_each(|rule| rule.place = None);
+            form.keys.iter_mut().flat_map(|key| &mut key.joints).for_each(|rule| rule.place = None);
+            self.shape(entry, &place, &mut form.rules, &mut form.contacts);
+            let description = self.faults.text(entry, &place, "description").unwrap_or(&sign.description).into();
+            let source = self.faults.text(entry, &place, "source").filter(|source| !source.trim().is_empty());
+            let source = self.faults.expect(source, &inside(&place, "source"), "given: where the variant is attested");
+            let share =
+                entry.get("share").and_then(|share| self.faults.number(share, &inside(&place, "share"), 0.0..=1.0));
+            let [beside, not_beside] = ["beside", "not_beside"].map(|field| {
+                self.faults.texts(entry.get(field), &inside(&place, field)).into_iter().map(label_of).collect()
+            });
+            let variant = Variant {
+                of,
+                name: name.clone(),
+                source: source?.into(),
+                share: share.unwrap_or(0.5),
+                beside,
+                not_beside,
+            };
+            Some(Sign { place, description, variant: Some(variant), ..form })
+        };
+        variants.into_iter().flatten().filter_map(read).collect()
     }
 
     /// The signs that `entry` is like, the nearest first.

@@ -5,9 +5,9 @@
 
 use glam::Vec3;
 
-use super::{Alphabet, Contact};
-use crate::motion::{self, Collider, Constraints, HandPose};
-use crate::rig::{Digit, Rig, Role};
+use super::Contact;
+use crate::motion::{self, Collider, Constraints, Gesture, HandPose};
+use crate::rig::{Digit, Hands, Rig, Role};
 
 /// Metres within which another landmark has a say in where one should be.
 const NEAR: f32 = 0.02;
@@ -111,34 +111,23 @@ impl Constraints for (Likeness<'_>, f32) {
     }
 }
 
-impl Alphabet {
-    /// Takes the table's angles to be meant for the `usual` hand. It does nothing if the rig has that shape.
-    pub(super) fn refit(&mut self, usual: &Rig) {
-        let rig = &*self.rig;
-        if rig.has_shape_of(usual) {
-            return;
-        }
-        let (mut model, scale) = (Collider::new(usual), size(usual) / size(rig));
-        let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
-        // Many keys share a handshape, and must go on sharing it.
-        let mut done: Vec<(HandPose, HandPose)> = Vec::new();
-        let signs = self.table.signs.iter().chain([&self.table.neutral]);
-        for (sign, form) in signs.zip(self.forms.0.iter_mut().chain([&mut self.neutral])) {
-            for key in &mut form.active.keys {
-                let known = done.iter().position(|(before, _)| {
-                    digits.iter().all(|&joint| before.rotations[joint] == key.rotations[joint])
-                });
-                let at = known.unwrap_or_else(|| {
-                    let mut meant = HandPose::rest(usual);
-                    Role::all().for_each(|role| meant.rotations[usual.joint(role)] = key.rotations[rig.joint(role)]);
-                    done.push((
-                        key.clone(),
-                        motion::fit(rig, key, &(Likeness::to(model.place(&meant), &sign.contacts), scale)),
-                    ));
-                    done.len() - 1
-                });
-                digits.iter().for_each(|&joint| key.rotations[joint] = done[at].1.rotations[joint]);
-            }
-        }
+/// A `form` whose angles are meant for the `usual` hand, on `rig`.
+pub fn refit(form: &Hands<Gesture>, contacts: &[Contact], usual: &Rig, rig: &Rig) -> Hands<Gesture> {
+    let (mut model, scale, mut form) = (Collider::new(usual), size(usual) / size(rig), form.clone());
+    let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
+    // Many keys share a handshape, and must go on sharing it.
+    let mut done: Vec<(HandPose, HandPose)> = Vec::new();
+    for key in &mut form.active.keys {
+        let known = done
+            .iter()
+            .position(|(before, _)| digits.iter().all(|&joint| before.rotations[joint] == key.rotations[joint]));
+        let at = known.unwrap_or_else(|| {
+            let mut meant = HandPose::rest(usual);
+            Role::all().for_each(|role| meant.rotations[usual.joint(role)] = key.rotations[rig.joint(role)]);
+            done.push((key.clone(), motion::fit(rig, key, &(Likeness::to(model.place(&meant), contacts), scale))));
+            done.len() - 1
+        });
+        digits.iter().for_each(|&joint| key.rotations[joint] = done[at].1.rotations[joint]);
     }
+    form
 }

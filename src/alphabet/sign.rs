@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Contact;
+use super::{Contact, Variant};
 use crate::motion::Path;
 use crate::rig::{Angles, Digit};
 
@@ -26,12 +26,16 @@ pub struct Sign {
     pub path: Path,
     /// Its time against a still letter's.
     pub time: f32,
+    /// What its time is multiplied by in fluent spelling.
+    pub fluent_time: f32,
     pub double: Double,
     pub contacts: Vec<Contact>,
     /// The digit whose tip draws it.
     pub traces: Option<Digit>,
     /// The key that a picture of it shows.
     pub still: usize,
+    /// What it is a variant of, if it is one.
+    pub variant: Option<Variant>,
 }
 
 impl Sign {

@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::path::PathBuf;
 
-use super::{AlphabetId, PerSign, Sign, SignId, Teaching};
+use super::{AlphabetId, PerSign, Sign, SignId, Teaching, Variant};
 
 #[derive(Debug)]
 #[cfg_attr(
@@ -23,9 +23,10 @@ pub struct Table {
     pub fingerprint: u64,
     pub neutral: Sign,
     pub teaching: Teaching,
-    /// The signs that spell, and after them the counting forms of numbers.
+    /// The signs that spell, then the counting forms of numbers, and then all variants.
     pub(super) signs: Vec<Sign>,
     pub(super) counting_from: usize,
+    pub(super) variants_from: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +37,25 @@ pub enum WrittenFor {
 }
 
 impl Table {
-    /// Every sign.
+    /// Every sign, without their variants.
+    #[cfg(feature = "controller")]
     pub fn ids(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
+        (0..self.variants_from).map(SignId)
+    }
+
+    /// Every sign and every variant.
+    pub fn forms(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
         (0..self.signs.len()).map(SignId)
+    }
+
+    pub fn variants(&self, sign: SignId) -> impl Iterator<Item = (SignId, &Variant)> {
+        let all = self.forms().skip(self.variants_from).filter_map(|id| Some((id, self[id].variant.as_ref()?)));
+        all.filter(move |(_, variant)| variant.of == sign)
+    }
+
+    /// The sign that `form` is a variant of, or else `form` itself.
+    pub fn main_form(&self, form: SignId) -> SignId {
+        self[form].variant.as_ref().map_or(form, |variant| variant.of)
     }
 
     /// The signs that spell: letters and digits, without the counting forms.
@@ -47,12 +64,11 @@ impl Table {
     }
 
     pub fn counting_forms(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
-        (self.counting_from..self.signs.len()).map(SignId)
+        (self.counting_from..self.variants_from).map(SignId)
     }
 
-    #[cfg(feature = "controller")]
     pub fn is_counting(&self, sign: SignId) -> bool {
-        sign.0 >= self.counting_from
+        (self.counting_from..self.variants_from).contains(&sign.0)
     }
 
     /// The sign that counts to `number`.
@@ -66,23 +82,24 @@ impl Table {
         self.ids().find(|&sign| self[sign].label == label)
     }
 
-    /// What a link calls a sign. A counting form shares its label with a digit, so it has a `#` before it.
-    #[cfg(feature = "controller")]
+    /// What a link calls a sign. A counting form shares its label with a digit, so it has a `#` before it. A variant
+    /// has its own name after a `/`.
     pub fn name_of(&self, sign: SignId) -> String {
-        format!("{}{}", if self.is_counting(sign) { "#" } else { "" }, self[sign].label)
+        let variant = self[sign].variant.as_ref().map(|variant| format!("/{}", variant.name)).unwrap_or_default();
+        format!("{}{}{variant}", if self.is_counting(sign) { "#" } else { "" }, self[sign].label)
     }
 
     /// The sign with a name, in any case.
     #[cfg(feature = "controller")]
     pub fn named(&self, name: &str) -> Option<SignId> {
         let name = super::label_of(name);
-        self.ids().find(|&sign| self.name_of(sign) == name)
+        self.forms().find(|&sign| super::label_of(&self.name_of(sign)) == name)
     }
 
     /// The sign that stands where `sign` did in an earlier state of this table, or else the last.
     #[cfg(feature = "app")]
     pub fn nearest(&self, sign: SignId) -> Option<SignId> {
-        Some(SignId(sign.0.min(self.signs.len().checked_sub(1)?)))
+        Some(SignId(sign.0.min(self.variants_from.checked_sub(1)?)))
     }
 
     /// A sign, or the neutral pose.
@@ -91,7 +108,7 @@ impl Table {
     }
 
     pub fn per_sign<T>(&self, make: impl FnMut(SignId) -> T) -> PerSign<T> {
-        PerSign(self.ids().map(make).collect())
+        PerSign(self.forms().map(make).collect())
     }
 }
 

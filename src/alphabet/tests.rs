@@ -20,12 +20,12 @@ pub fn long_thumbed() -> String {
 pub fn two_handed(signs: &[(&str, &str)]) -> Alphabet {
     let mut alphabet = Alphabet::asl();
     for form in alphabet.forms.0.iter_mut().chain([&mut alphabet.neutral]) {
-        form.active.keys.iter_mut().for_each(|key| key.shift.x -= 0.11);
+        form.written.active.keys.iter_mut().for_each(|key| key.shift.x -= 0.11);
     }
-    alphabet.neutral.base = Some(alphabet.neutral.active.clone());
+    alphabet.neutral.written.base = Some(alphabet.neutral.written.active.clone());
     for (active, base) in signs {
         let [active, base] = [active, base].map(|label| alphabet.table.labelled(label).unwrap());
-        alphabet.forms[active].base = Some(alphabet.forms[base].active.clone());
+        alphabet.forms[active].written.base = Some(alphabet.forms[base].written.active.clone());
     }
     alphabet
 }

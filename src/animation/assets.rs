@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Fault, Result};
 use crate::figure::{Body, Figure};
 use crate::import;
 use crate::rig::{Hand, Rig};
-use crate::spell::{Speller, Spelling, Style};
+use crate::spell::{Signer, Speller, Spelling, Style};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum RigName {
@@ -28,6 +28,7 @@ pub struct AssetNames {
     /// A built-in alphabet's name, or a file.
     pub alphabet: PathBuf,
     pub hand: Hand,
+    pub signer: u32,
 }
 
 /// What the command line puts in place of the names that a file gives.
@@ -36,11 +37,12 @@ pub struct AssetOverrides {
     pub rig: Option<(PathBuf, Option<PathBuf>)>,
     pub alphabet: Option<PathBuf>,
     pub hand: Option<Hand>,
+    pub signer: Option<u32>,
 }
 
 impl Default for AssetNames {
     fn default() -> Self {
-        Self { rig: RigName::BuiltIn, alphabet: "asl".into(), hand: Hand::Right }
+        Self { rig: RigName::BuiltIn, alphabet: "asl".into(), hand: Hand::Right, signer: 0 }
     }
 }
 
@@ -51,7 +53,12 @@ impl AssetNames {
             (Some((file, _)), RigName::Scene(_)) => RigName::Scene(file),
             (Some((file, map)), _) => RigName::Hand(file, map),
         };
-        Self { rig, alphabet: other.alphabet.clone().unwrap_or(self.alphabet), hand: other.hand.unwrap_or(self.hand) }
+        Self {
+            rig,
+            alphabet: other.alphabet.clone().unwrap_or(self.alphabet),
+            hand: other.hand.unwrap_or(self.hand),
+            signer: other.signer.unwrap_or(self.signer),
+        }
     }
 }
 
@@ -84,7 +91,7 @@ fn regular(file: &Path) -> Result<&Path> {
 impl Assets {
     pub fn load(names: AssetNames) -> Result<Self> {
         let figure = match &names.rig {
-            RigName::BuiltIn => Figure::of_hand(Rig::built_in().into()),
+            RigName::BuiltIn => Figure::of_hand(Signer(names.signer).hand(Rig::built_in().into())),
             RigName::Hand(file, map) => Figure::of_hand(
                 Rig::open_hand(regular(file)?, names.hand, map.as_deref().map(regular).transpose()?)?.into(),
             ),
@@ -117,16 +124,18 @@ impl Assets {
     pub fn speller(&self) -> Result<&Speller> {
         let make = || {
             let rig = match &self.figure.body {
-                Body::Hand(rig) => Arc::clone(rig),
+                Body::Hand(rig) => Arc::clone(rig.usual()),
                 Body::Scene(scene) => Rig::within(scene, &self.names.rig.title(), self.names.hand)?.into(),
             };
-            Ok(Speller::new(Alphabet::open(&self.names.alphabet, rig)?))
+            Ok(Speller::new(Alphabet::open(&self.names.alphabet, rig)?).for_signer(self.names.signer))
         };
         self.speller.get_or_init(make).as_ref().map_err(Error::clone)
     }
 
     pub fn spell(&self, words: &Words) -> Result<Spelling> {
-        self.speller()?.spelling(&words.text, &Style { speed: words.speed, neutral: words.neutral, ..Style::default() })
+        let Words { speed, manner, neutral, .. } = *words;
+        self.speller()?
+            .spelling(&words.text, &Style { speed, manner, neutral, signer: self.names.signer, ..Style::default() })
     }
 
     /// The frames that `words` take at their own speed.

@@ -52,6 +52,7 @@ pub struct Words {
     /// Letters a second.
     pub speed: f32,
     /// Starts and ends at the neutral pose.
+    pub manner: crate::spell::Manner,
     pub neutral: bool,
 }
 

@@ -11,11 +11,11 @@ use crate::alphabet::Alphabet;
 use crate::diagnostic::{Error, Result, suggestion};
 use crate::figure::{Anchor, Local};
 use crate::rig::{Angles, Hand};
-use crate::spell::Style;
+use crate::spell::{Manner, Style};
 use crate::store::{self, Faults, Named, Object, inside};
 
 pub const FORMAT: &str = "fingerspell-clip";
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 pub const MAX_BYTES: usize = 16 << 20;
 const MAX_TRACKS: usize = 2000;
 /// Of degrees, millimetres and scales.
@@ -55,7 +55,7 @@ pub fn read(
     let name = file.display().to_string();
     let (document, top, mut faults) =
         (store::json::open(bytes, &name, FORMAT, VERSION)?, format!("{name}: "), Faults::default());
-    faults.fields(&document, &top, &["format", "version", "rig", "alphabet", "hand", "fps", "clips"]);
+    faults.fields(&document, &top, &["format", "version", "rig", "alphabet", "hand", "signer", "fps", "clips"]);
     let names = asset_names(&document, file.parent().unwrap_or(Path::new("")), &top, &mut faults).with(overrides);
     let rates = *Animation::RATES.start() as f32..=*Animation::RATES.end() as f32;
     let fps = document.get("fps").filter(|fps| faults.number(fps, &inside(&top, "fps"), rates).is_some());
@@ -96,6 +96,7 @@ fn asset_names(document: &Object, folder: &Path, top: &str, faults: &mut Faults)
             if Alphabet::is_built_in(name.as_ref()) { name.into() } else { beside(name) }
         }),
         hand: faults.choice(document, top, "hand", Hand::NAMES).unwrap_or_default(),
+        signer: faults.whole(document, top, "signer", Style::SIGNERS).unwrap_or_default(),
     }
 }
 
@@ -109,7 +110,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn strip(&mut self, clip: &Object, place: &str) -> Option<Strip> {
-        let own: &[&str] = if clip.contains_key("spell") { &["spell", "speed", "neutral"] } else { &["tracks"] };
+        let own: &[&str] =
+            if clip.contains_key("spell") { &["spell", "speed", "manner", "neutral"] } else { &["tracks"] };
         self.faults.fields(clip, place, &[&["name", "layer", "join", "frames"], own].concat());
         self.is_layer = self.faults.flag(clip, place, "layer").unwrap_or(false);
         let frames = self.faults.whole(clip, place, "frames", Strip::FRAMES);
@@ -119,7 +121,9 @@ impl Reader<'_> {
                     .get("speed")
                     .and_then(|speed| self.faults.number(speed, &inside(place, "speed"), Style::SPEEDS));
                 let neutral = self.faults.flag(clip, place, "neutral").unwrap_or(true);
-                let words = Words { text: text.into(), speed: speed.unwrap_or(Style::default().speed), neutral };
+                let manner = self.faults.choice(clip, place, "manner", Manner::NAMES).unwrap_or_default();
+                let words =
+                    Words { text: text.into(), speed: speed.unwrap_or(Style::default().speed), manner, neutral };
                 let natural = self.assets.frames_of(&words, self.fps);
                 let natural = natural.map_err(|error| self.faults.fault(&inside(place, "spell"), error)).ok()?;
                 (text, frames.unwrap_or(natural), Content::Spelled(words))

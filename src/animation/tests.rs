@@ -140,7 +140,12 @@ fn a_spelled_word_is_a_clip_like_any_other() {
     let sampler = Arc::new(load(json!("hand"), clips).unwrap());
     let (clip, alone) = (
         Clip::keyed(&sampler).unwrap(),
-        Clip::spelled(sampler.assets.spell(&Words { text: "mint".into(), speed: 2.0, neutral: false }).unwrap()),
+        Clip::spelled(
+            sampler
+                .assets
+                .spell(&Words { text: "mint".into(), speed: 2.0, manner: Default::default(), neutral: false })
+                .unwrap(),
+        ),
     );
     assert!(clip.signs().map(|sign| sign.label).eq("M I N T R U N".split(' ')));
     for (own, usual) in clip.signs().zip(alone.signs()) {

@@ -10,8 +10,9 @@ use super::{Animation, Assets, Content, Curve, Key, RigName, Strip, Timing, Trac
 use crate::alphabet::Alphabet;
 use crate::figure::{Anchor, Figure, Local};
 use crate::rig::{Angles, Hand};
+use crate::spell::Manner;
 use crate::store::json::{named_numbers, number};
-use crate::store::{self, Object, name_in};
+use crate::store::{self, Named, Object, name_in};
 
 /// Decimal places of degrees, millimetres and scales.
 const PLACES: i32 = 4;
@@ -33,6 +34,9 @@ pub fn write(assets: &Assets, animation: &Animation, folder: Option<&Path>) -> V
     if assets.names.hand == Hand::Left {
         document["hand"] = "left".into();
     }
+    if assets.names.signer > 0 {
+        document["signer"] = assets.names.signer.into();
+    }
     document["fps"] = number(animation.fps, 6);
     document["clips"] = animation.strips.iter().map(|own| strip(&assets.figure, own)).collect();
     document
@@ -50,6 +54,9 @@ fn strip(figure: &Figure, strip: &Strip) -> Value {
         Content::Keys(tracks) => clip["tracks"] = tracks.iter().map(|own| track(figure, own, strip.frames)).collect(),
         Content::Spelled(words) => {
             (clip["spell"], clip["speed"]) = (words.text.as_str().into(), number(words.speed.into(), PLACES));
+            if words.manner != Manner::Careful {
+                clip["manner"] = words.manner.name().into();
+            }
             if !words.neutral {
                 clip["neutral"] = false.into();
             }

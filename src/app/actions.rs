@@ -28,6 +28,8 @@ pub enum Action {
     CopyCamera,
     NextLook,
     NextTone,
+    NextManner,
+    NextSigner,
     Dark,
     Caption,
     NextQuality,
@@ -51,7 +53,7 @@ const fn command(key: Key) -> KeyboardShortcut {
 }
 
 /// A shortcut with Shift stands before the same key without it, which would take it too.
-pub const ACTIONS: [(Action, &str, KeyboardShortcut); 39] = [
+pub const ACTIONS: [(Action, &str, KeyboardShortcut); 41] = [
     (Action::Page(Page::Spell), "Spell", command(Key::Num5)),
     (Action::Page(Page::Learn), "Learn", command(Key::Num6)),
     (Action::Page(Page::Practise), "Practise", command(Key::Num7)),
@@ -74,6 +76,7 @@ pub const ACTIONS: [(Action, &str, KeyboardShortcut); 39] = [
     (Action::Loop, "Loop", command(Key::L)),
     (Action::Slower, "Slower", alone(Key::F7)),
     (Action::Faster, "Faster", alone(Key::F8)),
+    (Action::NextSigner, "Another signer", KeyboardShortcut::new(Modifiers::SHIFT, Key::F6)),
     (Action::OtherHand, "Right or left hand", alone(Key::F6)),
     (Action::View(View::Front), "Front view", command(Key::Num1)),
     (Action::View(View::Signer), "Signer's view", command(Key::Num2)),
@@ -86,6 +89,11 @@ pub const ACTIONS: [(Action, &str, KeyboardShortcut); 39] = [
     (Action::Dark, "Dark background", command(Key::D)),
     (Action::Caption, "Caption", command(Key::N)),
     (Action::NextQuality, "Quality", command(Key::G)),
+    (
+        Action::NextManner,
+        "Manner: auto, careful or fluent",
+        KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::J),
+    ),
     (Action::NextEase, "Ease", command(Key::J)),
     (Action::Plain, "Plain blends", command(Key::I)),
     (Action::FocusText, "Go to the text", alone(Key::F2)),
@@ -107,6 +115,7 @@ impl Action {
             Self::GiveUp => Command::GiveUp,
             Self::NewRound => Command::NewRound,
             Self::PlayPause => Command::PlayPause,
+            Self::NextSigner => Command::NextSigner,
             Self::Loop => Command::ToggleLoop,
             Self::Previous => Command::Previous,
             Self::Next => Command::Next,

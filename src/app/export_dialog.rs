@@ -159,6 +159,7 @@ impl ExportDialog {
         if format.is_picture() && format != Format::Mp4 {
             ui.checkbox(&mut self.request.is_transparent, "Transparent background");
         }
+        format.is_film().then(|| ui.checkbox(&mut options.motion_blur, "Motion blur, as a camera has"));
         match format {
             Format::Gif | Format::Apng | Format::X3d | Format::Wrl => _ = ui.checkbox(&mut options.looping, "Repeat"),
             Format::Bvh => _ = menu(ui, "Unit", &mut options.unit),
@@ -177,7 +178,7 @@ impl ExportDialog {
             ui.checkbox(&mut self.request.without_neutral, "Start and end on a sign, so that clips join");
         }
         ui.weak(if is_text {
-            "The speed, hand, view, look and caption are the window's."
+            "The speed, manner, signer, hand, view, look and caption are the window's."
         } else {
             "The view, look and caption are the Spell page's."
         });

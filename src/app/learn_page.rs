@@ -65,7 +65,7 @@ impl LearnPage<'_> {
         self.thumbnails.card(&mut ui.new_child(UiBuilder::new().max_rect(corner)), self.controller, card);
     }
 
-    fn describe(&self, ui: &mut Ui, taken: &mut Vec<Action>) {
+    fn describe(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
         let study = self.controller.study();
         let sign = study.sign().map(|sign| &self.controller.table()[sign]);
         ui.horizontal(|ui| {
@@ -73,16 +73,24 @@ impl LearnPage<'_> {
                 if let Subject::Word(word) = &study.subject { word } else { sign.map_or("", |sign| &sign.label) };
             ui.label(RichText::new(title).size(30.0).strong());
             Action::Enter.button(ui, Button::new("Again"), taken);
+            let table = self.controller.table();
+            for form in study.forms() {
+                let variant = table[form].variant.as_ref();
+                let button = Button::new(variant.map_or("usual", |variant| &variant.name));
+                let button = ui.add(button.selected(study.sign() == Some(form)));
+                self.commands.extend(button.clicked().then(|| Command::ShowSign(table.name_of(form))));
+            }
         });
         if let Some(sign) = sign {
             ui.label(&sign.description);
-            (!sign.mistake.is_empty())
+            sign.variant.as_ref().inspect(|variant| _ = ui.weak(format!("A variant. Source: {}", variant.source)));
+            (!sign.mistake.is_empty() && sign.variant.is_none())
                 .then(|| ui.colored_label(ui.visuals().warn_fg_color, format!("Take care: {}", sign.mistake)));
         }
     }
 
     fn cards(&mut self, ui: &mut Ui, signs: &[SignId], size: Vec2) {
-        let (table, shown) = (self.controller.table(), self.controller.study().sign());
+        let (table, shown) = (self.controller.table(), self.controller.study().main_sign());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
             for (index, &sign) in signs.iter().enumerate() {

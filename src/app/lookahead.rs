@@ -7,8 +7,6 @@ use egui::Ui;
 
 use crate::spell::{Player, Spelling};
 
-/// How many moves ahead of the hand are planned.
-const MOVES: usize = 4;
 /// Seconds between frames in a hold, when only the scrubber moves.
 const HOLD_REDRAW: f64 = 0.25;
 
@@ -20,7 +18,7 @@ impl Default for Lookahead {
         std::thread::spawn(move || {
             while let Ok(first) = wanted.recv() {
                 let (spelling, from) = wanted.try_iter().last().unwrap_or(first);
-                (from..=spelling.track.steps.len()).take(MOVES).for_each(|step| drop(spelling.entry(step)));
+                while spelling.plan_ahead(from) {}
             }
         });
         Self(planner)

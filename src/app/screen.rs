@@ -163,10 +163,10 @@ impl Screen {
         staged: Staged,
         appearance: Appearance,
     ) -> Option<Rect> {
-        let Staged { pose, lens, corner, moving } = staged;
+        let Staged { rig, pose, lens, corner, moving } = staged;
         let drawn = region(texture, corner, lens.size)?;
         let is_software = self.gpu.is_software();
-        self.hand.follow(appearance, !is_software);
+        self.hand.follow(&rig, appearance, !is_software);
         let shot = Shot::live(pose, lens, appearance, moving, is_software);
         self.hand.draw(encoder, &shot, &Target { texture, corner });
         Some(drawn)

@@ -1,13 +1,13 @@
 //! The panel of settings, and what their shortcuts do.
 
 use clap::ValueEnum;
-use egui::{Button, Color32, ComboBox, Rgba, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Button, Color32, ComboBox, DragValue, Rgba, Stroke, Ui, WidgetInfo, vec2};
 
 use super::actions::Action;
 use crate::controller::Choices;
 use crate::render::View;
 use crate::skin::Tone;
-use crate::spell::Numbers;
+use crate::spell::{Numbers, Style};
 
 /// A choice's name on the command line, with a capital.
 pub fn name_of(choice: &impl ValueEnum) -> String {
@@ -45,6 +45,15 @@ pub fn menu<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T) 
 
 pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
     choose(ui, "Hand", &mut choices.style.hand, Some(Action::OtherHand));
+    choose(ui, "Manner", &mut choices.style.manner, Some(Action::NextManner));
+    ui.horizontal(|ui| {
+        let (label, mut signer) = (ui.weak("Signer"), choices.style.signer);
+        let number = DragValue::new(&mut signer).range(Style::SIGNERS).speed(0.05).update_while_editing(false);
+        let number =
+            ui.add(number).labelled_by(label.id).on_hover_text("Each number is another person; 0 is the usual hand");
+        number.changed().then(|| choices.choose_signer(signer));
+        Action::NextSigner.button(ui, Button::new("Another signer"), taken);
+    });
     ui.weak("View");
     ui.horizontal_wrapped(|ui| {
         for &view in View::value_variants() {
@@ -61,7 +70,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
     });
     choose(ui, "Look", &mut choices.look, Some(Action::NextLook));
     ui.weak("Skin tone");
-    ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, &mut choices.tone)));
+    ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, choices)));
 
     let switches = [
         (Action::Caption, "Caption", choices.caption),
@@ -76,9 +85,10 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
     Action::NextQuality.explain(menu(ui, "Quality", &mut choices.quality));
 }
 
-fn swatch(ui: &mut Ui, tone: Tone, chosen: &mut Tone) {
+fn swatch(ui: &mut Ui, tone: Tone, choices: &mut Choices) {
+    let chosen = choices.shown_tone();
     let [red, green, blue] = tone.complexion().back.to_array();
-    let ring = if tone == *chosen { Stroke::new(3.0, ui.visuals().text_color()) } else { Stroke::NONE };
+    let ring = if tone == chosen { Stroke::new(3.0, ui.visuals().text_color()) } else { Stroke::NONE };
     let (rect, response) = ui.allocate_exact_size(vec2(34.0, 30.0), egui::Sense::click());
     let radius = if response.has_focus() || response.hovered() { 15.0 } else { 13.0 };
     ui.painter().circle(rect.center(), radius, Color32::from(Rgba::from_rgb(red, green, blue)), ring);
@@ -86,12 +96,12 @@ fn swatch(ui: &mut Ui, tone: Tone, chosen: &mut Tone) {
         WidgetInfo::selected(
             egui::accesskit::Role::RadioButton,
             true,
-            tone == *chosen,
+            tone == chosen,
             format!("{} skin", name_of(&tone)),
         )
     });
     if Action::NextTone.explain(response).clicked() {
-        *chosen = tone;
+        choices.choose_tone(tone);
     }
 }
 
@@ -100,9 +110,14 @@ pub fn step(choices: &mut Choices, action: Action) {
     match action {
         Action::Counting => next(&mut choices.style.numbers),
         Action::OtherHand => next(&mut choices.style.hand),
+        Action::NextManner => next(&mut choices.style.manner),
         Action::NextEase => next(&mut choices.style.ease),
         Action::NextLook => next(&mut choices.look),
-        Action::NextTone => next(&mut choices.tone),
+        Action::NextTone => {
+            let mut tone = choices.shown_tone();
+            next(&mut tone);
+            choices.choose_tone(tone);
+        }
         Action::NextQuality => next(&mut choices.quality),
         Action::Plain => choices.style.plain ^= true,
         Action::Caption => choices.caption ^= true,

@@ -1,6 +1,7 @@
 //! The part of the window that shows the hand, with its caption and a moving sign's arrow.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use egui::{
     Align2, Color32, EventFilter, Id, Key, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, TextureHandle,
@@ -13,11 +14,12 @@ use crate::controller::{Choices, Command, Controller};
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
 use crate::render::{Lens, View, caption};
-use crate::rig::Hand;
+use crate::rig::{Hand, Rig};
 use crate::spell::Player;
 
 /// The hand, for the screen to draw under the widgets.
 pub struct Staged {
+    pub rig: Arc<Rig>,
     pub pose: SignerPose,
     pub lens: Lens,
     /// Pixels from the window's top left.
@@ -55,6 +57,7 @@ impl Stage {
         controller.arrow(&lens).inspect(|arrow| paint_arrow(ui, rect, arrow));
         controller.shows_caption().then(|| self.caption(ui, rect, size, controller.player()));
         Staged {
+            rig: Arc::clone(controller.rig()),
             pose: controller.pose(),
             lens,
             corner,

@@ -123,8 +123,8 @@ impl Thumbnails {
             ui.ctx().request_repaint();
             return None;
         }
-        offscreen.renderer().follow(*appearance, false);
-        let (signs, index) = (speller.isolated(&thumbnail.group, *hand), thumbnail.index);
+        offscreen.renderer().follow(&speller.alphabet().rig, *appearance, false);
+        let (signs, index) = (speller.isolated(&thumbnail.group, *hand, 0), thumbnail.index);
         let shot = &portrait::thumbnails(&signs, thumbnail.view, *size, *appearance, &thumbnail.lit)[index];
         // A device that fails here fails the frame too, which then deals with it.
         portrait::draw(offscreen, &signs, index, shot).ok().map(|drawn| texture(ui, &drawn))

@@ -231,7 +231,7 @@ impl Application {
         let widgets =
             Widgets { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
         let moving = is_dragging || staged.as_ref().is_some_and(|staged| staged.moving);
-        let appearance = self.workspace.controller.choices().appearance();
+        let appearance = self.workspace.controller.appearance();
         let other = self
             .viewer
             .as_mut()

@@ -13,13 +13,14 @@ use crate::render::Size;
 use crate::rig::Hand;
 
 /// The options of `export` that a clip file settles for itself.
-const TEXT_ONLY: [&str; 11] = [
+const TEXT_ONLY: [&str; 12] = [
     "text",
     "text_file",
     "words",
     "each_line",
     "speed",
     "frames_per_sign",
+    "manner",
     "ease",
     "plain",
     "numbers",
@@ -157,6 +158,9 @@ pub struct Export {
     /// The time of a .png still [default: the middle of the first sign's hold]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub at: Option<f64>,
+    /// Blur what moves in video or a GIF, as a camera does
+    #[arg(long)]
+    pub motion_blur: bool,
     /// Start and end on a sign, so that clips join
     #[arg(long)]
     pub no_neutral: bool,

@@ -19,10 +19,12 @@ pub fn run(arguments: &Check) -> Outcome {
 fn examine(Check { hand, source }: &Check) -> Result<String> {
     let (alphabet, mut faults) = Alphabet::open_leniently(&source.alphabet, input::rig(source, *hand)?.into())?;
     let (signs, name, rig) = (alphabet.table.ids().count(), alphabet.table.source.clone(), alphabet.rig.source.clone());
-    faults.extend(Speller::new(alphabet).check());
+    let forms = alphabet.table.forms().count();
+    let variants = if forms > signs { format!(", {} variants", forms - signs) } else { String::new() };
+    faults.extend(Speller::new(alphabet).for_signer(source.signer).check());
     Error::if_any(faults)?;
     Ok(format!(
-        "{name} on {rig}: no faults in {signs} signs and the {} moves between them and neutral",
-        (signs + 1).pow(2)
+        "{name} on {rig}: no faults in {signs} signs{variants} and the {} moves between them and neutral",
+        (forms + 1).pow(2)
     ))
 }

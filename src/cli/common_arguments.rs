@@ -12,7 +12,7 @@ use crate::export::ExportOptions;
 use crate::render::{Appearance, Camera, Colour, Look, Quality, View};
 use crate::rig::Hand;
 use crate::skin::Tone;
-use crate::spell::{Numbers, Style};
+use crate::spell::{Manner, Numbers, Style};
 
 #[derive(Args)]
 #[command(next_help_heading = "Hand and alphabet")]
@@ -26,6 +26,9 @@ pub struct Source {
     /// A file that names the rig's joints, where its own names are unusual
     #[arg(long, value_name = "FILE", requires = "rig")]
     pub rig_map: Option<PathBuf>,
+    /// Who spells: each number is always the same person, and 0 is the usual hand
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = signer)]
+    pub signer: u32,
 }
 
 #[derive(Args)]
@@ -37,7 +40,10 @@ pub struct Motion {
     /// Letters a second, from 0.25 to 12
     #[arg(long, value_name = "N", default_value_t = 2.0, allow_negative_numbers = true, value_parser = speed)]
     pub speed: f32,
-    /// How each move speeds up and slows down
+    /// Whether letters are made one by one, or flow [default: careful in a file, auto in the window]
+    #[arg(long, ignore_case = true)]
+    pub manner: Option<Manner>,
+    /// How each move of the careful manner speeds up and slows down
     #[arg(long, default_value = "sine", ignore_case = true)]
     pub ease: Ease,
     /// How numbers are signed
@@ -60,9 +66,9 @@ pub struct PictureArguments {
     /// What the hand is drawn as
     #[arg(long, default_value = "skin", ignore_case = true)]
     pub look: Look,
-    /// The colour of the skin, by name or from 1 to 6
-    #[arg(long, default_value = "medium", ignore_case = true)]
-    pub tone: Tone,
+    /// The colour of the skin, by name or from 1 to 6 [default: medium, or the signer's own]
+    #[arg(long, ignore_case = true)]
+    pub tone: Option<Tone>,
     /// Any CSS colour, or transparent [default: light grey]
     #[arg(long, value_name = "COLOUR")]
     pub background: Option<Colour>,
@@ -78,10 +84,15 @@ fn speed(text: &str) -> Result<f32> {
     within("the speed", text.parse().map_err(|_| Error::new("expected a number such as 1.5"))?, Style::SPEEDS)
 }
 
+fn signer(text: &str) -> Result<u32> {
+    within("the signer", text.parse().map_err(|_| Error::new("expected a whole number such as 3"))?, Style::SIGNERS)
+}
+
 impl Source {
+    /// Of the usual signer, whose hand is the one that tables are written for.
     pub fn names(&self, hand: Hand) -> AssetNames {
         let rig = self.rig.clone().map_or(RigName::BuiltIn, |file| RigName::Hand(file, self.rig_map.clone()));
-        AssetNames { rig, alphabet: self.alphabet.clone(), hand }
+        AssetNames { rig, alphabet: self.alphabet.clone(), hand, signer: 0 }
     }
 
     /// What is given in place of a clip file's own.
@@ -90,15 +101,18 @@ impl Source {
             rig: self.rig.clone().map(|file| (file, self.rig_map.clone())),
             alphabet: given("alphabet").then(|| self.alphabet.clone()),
             hand: given("hand").then_some(hand),
+            signer: given("signer").then_some(self.signer),
         }
     }
 }
 
 impl Motion {
-    pub fn style(&self) -> Style {
+    pub fn style(&self, source: &Source) -> Style {
         Style {
             speed: self.speed,
             hand: self.hand,
+            manner: self.manner.unwrap_or_default(),
+            signer: source.signer,
             ease: self.ease,
             plain: self.plain,
             neutral: true,
@@ -108,11 +122,11 @@ impl Motion {
 }
 
 impl PictureArguments {
-    pub fn options(&self) -> ExportOptions {
+    pub fn options(&self, signer: u32) -> ExportOptions {
         let usual = if self.look == Look::Contrast { Colour::WHITE } else { Colour::LIGHT };
         let appearance = Appearance {
             look: self.look,
-            tone: self.tone,
+            tone: self.tone.unwrap_or(Tone::of_signer(signer)),
             background: self.background.unwrap_or(usual),
             quality: self.quality,
         };

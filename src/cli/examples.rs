@@ -16,13 +16,21 @@ Formats:
 const EXAMPLES: [(&str, &[&str]); 14] = [
     ("play", &["\"Hello Jazz 42\"", "play export", "Ada --speed 1 --loop --view mirror", "--text-file story.txt"]),
     ("learn", &["learn", "learn --alphabet dgs --hand left"]),
-    ("practice", &["practice --words week3.csv --learner Ana", "practice --quiz --drill names --seed 12"]),
+    (
+        "practice",
+        &[
+            "practice --words week3.csv --learner Ana",
+            "practice --quiz --drill names --seed 12",
+            "practice --speed 4 --new-signers",
+        ],
+    ),
     ("progress", &["progress -o class.csv", "progress --learner Ana"]),
     ("list-words", &["list-words week3.xlsx", "list-words year.ods --sheet Fall --column Word --where Week=3"]),
     (
         "export",
         &[
             "export Ada -o ada.gif --speed 1 --tone brown",
+            "export Ada -o ada.mp4 --speed 5 --manner fluent --signer 3 --motion-blur",
             "export Ada -o ada.webm --background transparent --size 1280x720",
             "export Ada -o ada.glb --rig character.glb",
             "export abcdefghijklmnopqrstuvwxyz -o letters.glb --split signs",

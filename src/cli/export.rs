@@ -14,10 +14,20 @@ use crate::spell::{Speller, Style};
 use crate::store::{FileNames, inputs};
 
 pub fn export(arguments: &Export, given: Given) -> Outcome {
-    let Export { fps, size, at, split, unit, floor, .. } = *arguments;
-    let options =
-        ExportOptions { fps, size, at, split, unit, floor, looping: !arguments.once, ..arguments.picture.options() };
-    let mut style = Style { neutral: !arguments.no_neutral, ..arguments.motion.style() };
+    let Export { fps, size, at, split, unit, floor, motion_blur, .. } = *arguments;
+    let options_for = |signer| ExportOptions {
+        fps,
+        size,
+        at,
+        split,
+        unit,
+        floor,
+        motion_blur,
+        looping: !arguments.once,
+        ..arguments.picture.options(signer)
+    };
+    let mut style = Style { neutral: !arguments.no_neutral, ..arguments.motion.style(&arguments.source) };
+    let options = options_for(style.signer);
     if let Some(frames) = arguments.frames_per_sign {
         let what = "the speed in letters a second, --fps over --frames-per-sign,";
         style.speed = within(what, (fps / f64::from(frames)) as f32, Style::SPEEDS).map_err(Failure::Usage)?;
@@ -32,7 +42,8 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
                 "--floor is for a clip that moves a scene; pictures of the hand end above its elbow",
             )));
         }
-        let options = ExportOptions { fps: if given("fps") { fps } else { animation.fps }, ..options };
+        let options =
+            ExportOptions { fps: if given("fps") { fps } else { animation.fps }, ..options_for(assets.names.signer) };
         assets.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
         let sampler = Arc::new(Sampler::new(assets, animation, None)?);
         sampler.notices().for_each(|notice| terminal::tell("note", notice));

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Result};
 use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
 use crate::lesson::{History, Records};
 use crate::render::{Colour, Look};
-use crate::spell::{Numbers, Spelling, Style};
+use crate::spell::{Numbers, Signer, Spelling, Style};
 use crate::store::{self, AtomicFile, Folder, has_extension};
 
 fn usage(path: &Path, cause: &str) -> Outcome {
@@ -19,12 +19,12 @@ fn usage(path: &Path, cause: &str) -> Outcome {
 
 /// Each sign is shown as the table has it, with no coarticulation.
 fn style(sheet: &lesson_arguments::Sheet) -> Style {
-    Style { hand: sheet.hand, numbers: sheet.numbers, plain: true, ..Style::default() }
+    Style { hand: sheet.hand, signer: sheet.source.signer, numbers: sheet.numbers, plain: true, ..Style::default() }
 }
 
 /// Paper is white, and outlines survive a photocopier.
 fn for_print(sheet: &lesson_arguments::Sheet, given: Given) -> ExportOptions {
-    let mut options = sheet.picture.options();
+    let mut options = sheet.picture.options(sheet.source.signer);
     options.appearance.background = Colour::WHITE;
     if !given("look") && !given("tone") {
         options.appearance.look = Look::Contrast;
@@ -47,9 +47,10 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
     let (chart, options) = match (has_extension(path, "pdf"), has_extension(path, "png"), arguments.cards) {
         (true, _, true) => (Chart::Cards(sheet.print()), for_print(sheet, given)),
         (true, _, false) => (Chart::Poster(sheet.print(), columns), for_print(sheet, given)),
-        (_, true, false) => {
-            (Chart::Picture(Sheet { cell: arguments.cell, size: arguments.size, columns }), sheet.picture.options())
-        }
+        (_, true, false) => (
+            Chart::Picture(Sheet { cell: arguments.cell, size: arguments.size, columns }),
+            sheet.picture.options(sheet.source.signer),
+        ),
         (_, true, true) => return usage(path, "cards must be a .pdf file"),
         _ => return usage(path, "a chart must be a .png or a .pdf file"),
     };
@@ -60,7 +61,8 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
             sheet.numbers == Numbers::Count && table.counting_form(&table[sign].label).is_some_and(|form| form != sign)
         };
         let shown = sheet.numbers.signs(table).filter(|&sign| !is_replaced(sign));
-        speller.isolated(&shown.collect::<Vec<_>>(), sheet.hand)
+        let shown = shown.map(|sign| Signer(sheet.source.signer).form_of(sign, &[], table));
+        speller.isolated(&shown.collect::<Vec<_>>(), sheet.hand, sheet.source.signer)
     } else {
         input::spelling(&speller, &input::text(&arguments.text, None)?, &style(sheet))?
     };
@@ -82,21 +84,24 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
         .iter()
         .map(|entry| Ok(input::spelling(&speller, &entry.text, &style(sheet))?.track))
         .collect::<Result<Vec<_>>>()?;
-    let signs: Vec<_> = entries.into_iter().flat_map(|entry| entry.signs).collect();
+    let signs: Vec<_> = words.iter().flat_map(|word| &word.steps).map(|step| step.form).collect();
     write(
         for_print(sheet, given),
-        speller.isolated(&signs, sheet.hand),
+        speller.isolated(&signs, sheet.hand, sheet.source.signer),
         &Chart::Worksheet(sheet.print(), words),
         output,
     )
 }
 
 pub fn deck(arguments: &Deck) -> Outcome {
-    let (speller, style, folder) =
-        (input::speller(&arguments.source, arguments.motion.hand)?, arguments.motion.style(), &arguments.output);
+    let (speller, style, folder) = (
+        input::speller(&arguments.source, arguments.motion.hand)?,
+        arguments.motion.style(&arguments.source),
+        &arguments.output,
+    );
     let (_, list) = arguments.list.within.read(&arguments.list.words, &speller, style.numbers)?;
     // A caption would give the card's answer away.
-    let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options() };
+    let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options(style.signer) };
     let (mut files, mut notes) = (Vec::new(), Vec::new());
     for entry in list.entries {
         let clip = input::clip(&speller, &entry.text, &style)?;

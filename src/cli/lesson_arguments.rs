@@ -54,6 +54,9 @@ pub struct Practice {
     /// Keep the speed where it is set
     #[arg(long)]
     pub fixed_speed: bool,
+    /// Have another signer spell each word
+    #[arg(long, conflicts_with = "signer")]
+    pub new_signers: bool,
     /// Give everyone who uses this number the same words at the same speed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -28,8 +28,7 @@ const GREETING: &str = "Hello";
 fn opening(
     (speller, names): (Speller, AssetNames),
     page: Page,
-    motion: &Motion,
-    picture: &PictureArguments,
+    (source, motion, picture): (&Source, &Motion, &PictureArguments),
     given: Given,
 ) -> Opening {
     let data_folder = store::data_folder();
@@ -41,7 +40,10 @@ fn opening(
         ($from:ident => $to:expr, $($option:ident),*) => { $(if given(stringify!($option)) { $to.$option = $from.$option; })* };
     }
     take_if_given!(motion => choices.style, speed, hand, ease, plain, numbers);
-    take_if_given!(picture => choices, view, camera, look, tone, quality);
+    take_if_given!(picture => choices, view, camera, look, quality);
+    choices.style.manner = motion.manner.unwrap_or(choices.style.manner);
+    choices.choose_signer(source.signer);
+    picture.tone.inspect(|&tone| choices.choose_tone(tone));
     choices.caption &= !picture.no_caption;
     choices.background = picture.background.filter(|background| background.is_opaque()).or(choices.background);
     Opening { speller, names, work: None, choices, data_folder, page, drill: DrillRequest::default(), notice }
@@ -69,18 +71,23 @@ pub fn spell(arguments: &Play, given: Given) -> Outcome {
         input::text(&arguments.text, arguments.text_file.as_deref())?,
         named_speller(&arguments.source, &arguments.motion)?,
     );
-    let mut opening = opening((speller.clone(), names), Page::Spell, &arguments.motion, &arguments.picture, given);
+    let mut opening = opening(
+        (speller.clone(), names),
+        Page::Spell,
+        (&arguments.source, &arguments.motion, &arguments.picture),
+        given,
+    );
     (opening.choices.text, opening.choices.looping) = (text.as_str().into(), arguments.looping);
     match open(opening, arguments.size, arguments.measure) {
         Err(WindowFailure::Unavailable(cause)) => terminal::tell("note", format!("no window can be opened: {cause}")),
         closed => return Ok(closed?),
     }
     let text = if text.is_empty() { GREETING } else { &text };
-    let clip = input::clip(&speller, text, &arguments.motion.style())?;
+    let clip = input::clip(&speller, text, &arguments.motion.style(&arguments.source))?;
     // A folder of its own, since anyone may have put a link under a known name in the shared one.
     let folder = tempfile::Builder::new().prefix("fingerspell-").tempdir();
     let folder = folder.map_err(|cause| Error::new(format!("the temporary folder cannot be written: {cause}")))?;
-    let mut options = arguments.picture.options();
+    let mut options = arguments.picture.options(arguments.source.signer);
     options.size = arguments.size.unwrap_or(options.size);
     terminal::tell("note", "writing the spelling as a GIF instead");
     let path = folder.path().join(format!("{}.gif", FileNames::default().stem_for(text)));
@@ -94,7 +101,7 @@ pub fn view(arguments: &Show) -> Outcome {
     // Behind the scene stands the usual window, as it opens with no options.
     let usual = Arguments::parse_from(["fingerspell"]).play;
     let speller = named_speller(&usual.source, &usual.motion)?;
-    let opening = opening(speller, Page::Spell, &usual.motion, &usual.picture, &|_| false);
+    let opening = opening(speller, Page::Spell, (&usual.source, &usual.motion, &usual.picture), &|_| false);
     Ok(app::open(Setup { opening, size: arguments.size, measure: false, viewer }, terminal::on_interrupt)?)
 }
 
@@ -112,7 +119,7 @@ pub fn edit(arguments: &Edit, given: Given) -> Outcome {
     }
     let speller = Speller::new(Alphabet::open(&names.alphabet, rig)?);
     Ok(open(
-        Opening { work, ..opening((speller, names), Page::Edit, motion, picture, given) },
+        Opening { work, ..opening((speller, names), Page::Edit, (source, motion, picture), given) },
         *size,
         arguments.measure,
     )?)
@@ -123,8 +130,7 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
         opening(
             named_speller(&arguments.source, &arguments.motion)?,
             Page::Learn,
-            &arguments.motion,
-            &arguments.picture,
+            (&arguments.source, &arguments.motion, &arguments.picture),
             given,
         ),
         arguments.size,
@@ -134,7 +140,7 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
 
 pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
-    let mut opening = opening(named_speller(source, motion)?, Page::Practise, motion, picture, given);
+    let mut opening = opening(named_speller(source, motion)?, Page::Practise, (source, motion, picture), given);
     let words = arguments.words.as_ref().map(|path| {
         arguments.within.read(path, &opening.speller, opening.choices.style.numbers).map(|(draft, _)| draft)
     });
@@ -146,6 +152,8 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
         speed: given("speed").then_some(motion.speed),
         fixes_speed: arguments.fixed_speed,
         seed: arguments.seed,
+        manner: motion.manner,
+        new_signers: arguments.new_signers,
         list: words.transpose()?,
     };
     opening.choices.learner = arguments.learner.clone().unwrap_or(opening.choices.learner);

@@ -12,7 +12,7 @@ use crate::export::ExportOptions;
 use crate::lesson::{DrillOptions, Records};
 use crate::render::{Appearance, Camera, Colour, Look, Quality, View};
 use crate::skin::Tone;
-use crate::spell::Style;
+use crate::spell::{Manner, Style};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
@@ -21,6 +21,8 @@ pub struct Choices {
     pub style: Style,
     pub look: Look,
     pub tone: Tone,
+    /// Whether any signer but the usual one has their own tone, in place of `tone`.
+    pub signers_tone: bool,
     pub quality: Quality,
     /// Without one, the screen's follows the system.
     pub background: Option<Colour>,
@@ -31,6 +33,9 @@ pub struct Choices {
     pub looping: bool,
     /// Without the moves, the hand cuts from letter to letter.
     pub moves: bool,
+    pub motion_blur: bool,
+    /// Whether each word of a drill has another signer.
+    pub new_signers: bool,
     /// Its speed is the present one, which adapts.
     pub drill: DrillOptions,
     pub drill_mode: DrillMode,
@@ -52,9 +57,10 @@ impl Default for Choices {
         Self {
             text: "".into(),
             alphabet: AlphabetId::new(BUILT_IN[0].0),
-            style: Style::default(),
+            style: Style { manner: Manner::Auto, ..Style::default() },
             look: Look::default(),
             tone: Tone::default(),
+            signers_tone: true,
             quality: Quality::default(),
             background: None,
             view: View::default(),
@@ -62,6 +68,8 @@ impl Default for Choices {
             caption: true,
             looping: false,
             moves: true,
+            motion_blur: false,
+            new_signers: false,
             drill: DrillOptions::default(),
             drill_mode: DrillMode::default(),
             learner: Records::DEFAULT_LEARNER.into(),
@@ -77,7 +85,20 @@ impl Choices {
     /// The hand as it is on the screen.
     pub fn appearance(&self) -> Appearance {
         let background = self.background.unwrap_or(if self.system.is_dark { Colour::DARK } else { Colour::LIGHT });
-        Appearance { look: self.look, tone: self.tone, quality: self.quality, background }
+        Appearance { look: self.look, tone: self.shown_tone(), quality: self.quality, background }
+    }
+
+    pub fn shown_tone(&self) -> Tone {
+        if self.style.signer > 0 && self.signers_tone { Tone::of_signer(self.style.signer) } else { self.tone }
+    }
+
+    /// A signer comes with their own tone, until another is chosen.
+    pub fn choose_signer(&mut self, signer: u32) {
+        (self.style.signer, self.signers_tone) = (signer, true);
+    }
+
+    pub fn choose_tone(&mut self, tone: Tone) {
+        (self.tone, self.signers_tone) = (tone, self.style.signer == 0);
     }
 
     pub fn camera(&self) -> Camera {

@@ -7,6 +7,7 @@ use super::choices::System;
 use super::{Choices, Controller, ListCommand, Setting, Topic};
 use crate::diagnostic::Result;
 use crate::render::Colour;
+use crate::spell::Style;
 
 /// Heights of the frame that one press of an arrow key drags.
 const KEY_DRAG: f32 = 0.04;
@@ -32,6 +33,7 @@ pub enum Command {
     /// Whether the hand can be seen. While it cannot, it waits, so that no letter passes unseen.
     CanDraw(bool),
     ToggleDark,
+    NextSigner,
     /// The next stop of the speed that the page in view uses.
     Faster,
     Slower,
@@ -119,6 +121,7 @@ impl Controller {
                 let is_dark = choices.appearance().background.is_dark();
                 choices.background = Some(if is_dark { Colour::LIGHT } else { Colour::DARK });
             }),
+            NextSigner => self.edit(|choices| choices.choose_signer(choices.style.signer % Style::SIGNERS.end() + 1)),
             Faster => self.change_speed(|speed| Choices::SPEEDS.into_iter().find(|&stop| stop > speed)),
             Slower => self.change_speed(|speed| Choices::SPEEDS.into_iter().rfind(|&stop| stop < speed)),
 
@@ -180,6 +183,11 @@ impl Controller {
             choices.set(setting, value)?;
             // A view is also the way back from a camera that was turned.
             choices.camera.take_if(|_| setting == Setting::View);
+            match setting {
+                Setting::Signer => choices.choose_signer(choices.style.signer),
+                Setting::Tone => choices.choose_tone(choices.tone),
+                _ => {}
+            }
             Ok(())
         })?;
         #[cfg(any(test, feature = "web"))]

@@ -3,6 +3,7 @@
 use super::{Controller, DrillMode};
 use crate::lesson::list::Draft;
 use crate::lesson::{DrillKind, DrillOptions};
+use crate::spell::Manner;
 
 /// Each option is there only if it was given.
 #[derive(Default)]
@@ -13,6 +14,8 @@ pub struct DrillRequest {
     pub speed: Option<f32>,
     pub fixes_speed: bool,
     pub seed: Option<u64>,
+    pub manner: Option<Manner>,
+    pub new_signers: bool,
     pub list: Option<Draft>,
 }
 
@@ -21,6 +24,11 @@ impl Controller {
     pub fn request_drill(&mut self, request: DrillRequest) {
         // A test must be the same for everyone, so nothing that was remembered goes into it.
         let usual = if request.seed.is_some() { DrillOptions::default() } else { self.choices.drill };
+        if request.seed.is_some() {
+            (self.choices.style.manner, self.choices.new_signers) = (request.manner.unwrap_or(Manner::Auto), false);
+        }
+        // A signer who is asked for by number spells every word.
+        self.choices.new_signers = request.new_signers || (self.choices.new_signers && self.choices.style.signer == 0);
         let whole_list = request.list.map(|list| {
             self.open_list(Ok(list));
             // Whoever starts a test or a quiz may be about to sit it, or have the class watching.

@@ -24,6 +24,7 @@ impl ExportRequest {
         let mut options = choices.for_export(&self.options);
         let shows_something = clip.spelling().is_none() || clip.track.lit_at(seconds).is_some();
         options.at = Some(seconds).filter(|_| format == Format::Png && shows_something);
+        options.motion_blur = self.options.motion_blur && format.is_film();
         options.split = options.split.filter(|_| matches!(format, Format::Glb | Format::Gltf));
         options.unit = if format == Format::Bvh { options.unit } else { Unit::M };
         if self.is_transparent && format != Format::Mp4 {

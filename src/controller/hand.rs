@@ -1,31 +1,35 @@
 //! Playback, and what there is to draw at each moment.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::{Choices, Controller, Page, Phase, Subject};
 use crate::lesson::DrillKind;
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
-use crate::render::{Envelope, Lens, caption};
-use crate::spell::{Numbers, Player, Speller, Style};
+use crate::render::{Appearance, Envelope, Lens, Scope, caption};
+use crate::rig::Rig;
+use crate::skin::Tone;
+use crate::spell::{Player, Speller, Style};
 
 pub struct HandState {
     pub player: Player,
     pub can_draw: bool,
     /// The other pages' players, as they were left.
     waiting: HashMap<Page, Player>,
-    envelope: Envelope,
+    envelope: (Scope, Envelope),
     /// When the last frame was, if the hand was playing then.
     last_frame: Option<f64>,
 }
 
 impl HandState {
     pub fn new(speller: &Speller, choices: &Choices) -> Self {
+        let scope = Scope::from(&choices.style);
         Self {
-            player: Player::new(speller.isolated(&[], choices.style.hand)),
+            player: Player::new(speller.isolated(&[], choices.style.hand, choices.style.signer)),
             can_draw: true,
             waiting: HashMap::new(),
-            envelope: Envelope::of_alphabet(speller.alphabet(), choices.style.numbers),
+            envelope: (scope, Envelope::of_speller(speller, scope)),
             last_frame: None,
         }
     }
@@ -33,10 +37,6 @@ impl HandState {
     /// At rest, in another alphabet.
     pub fn renewed(&self, speller: &Speller, choices: &Choices) -> Self {
         Self { can_draw: self.can_draw, ..Self::new(speller, choices) }
-    }
-
-    pub fn frame_for(&mut self, speller: &Speller, numbers: Numbers) {
-        self.envelope = Envelope::of_alphabet(speller.alphabet(), numbers);
     }
 
     /// Keeps the place on the page that is `left`. Returns whether the `opened` one had a place to go back to.
@@ -61,8 +61,26 @@ impl Controller {
         self.hand.last_frame.map(|_| self.player().still_for()).into_iter().chain(starts_in).reduce(f64::min)
     }
 
+    /// Plans one move that is to come.
+    #[cfg(feature = "web")]
+    pub fn plan_ahead(&self) {
+        let (spelling, time) = (self.player().spelling(), self.player().time());
+        spelling.plan_ahead(spelling.track.step_at(time) + 1);
+    }
+
     pub fn pose(&self) -> SignerPose {
         self.cut().unwrap_or_else(|| self.player().pose())
+    }
+
+    /// The hand that [`Self::pose`] is of.
+    pub fn rig(&self) -> &Arc<Rig> {
+        &self.player().shown().speller.alphabet().rig
+    }
+
+    /// How that hand looks. A drill's signers have their own tones.
+    pub fn appearance(&self) -> Appearance {
+        let (usual, signer) = (self.choices.appearance(), self.player().shown().style.signer);
+        if self.has_new_signers() && signer > 0 { Appearance { tone: Tone::of_signer(signer), ..usual } } else { usual }
     }
 
     /// Whether more frames follow at once, so that this one must be quick.
@@ -77,7 +95,7 @@ impl Controller {
         let (size, choices) = (size.map(|side| side.max(1)), &self.choices);
         let reserved =
             if self.page == Page::Practise || self.has_caption() { caption::share_of_height(size) } else { 0.0 };
-        self.hand.envelope.lens(&choices.camera(), choices.style.hand, choices.is_mirrored(), size, reserved)
+        self.hand.envelope.1.lens(&choices.camera(), choices.style.hand, choices.is_mirrored(), size, reserved)
     }
 
     /// Whether the player's signs are to be shown. They never are while a drill asks for them.
@@ -115,7 +133,33 @@ impl Controller {
 
     /// Lowers the hand to neutral.
     pub(super) fn rest(&mut self) {
-        self.hand.player.begin(self.speller.isolated(&[], self.choices.style.hand), false);
+        self.hand.player.begin(self.speller.isolated(&[], self.choices.style.hand, self.signer()), false);
+    }
+
+    fn has_new_signers(&self) -> bool {
+        self.page == Page::Practise && self.choices.new_signers
+    }
+
+    /// Who is to spell now.
+    pub(super) fn signer(&self) -> u32 {
+        self.drill().filter(|_| self.has_new_signers()).map_or(self.choices.style.signer, |drill| drill.round.signer())
+    }
+
+    /// Frames the hand for the choices as they now are, and has their signer take over.
+    pub(super) fn follow_signer(&mut self) {
+        let own = Scope::from(&self.choices.style);
+        let scope = Scope { has_signers: own.has_signers || self.has_new_signers(), ..own };
+        if scope != self.hand.envelope.0 {
+            self.hand.envelope = (scope, Envelope::of_speller(&self.speller, scope));
+        }
+        match self.page {
+            _ if self.player().spelling().style.signer == self.signer() => {}
+            Page::Learn => self.show_subject(),
+            // A word that is being asked is seen to its end.
+            Page::Practise if self.player().is_playing() => {}
+            Page::Practise => self.rest(),
+            Page::Spell | Page::Progress | Page::Edit => {}
+        }
     }
 
     pub(super) fn spell_from_start(&mut self) {

@@ -10,6 +10,7 @@ use super::own_words::Given;
 use super::{Choices, Controller, Page, Setting, preferences};
 use crate::diagnostic::{Error, Result};
 use crate::lesson::list::without_bullet;
+use crate::spell::Manner;
 use crate::store::{Named, Storage, one_of};
 
 const MAX_LINK: usize = 32_000;
@@ -18,9 +19,16 @@ const MAX_SHARED: usize = 22_490;
 const MAX_QUOTED: usize = 24;
 const PAGES: [(&str, Page); 3] = [("spell", Page::Spell), ("alphabet", Page::Learn), ("practise", Page::Practise)];
 const OF_TEXT: [Setting; 4] = [Setting::Text, Setting::Speed, Setting::Loop, Setting::Caption];
-const OF_DRILL: [Setting; 6] =
-    [Setting::Drill, Setting::Count, Setting::MaxLength, Setting::DrillSpeed, Setting::FixedSpeed, Setting::Seed];
-const OF_HAND: [Setting; 10] = [
+const OF_DRILL: [Setting; 7] = [
+    Setting::Drill,
+    Setting::Count,
+    Setting::MaxLength,
+    Setting::DrillSpeed,
+    Setting::FixedSpeed,
+    Setting::Seed,
+    Setting::NewSigners,
+];
+const OF_HAND: [Setting; 12] = [
     Setting::Alphabet,
     Setting::Numbers,
     Setting::Hand,
@@ -31,6 +39,8 @@ const OF_HAND: [Setting; 10] = [
     Setting::Quality,
     Setting::Background,
     Setting::Moves,
+    Setting::Signer,
+    Setting::Manner,
 ];
 
 #[derive(Default)]
@@ -121,6 +131,13 @@ impl Controller {
                 Err(error) => faults.push(refusal(key, value, &error)),
             }
         }
+        // A link from before there were manners must play as it did.
+        let is_bare =
+            given.is_empty() && ["page", "sign", "list", "words"].iter().all(|name| values.get(name).is_none());
+        if !is_bare && !given.contains(&Setting::Manner) {
+            wanted.style.manner = Manner::Careful;
+        }
+        wanted.signers_tone = wanted.style.signer == 0 || !given.contains(&Setting::Tone);
         faults.truncate(Setting::NAMES.len());
         self.edit(|choices| *choices = wanted);
         if given.contains(&Setting::DrillSpeed) {
@@ -177,6 +194,7 @@ impl Controller {
                 &[]
             }
         };
+        let mut is_bare = self.page == Page::Spell;
         for &setting in own.iter().chain(&OF_HAND) {
             let differs = choices.get(setting) != usual.get(setting) || self.link.chosen.contains(&setting);
             let value = match setting {
@@ -185,9 +203,13 @@ impl Controller {
                     self.practice.asked_speed().map(|speed| speed.to_string())
                 }
                 Setting::Loop if is_embedded => None,
+                Setting::Tone if choices.style.signer > 0 => (!choices.signers_tone).then(|| choices.get(setting)),
+                // It comes last. Left out, it is careful, unless the link names nothing at all.
+                Setting::Manner => (differs || !is_bare).then(|| choices.get(setting)),
                 _ => differs.then(|| choices.get(setting)),
             };
             let name = if setting == Setting::DrillSpeed { Setting::Speed } else { setting }.name();
+            is_bare &= value.is_none();
             query.extend_pairs(value.map(|value| (name, value)));
         }
         if is_embedded {

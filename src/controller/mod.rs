@@ -217,6 +217,7 @@ impl Controller {
         }
         self.follow_drill_choices(&before);
         self.follow_text();
+        self.follow_signer();
     }
 
     fn speller_for(&self, id: &AlphabetId) -> Result<Speller> {
@@ -237,7 +238,6 @@ impl Controller {
 
     fn change_numbers(&mut self) {
         let (table, numbers) = (self.speller.table(), self.choices.style.numbers);
-        self.hand.frame_for(&self.speller, numbers);
         self.own_words.read_again(table, numbers);
         self.practice.drill.iter_mut().for_each(|drill| drill.set_numbers(numbers, table));
         if self.study.leave_hidden_sign(numbers) && self.page == Page::Learn {
@@ -274,6 +274,7 @@ impl Controller {
         if self.page == Page::Practise {
             self.open_practice();
         }
+        self.follow_signer();
     }
 
     fn no_such_sign() -> Error {

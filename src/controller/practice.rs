@@ -239,7 +239,12 @@ impl Controller {
 
     fn spell_word(&mut self, speed: f32) {
         let Some(word) = self.drill().map(|drill| &drill.round.current) else { return };
-        let style = Style { speed: speed.max(*Style::SPEEDS.start()), numbers: word.numbers, ..self.choices.style };
+        let style = Style {
+            speed: speed.max(*Style::SPEEDS.start()),
+            numbers: word.numbers,
+            signer: self.signer(),
+            ..self.choices.style
+        };
         if let Ok(spelling) = self.speller.spelling(&word.text, &style) {
             self.hand.player.begin(spelling, false);
         }

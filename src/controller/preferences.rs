@@ -41,6 +41,7 @@ pub const OF_WINDOW: Format = Format {
         ("speed", Setting::Speed, Kind::Number),
         ("hand", Setting::Hand, Kind::Word),
         ("ease", Setting::Ease, Kind::Word),
+        ("manner", Setting::Manner, Kind::Word),
         ("numbers", Setting::Numbers, Kind::Word),
         ("view", Setting::View, Kind::Word),
         ("look", Setting::Look, Kind::Word),
@@ -53,6 +54,7 @@ pub const OF_WINDOW: Format = Format {
         ("count", Setting::Count, Kind::Number),
         ("max_length", Setting::MaxLength, Kind::Number),
         ("drill_speed", Setting::DrillSpeed, Kind::Number),
+        ("new_signers", Setting::NewSigners, Kind::Flag),
         ("adapts", Setting::FixedSpeed, Kind::OppositeFlag),
     ],
 };

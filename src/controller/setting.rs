@@ -37,6 +37,11 @@ pub enum Setting {
     Background,
     Moves,
     Ease,
+    Manner,
+    Signer,
+    SignersTone,
+    NewSigners,
+    MotionBlur,
     Learner,
 }
 
@@ -63,6 +68,11 @@ impl Named for Setting {
         ("background", Self::Background),
         ("moves", Self::Moves),
         ("ease", Self::Ease),
+        ("manner", Self::Manner),
+        ("signer", Self::Signer),
+        ("signers-tone", Self::SignersTone),
+        ("new-signers", Self::NewSigners),
+        ("motion-blur", Self::MotionBlur),
         ("learner", Self::Learner),
     ];
 }
@@ -101,6 +111,11 @@ impl Choices {
             Setting::Background => self.background = given.map(str::parse).transpose()?,
             Setting::Moves => self.moves = switch(value)?,
             Setting::Ease => self.style.ease = Named::named(value)?,
+            Setting::Manner => self.style.manner = Named::named(value)?,
+            Setting::Signer => self.style.signer = number(value, Style::SIGNERS)?,
+            Setting::SignersTone => self.signers_tone = switch(value)?,
+            Setting::NewSigners => self.new_signers = switch(value)?,
+            Setting::MotionBlur => self.motion_blur = switch(value)?,
             Setting::Learner => self.learner = Records::name_or_default(value)?,
         }
         Ok(())
@@ -131,6 +146,11 @@ impl Choices {
             Setting::Background => self.background.map(|colour| colour.css()).unwrap_or_default(),
             Setting::Moves => switch(self.moves),
             Setting::Ease => self.style.ease.name().into(),
+            Setting::Manner => self.style.manner.name().into(),
+            Setting::Signer => self.style.signer.to_string(),
+            Setting::SignersTone => switch(self.signers_tone),
+            Setting::NewSigners => switch(self.new_signers),
+            Setting::MotionBlur => switch(self.motion_blur),
             Setting::Learner => self.learner_name().into(),
         }
     }

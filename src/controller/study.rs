@@ -74,6 +74,19 @@ impl Study {
         if let Subject::Sign(sign) = self.subject { sign } else { None }
     }
 
+    /// The sign on show, or the one whose variant is.
+    pub fn main_sign(&self) -> Option<SignId> {
+        self.sign().map(|sign| self.table.main_form(sign))
+    }
+
+    /// That sign and its variants, if it has any.
+    #[cfg(feature = "app")]
+    pub fn forms(&self) -> Vec<SignId> {
+        let Some(sign) = self.main_sign() else { return Vec::new() };
+        let forms: Vec<SignId> = [sign].into_iter().chain(self.table.variants(sign).map(|(form, _)| form)).collect();
+        if forms.len() > 1 { forms } else { Vec::new() }
+    }
+
     /// In another table, on the sign of the same name if that has one.
     pub(super) fn carried_to(&self, table: &Arc<Table>, numbers: Numbers) -> Self {
         let mut study = Self::new(table);
@@ -86,7 +99,7 @@ impl Study {
 
     /// Goes to the first sign from a counting form that is no longer offered. Returns whether it did.
     pub(super) fn leave_hidden_sign(&mut self, numbers: Numbers) -> bool {
-        let is_hidden = self.sign().is_some_and(|own| numbers.signs(&self.table).all(|sign| sign != own));
+        let is_hidden = self.main_sign().is_some_and(|own| numbers.signs(&self.table).all(|sign| sign != own));
         if is_hidden {
             self.subject = Subject::Sign(self.table.letters().next());
         }
@@ -112,13 +125,14 @@ impl Controller {
         let (player, style) = (&mut self.hand.player, &self.choices.style);
         match &self.study.subject {
             _ if self.page != Page::Learn => {}
-            Subject::Sign(sign) => player.begin(self.speller.isolated(sign.as_slice(), style.hand), true),
+            Subject::Sign(sign) => player.begin(self.speller.isolated(sign.as_slice(), style.hand, style.signer), true),
             Subject::Word(word) => _ = self.speller.spelling(word, style).map(|spelling| player.begin(spelling, false)),
         }
     }
 
     pub(super) fn show_sign(&mut self, sign: Option<SignId>) -> Result<()> {
-        let sign = self.offered_signs().find(|&offered| Some(offered) == sign).ok_or_else(Self::no_such_sign)?;
+        let is_offered = |&sign: &SignId| self.offered_signs().any(|offered| offered == self.table().main_form(sign));
+        let sign = sign.filter(is_offered).ok_or_else(Self::no_such_sign)?;
         self.study.subject = Subject::Sign(Some(sign));
         self.show_subject();
         Ok(())
@@ -149,7 +163,7 @@ impl Controller {
         match self.study.topic {
             Topic::Alphabet => {
                 let signs: Vec<SignId> = self.offered_signs().collect();
-                let at = signs.iter().position(|&sign| Some(sign) == self.study.sign()).unwrap_or(0);
+                let at = signs.iter().position(|&sign| Some(sign) == self.study.main_sign()).unwrap_or(0);
                 _ = self.show_sign(signs.get(stepped(at, signs.len())).copied());
             }
             Topic::LookAlikes => self.study.group = stepped(self.study.group, self.table().teaching.look_alikes.len()),

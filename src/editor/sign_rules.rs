@@ -124,7 +124,7 @@ pub fn remove_key(entry: &mut Object, key: usize) {
 /// A new sign after another and in its form, without the words that were about that one.
 pub fn add(document: &mut Object, table: &Table, model: Option<SignId>, label: &str) {
     let mut copy = entry(document, table, model).clone();
-    copy.retain(|name, _| !["description", "mistake", "not_in"].contains(&name.as_str()));
+    copy.retain(|name, _| !["description", "mistake", "not_in", "variants"].contains(&name.as_str()));
     let signs = field(document, "signs");
     let after = signs.keys().position(|key| model.is_some_and(|model| label_of(key) == table[model].label));
     signs.shift_insert(after.map_or(signs.len(), |model| model + 1), label.into(), copy.into());

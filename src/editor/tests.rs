@@ -265,7 +265,7 @@ fn undo_and_redo_cover_every_edit_of_clips() {
         7 => work.remove_key(None),
         8 => work.move_key(None, work.span().frame(share), share < 0.5),
         9 => _ = work.add_keyed(share < 0.5),
-        10 => _ = work.add_words(Words { text: "a".into(), speed: 4.0, neutral: true }),
+        10 => _ = work.add_words(Words { text: "a".into(), speed: 4.0, manner: crate::Manner::Auto, neutral: true }),
         11 => _ = work.change(|animation| animation.strips[0].frames = 1 + (share * 80.0) as u32),
         12 => work.skip(share < 0.5),
         _ => {

@@ -69,7 +69,12 @@ impl Format {
 
     #[cfg(any(feature = "app", all(test, not(feature = "render"))))]
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm | Self::Png | Self::PngSequence)
+        self == Self::Png || self.is_film()
+    }
+
+    /// Whether it is a picture that moves.
+    pub fn is_film(self) -> bool {
+        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm | Self::PngSequence)
     }
 }
 

@@ -44,9 +44,8 @@ pub fn write_csv(job: &Job, out: &mut dyn Write) -> io::Result<()> {
     table.write_record(["frame", "time", "sign"].map(String::from).into_iter().chain(columns))?;
     for (frame, time) in job.frame_times().enumerate() {
         let time = time?;
-        let index = job.clip.track.step_at(time);
-        let is_held = job.clip.track.steps.get(index).is_some_and(|step| (step.hold[0]..=step.hold[1]).contains(&time));
-        let label = if is_held { as_cell(&job.clip.track.sign(index).label) } else { String::new() };
+        let held = job.clip.track.held_at(time, 1.0 / job.options.fps);
+        let label = held.map(|index| as_cell(&job.clip.track.sign(index).label)).unwrap_or_default();
         let points = hands.iter().flat_map(|(role, _)| job.clip.landmarks_of(role, time));
         let values = points.flatten().map(|value| rounded(value.into()).to_string());
         table.write_record([frame.to_string(), rounded(time).to_string(), label].into_iter().chain(values))?;

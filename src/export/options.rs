@@ -24,6 +24,8 @@ pub struct ExportOptions {
     pub caption: bool,
     /// Whether a GIF, APNG, X3D or VRML file repeats.
     pub looping: bool,
+    /// Blurs what moves in video and other moving pictures, as a camera does.
+    pub motion_blur: bool,
     /// A still's time in seconds. By default it is the middle of the first sign's hold.
     pub at: Option<f64>,
     /// Gives a glTF file one animation for each word or sign.
@@ -44,6 +46,7 @@ impl Default for ExportOptions {
             camera: None,
             caption: true,
             looping: true,
+            motion_blur: false,
             at: None,
             split: None,
             unit: Unit::default(),
@@ -69,6 +72,9 @@ impl ExportOptions {
             }
             Format::Gif if !background.is_opaque() && background.0[3] > 0 => {
                 "a GIF's background is either opaque or transparent; use .apng for one between"
+            }
+            _ if self.motion_blur && !format.is_film() => {
+                "--motion-blur is for .gif, .apng, .mp4, .webm and numbered .png frames"
             }
             _ if self.at.is_some() && format != Format::Png => "--at is for a .png still",
             _ if self.split.is_some() && !matches!(format, Format::Glb | Format::Gltf) => {

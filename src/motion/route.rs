@@ -100,6 +100,16 @@ impl Route {
         Self(std::array::from_fn(|channel| self.0[channel].termwise(&mirror).times(sign(channel))))
     }
 
+    /// With a digit running ahead by the share `lead` of its way at mid-move, unless it has a part to play already.
+    pub fn staggered(mut self, digit: Digit, lead: f32) -> Self {
+        const IDLE: f32 = 0.1;
+        if Channel::ALL.map(|channel| self.0[channel.of(digit)]).iter().all(|wave| wave.dot(wave) < IDLE * IDLE) {
+            let wave = &mut self.0[Channel::Lead.of(digit)];
+            *wave = wave.plus(&Wave::from_fn(|k| f32::from(k == 1.0)), lead);
+        }
+        self
+    }
+
     /// Every channel's value at `progress`.
     pub fn at(&self, progress: f32) -> [f32; Channel::COUNT] {
         let basis = Wave::basis(progress);

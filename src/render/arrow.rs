@@ -25,7 +25,9 @@ pub struct Arrow {
 pub fn path(spelling: &Spelling, index: usize, lens: &Lens) -> Arrow {
     let (sign, rig) = (spelling.track.sign(index), spelling.rig());
     let tracer = rig.joint(sign.traces.map_or(Role::Wrist, Role::Tip));
-    let pose = |sample| spelling.held(index, f32::from(sample) / f32::from(SAMPLES)).active;
+    let drawn = spelling.track.steps.get(index).map_or(0.0, |step| step.drawn);
+    let pose =
+        |sample| spelling.drifted(spelling.held(index, f32::from(sample) / f32::from(SAMPLES)), drawn, 1.0).active;
     let point = |sample| lens.pixel(pose(sample).frames(rig)[tracer].origin);
     Arrow::through((0..=SAMPLES).filter(|_| sign.moves()).map(point).collect(), (0.0032 / lens.pixel_size()).max(1.5))
 }

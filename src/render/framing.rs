@@ -3,10 +3,9 @@
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Camera;
-use crate::alphabet::Alphabet;
 use crate::motion::{HandPose, SignerPose};
 use crate::rig::{Hand, HandRole, Part, Rig, Role};
-use crate::spell::{Numbers, Spelling};
+use crate::spell::{Manner, Numbers, Signer, Speller, Spelling, Style};
 
 /// From the eye to the hand, in hand lengths: a talking distance, with little distortion.
 const DISTANCE: f32 = 5.0;
@@ -21,6 +20,21 @@ pub struct Envelope {
     balls: Vec<(Vec3, f32)>,
     centre: Vec3,
     hand_length: f32,
+}
+
+/// What one frame serves. It is the same for every text, so that clips join, and for all signers but the usual one, so
+/// that a large hand looks large.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scope {
+    pub numbers: Numbers,
+    pub manner: Manner,
+    pub has_signers: bool,
+}
+
+impl From<&Style> for Scope {
+    fn from(style: &Style) -> Self {
+        Self { numbers: style.numbers, manner: style.manner, has_signers: style.signer > 0 }
+    }
 }
 
 /// The part of the view that a frame shows, as slopes from the line of sight.
@@ -52,16 +66,18 @@ impl Envelope {
         Self::of_hands(rig, hands.filter_map(|(role, pose)| Some((role, pose?))))
     }
 
-    /// Everywhere that the hands can go in an alphabet. One frame serves every text, so that clips join.
-    pub fn of_alphabet(alphabet: &Alphabet, numbers: Numbers) -> Self {
-        let signs = numbers.signs(&alphabet.table).map(Some).chain([None]);
+    /// Everywhere that the hands can go in a `scope`.
+    pub fn of_speller(speller: &Speller, Scope { numbers, manner, has_signers }: Scope) -> Self {
+        let (usual, shifts) = (speller.for_signer(0), Spelling::furthest_shifts(manner));
+        let (alphabet, table) = (usual.alphabet(), usual.table());
+        let variants = |sign| table.variants(sign).map(|(form, _)| form).filter(|_| has_signers);
+        let signs = numbers.signs(table).flat_map(|sign| variants(sign).chain([sign])).map(Some).chain([None]);
         let gestures = signs.flat_map(|sign| alphabet.form(sign).iter());
         let keys = gestures.flat_map(|(role, gesture)| gesture.keys.iter().map(move |key| (role, key)));
-        let slides = [Vec3::ZERO, Spelling::FURTHEST_SLIDE];
-        Self::of_hands(
-            &alphabet.rig,
-            keys.flat_map(|(role, key)| slides.map(|slide| (role, key.clone().shifted(slide)))),
-        )
+        let poses = keys.flat_map(|(role, key)| shifts.iter().map(move |&shift| (role, key.clone().shifted(shift))));
+        let mut envelope = Self::of_hands(&alphabet.rig, poses);
+        envelope.balls.iter_mut().filter(|_| has_signers).for_each(|(_, radius)| *radius += Signer::REACH);
+        envelope
     }
 
     fn of_hands(rig: &Rig, poses: impl Iterator<Item = (HandRole, HandPose)>) -> Self {
@@ -200,29 +216,37 @@ impl Lens {
 mod tests {
     use super::*;
     use crate::render::View;
-    use crate::spell::{Speller, Style, tests::every_pair};
+    use crate::spell::tests::every_pair;
 
     #[test]
     fn the_hand_never_leaves_the_frame() {
-        let speller = Speller::new(Alphabet::asl());
-        let (rig, envelope) = (speller.rig(), Envelope::of_alphabet(speller.alphabet(), Numbers::Digits));
-        let lenses = [View::Front, View::Signer, View::Side]
-            .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
-        let runs = speller.spelling("wwwww yyyy 1000000 llllzzzzz yyyj", &Style::default()).unwrap();
-        for spelling in [every_pair(&speller, &Style::default()), runs] {
-            for frame in 0..(spelling.track.duration * 40.0) as u32 {
-                let frames = spelling.sample(f64::from(frame) / 40.0).active.frames(rig);
-                for (_, capsule) in
-                    rig.solids.iter().zip(rig.capsules(&frames)).filter(|(solid, _)| solid.part != Part::Arm)
-                {
-                    for lens in &lenses {
-                        let (centre, radius) = (lens.pixel(capsule.ends[1]), capsule.radii[1] / lens.pixel_size());
-                        let sign = &spelling.track.sign(spelling.track.step_at(f64::from(frame) / 40.0)).label;
-                        assert!(
-                            centre.min_element() > radius && centre.max_element() < 512.0 - radius,
-                            "{centre} going to {sign}"
-                        );
-                    }
+        let speller = crate::spell::tests::asl();
+        let fluent = |signer| Style { manner: Manner::Fluent, speed: 5.0, signer, ..Style::default() };
+        for style in [Style::default()].into_iter().chain((0..40).map(fluent)) {
+            let envelope = Envelope::of_speller(&speller, (&style).into());
+            let lenses = [View::Front, View::Signer, View::Side]
+                .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
+            let runs = speller.spelling("wwwww yyyy 1000000 llllzzzzz yyyj b h p q l 5 abababababyq", &style).unwrap();
+            let pairs = (style == Style::default()).then(|| every_pair(&speller, &style));
+            pairs.into_iter().chain([runs]).for_each(|spelling| assert_in_frame(&spelling, &lenses));
+        }
+    }
+
+    fn assert_in_frame(spelling: &Spelling, lenses: &[Lens]) {
+        let rig = spelling.rig();
+        for frame in 0..(spelling.track.duration * 40.0) as u32 {
+            let frames = spelling.sample(f64::from(frame) / 40.0).active.frames(rig);
+            for (_, capsule) in
+                rig.solids.iter().zip(rig.capsules(&frames)).filter(|(solid, _)| solid.part != Part::Arm)
+            {
+                for lens in lenses {
+                    let (centre, radius) = (lens.pixel(capsule.ends[1]), capsule.radii[1] / lens.pixel_size());
+                    let sign = &spelling.track.sign(spelling.track.step_at(f64::from(frame) / 40.0)).label;
+                    assert!(
+                        centre.min_element() > radius && centre.max_element() < 512.0 - radius,
+                        "{centre} going to {sign} in {:?}",
+                        spelling.style
+                    );
                 }
             }
         }

@@ -42,6 +42,8 @@ mod scene;
 
 pub use appearance::{Appearance, Colour, Look, Quality};
 pub use camera::{Camera, View};
+#[cfg(feature = "controller")]
+pub use framing::Scope;
 pub use model::Model;
 pub use size::Size;
 #[cfg(feature = "render")]

@@ -13,32 +13,43 @@ const BRIGHTEST: f32 = 0.72;
 
 /// It takes no adapter to make, so it can be grown while one starts.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "3D files need only its mesh and its colours"))]
+#[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "only a live view changes its model"))]
 pub struct Model {
     pub rig: Arc<Rig>,
     pub mesh: Arc<Mesh>,
     pub look: Look,
     pub detail: Detail,
     pub tone: Tone,
+    /// The mesh as it was grown, which for a skin is on the rig's usual hand.
+    grown: Arc<Mesh>,
 }
 
 impl Model {
     pub fn new(rig: &Arc<Rig>, look: Look, detail: Detail, tone: Tone) -> Self {
-        let mesh = if look == Look::Bones {
+        let grown = if look == Look::Bones {
             Mesh::bones(rig, detail)
         } else {
-            Mesh::own(rig).unwrap_or_else(|| Mesh::skin(rig, detail))
+            Mesh::own(rig).unwrap_or_else(|| Mesh::skin(rig.usual(), detail))
         };
-        Self { rig: Arc::clone(rig), mesh: Arc::new(mesh), look, detail, tone }
+        Self::of_mesh(rig, grown.into(), look, detail, tone)
     }
 
-    /// The model for another appearance, unless this is it. The mesh is grown again only if it must be.
+    pub fn of_mesh(rig: &Arc<Rig>, grown: Arc<Mesh>, look: Look, detail: Detail, tone: Tone) -> Self {
+        let mesh = if look == Look::Bones { Arc::clone(&grown) } else { grown.stretched_to(rig) };
+        Self { rig: Arc::clone(rig), mesh, look, detail, tone, grown }
+    }
+
+    /// The model for another signer's rig or another appearance, unless this is it. The mesh is grown again only if it
+    /// must be.
     #[cfg(feature = "controller")]
-    pub fn changed(&self, look: Look, detail: Detail, tone: Tone) -> Option<Self> {
-        if detail != self.detail || (look == Look::Bones) != (self.look == Look::Bones) {
-            return Some(Self::new(&self.rig, look, detail, tone));
+    pub fn changed(&self, rig: &Arc<Rig>, look: Look, detail: Detail, tone: Tone) -> Option<Self> {
+        let (is_same_rig, is_bones) = (Arc::ptr_eq(rig, &self.rig), look == Look::Bones);
+        let fits = is_same_rig || (!is_bones && Arc::ptr_eq(rig.usual(), self.rig.usual()));
+        if !fits || detail != self.detail || is_bones != (self.look == Look::Bones) {
+            return Some(Self::new(rig, look, detail, tone));
         }
-        (look != self.look || tone != self.tone).then(|| Self { look, tone, ..self.clone() })
+        (!is_same_rig || look != self.look || tone != self.tone)
+            .then(|| Self::of_mesh(rig, Arc::clone(&self.grown), look, detail, tone))
     }
 
     /// Each vertex's albedo in linear light, without creases or nails.

@@ -124,11 +124,12 @@ impl Renderer {
         &self.loaded.model
     }
 
-    /// Changes its model to suit an appearance, if it must. `can_afford` tells whether the fine mesh is quick enough.
+    /// Changes its model to suit a signer's rig and an appearance, if it must. `can_afford` tells whether the fine
+    /// mesh is quick enough.
     #[cfg(feature = "controller")]
-    pub fn follow(&mut self, appearance: Appearance, can_afford: bool) {
+    pub fn follow(&mut self, rig: &std::sync::Arc<crate::rig::Rig>, appearance: Appearance, can_afford: bool) {
         let Appearance { look, tone, quality, .. } = appearance;
-        if let Some(model) = self.loaded.model.changed(look, quality.detail(can_afford), tone) {
+        if let Some(model) = self.loaded.model.changed(rig, look, quality.detail(can_afford), tone) {
             self.loaded = Loaded::new(&self.gpu, model, 0);
         }
     }

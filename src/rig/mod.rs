@@ -5,6 +5,7 @@ mod capsule;
 mod character;
 mod frame;
 mod hands;
+mod proportions;
 mod skeleton;
 mod solids;
 
@@ -19,6 +20,7 @@ pub use character::Surface;
 pub use frame::{Frame, Hand};
 use glam::Quat;
 pub use hands::{HandRole, Hands};
+pub use proportions::Proportions;
 #[cfg(feature = "render")]
 pub use solids::MAX_SOLIDS;
 
@@ -38,6 +40,9 @@ pub struct Rig {
     pub(crate) solids: Vec<Solid>,
     /// The outside hand or figure that this rig stands in for.
     pub(crate) character: Option<Arc<Character>>,
+    /// The hand that this one is, in other proportions.
+    pub(crate) derived_from: Option<(Arc<Rig>, Proportions)>,
+    pub(crate) is_built_in: bool,
     by_role: [usize; Role::COUNT],
     warnings: Vec<Fault>,
 }
@@ -57,7 +62,8 @@ pub struct Joint {
 impl Rig {
     /// The hand that comes with the program.
     pub fn built_in() -> Self {
-        Self::from_x3d(BUILT_IN.as_bytes(), "hand.x3d").expect("the built-in rig is tested")
+        let rig = Self::from_x3d(BUILT_IN.as_bytes(), "hand.x3d").expect("the built-in rig is tested");
+        Self { is_built_in: true, ..rig }
     }
 
     /// Reads a hand of spheres made as the built-in one is, or finds the right hand in any X3D, VRML97 or glTF file.
@@ -100,6 +106,8 @@ impl Rig {
             joints: skeleton.joints,
             solids,
             character: None,
+            derived_from: None,
+            is_built_in: false,
             by_role: skeleton.by_role,
             warnings: scene.warnings,
         })

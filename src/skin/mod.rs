@@ -10,7 +10,9 @@ mod surface;
 mod tone;
 mod weights;
 
-use glam::{Quat, Vec3};
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3};
 pub use marks::Marks;
 pub use tone::{Tone, to_linear};
 
@@ -94,6 +96,21 @@ impl Mesh {
             mesh.draft = mesh.draft_of_skin(rig);
         }
         mesh
+    }
+
+    /// The skin of `rig`'s usual hand, stretched to `rig`. That is far quicker than growing one.
+    pub fn stretched_to(self: &Arc<Self>, rig: &Rig) -> Arc<Self> {
+        let Some((usual, proportions)) = &rig.derived_from else { return Arc::clone(self) };
+        let frames = self.inverse_binds(usual).into_iter().zip(self.frames(rig, &self.bind_pose));
+        let change = |(bone, (from, to)): (&Bone, (Frame, Frame))| {
+            to.matrix() * Affine3A::from_mat3(proportions.stretch(usual, bone.joint)) * from.matrix()
+        };
+        let (changes, mut mesh) = (self.bones.iter().zip(frames).map(change).collect::<Vec<_>>(), Self::clone(self));
+        for Vertex { position, bones, weights, .. } in &mut mesh.vertices {
+            let moved = |(&bone, &weight): (&u8, &f32)| changes[usize::from(bone)].transform_point3(*position) * weight;
+            *position = bones.iter().zip(&*weights).map(moved).sum();
+        }
+        mesh.into()
     }
 
     /// Each bone's frame in the world, given each joint's rotation from rest.

@@ -61,6 +61,12 @@ pub struct Complexion {
 }
 
 impl Tone {
+    /// The skin of the signer with this number, as [`Style::signer`](crate::Style::signer) has it.
+    pub fn of_signer(number: u32) -> Self {
+        // One signer is plainly unlike the next.
+        [Self::Medium, Self::Deep, Self::Light, Self::Brown, Self::Pale, Self::Tan][number as usize % 6]
+    }
+
     pub(crate) fn complexion(self) -> Complexion {
         // A palm has little pigment in anyone, so the darker the back, the more the two differ.
         let [back, palm, nail] = match self {

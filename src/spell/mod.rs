@@ -1,9 +1,13 @@
 //! Turns a text into a track of signs, and plans the motion that spells it.
 
 mod coarticulation;
+mod drift;
+mod moves;
 #[cfg(feature = "controller")]
 mod player;
+mod rhythm;
 mod schedule;
+mod signer;
 mod speller;
 mod spelling;
 mod style;
@@ -12,9 +16,11 @@ mod track;
 
 #[cfg(feature = "controller")]
 pub use player::Player;
+#[cfg(feature = "render")]
+pub use signer::Signer;
 pub use speller::Speller;
 pub use spelling::Spelling;
-pub use style::{Numbers, Style};
+pub use style::{Manner, Numbers, Style};
 pub use track::SignTrack;
 
 #[cfg(test)]

@@ -61,6 +61,11 @@ impl Player {
         self.handover.as_ref().map_or(&self.spelling, |handover| &handover.spelling)
     }
 
+    /// The spelling whose signer [`Self::pose`] is of.
+    pub fn shown(&self) -> &Spelling {
+        &self.spelling
+    }
+
     /// Seconds into the newest spelling.
     pub fn time(&self) -> f64 {
         match &self.handover {
@@ -94,7 +99,8 @@ impl Player {
             let [start, end] = self.spelling.track.entry_span(*index);
             if self.time < end {
                 let share = ((self.time - start) / (end - start)) as f32;
-                return bridge.map(|bridge| bridge.at(self.spelling.rig(), share));
+                let pose = bridge.map(|bridge| bridge.at(self.spelling.rig(), share));
+                return self.spelling.drifted(pose, self.time, 1.0);
             }
         }
         self.spelling.sample(self.time)
@@ -225,8 +231,9 @@ impl Player {
                 if seconds <= 0.0 {
                     return;
                 }
+                let is_held = |step: &Step| !step.flows && !self.spelling.drifts() && self.time >= step.drawn;
                 let at_rest = self.time >= self.spelling.track.duration
-                    || self.spelling.track.steps.get(index).is_some_and(|step| !step.flows && self.time >= step.drawn);
+                    || self.spelling.track.steps.get(index).is_some_and(is_held);
                 self.braking = Some(if at_rest { 0.0 } else { BRAKING });
             }
             // The clock's rate falls evenly from one to nothing.
@@ -252,7 +259,7 @@ impl Player {
         let from = self.pose();
         let Some(Handover { spelling, resume, then_stop, .. }) = self.handover.take() else { return };
         let index = self.spelling.track.step_at(self.time);
-        let place = self.spelling.track.steps.get(index).map(|step| step.token.sign);
+        let place = self.spelling.track.id(index);
         let near = (self.time >= self.spelling.track.entry_span(index)[1]).then_some(place);
         let is_home = near == Some(None) && resume == spelling.track.steps.len();
         self.time = if is_home { spelling.track.duration } else { spelling.track.entry_span(resume)[0] };

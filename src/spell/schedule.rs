@@ -1,8 +1,10 @@
 //! When each sign is made, and where. `docs/motion.md` gives the reasons for the figures.
 
-use super::Style;
+use super::rhythm::{self, Beat};
+use super::signer::Signer;
 use super::text::{Pause, Token};
-use crate::alphabet::{Double, SignId, Table};
+use super::{Speller, Style};
+use crate::alphabet::{Double, SignId};
 use crate::curve::Ease;
 
 /// Seconds. Slower speeds lengthen the hold, not the move.
@@ -16,6 +18,8 @@ const FIRST_HOLD: f64 = 1.3;
 const LAST_HOLD: f64 = 2.0;
 /// Metres outboard for each slide of a double.
 const SLIDE: f32 = 0.028;
+/// A fluent hand is drifting anyway, so it must slide further to be seen to.
+const FLUENT_SLIDE: f32 = 0.042;
 /// After two slides a run bounces, so that it stays in frame.
 pub const MAX_SLIDE: f32 = 2.0 * SLIDE;
 /// Metres that the hand drifts back with each letter after a slide.
@@ -25,6 +29,8 @@ const DRIFT: f32 = 0.004;
 #[derive(Clone, Debug)]
 pub struct Step {
     pub token: Token,
+    /// The token's sign, or the variant of it that is made.
+    pub form: SignId,
     /// The move into the sign begins.
     pub start: f64,
     /// The sign is fully formed.
@@ -35,34 +41,35 @@ pub struct Step {
     pub slid: f32,
     /// How it shows that it repeats the sign before.
     pub repeat: Option<Double>,
-    /// A spline passes through it without stopping.
+    /// The hand passes through it without stopping.
     pub flows: bool,
 }
 
-/// The steps, and the clip's length. `alike` tells whether two signs look the same.
-pub fn schedule(
-    tokens: Vec<Token>,
-    table: &Table,
-    style: &Style,
-    alike: impl Fn(SignId, SignId) -> bool,
-) -> (Vec<Step>, f64) {
+/// The steps, and the clip's length. With `has_habits` the signer makes each sign in their own way.
+pub fn schedule(tokens: Vec<Token>, speller: &Speller, style: &Style, has_habits: bool) -> (Vec<Step>, f64) {
+    let (table, signer, fluency) = (speller.table(), Signer(style.signer), style.fluency());
+    let beats = if fluency > 0.0 { rhythm::beats(&tokens, speller, signer) } else { Vec::new() };
+    let slide = SLIDE + fluency * (FLUENT_SLIDE - SLIDE);
     let period = 1.0 / f64::from(style.speed);
     let travel = (period / 2.0).min(LONGEST_MOVE);
-    let repeats = |index: usize| index > 0 && index < tokens.len() && alike(tokens[index - 1].sign, tokens[index].sign);
+    let repeats = |index: usize| {
+        index > 0 && index < tokens.len() && speller.look_alike(tokens[index - 1].sign, tokens[index].sign)
+    };
     let starts_word = |index: usize| index == 0 || tokens.get(index).is_none_or(|token| token.pause != Pause::None);
     let (mut steps, mut time, mut slid) = (Vec::<Step>::with_capacity(tokens.len()), 0.0, 0.0_f32);
     for (index, token) in tokens.iter().enumerate() {
         let sign = &table[token.sign];
-        let slides = !starts_word(index) && sign.double == Double::Slide && slid + SLIDE <= MAX_SLIDE + 1e-6;
+        let slides = !starts_word(index) && sign.double == Double::Slide && slid + slide <= MAX_SLIDE + 1e-6;
         let repeat = repeats(index).then_some(if slides { Double::Slide } else { Double::Bounce });
         slid = match repeat {
             _ if starts_word(index) => 0.0,
-            Some(Double::Slide) => slid + SLIDE,
+            Some(Double::Slide) => slid + slide,
             Some(Double::Bounce) => slid,
-            None => (slid - DRIFT).max(0.0),
+            None => (slid - DRIFT * (1.0 - fluency)).max(0.0),
         };
         let in_word = !starts_word(index) && !starts_word(index + 1);
-        let flows = style.ease == Ease::Spline && in_word && !sign.moves() && !repeats(index) && !repeats(index + 1);
+        let may_flow = in_word && !sign.moves() && !repeats(index) && !repeats(index + 1);
+        let flows = may_flow && style.easing() == Ease::Spline;
 
         let rest = period - travel;
         let own_hold = f64::from(sign.time) * period - travel;
@@ -81,18 +88,37 @@ pub fn schedule(
             _ if repeat.is_some() => travel.max(SHORTEST_REPEAT),
             _ => travel + unheld as f64 * rest / 2.0,
         };
+        let (entry, hold) = beats.get(index).map_or((entry, hold), |&Beat { entry: into, hold: held }| {
+            let toward = |careful: f64, fluent: f64| careful * f64::from(1.0 - fluency) + fluent * f64::from(fluency);
+            let own = if sign.moves() { own_hold } else { f64::from(sign.time - 1.0) * period };
+            let least = if repeat.is_some() { SHORTEST_REPEAT } else { 0.0 };
+            let into = if index == 0 { entry } else { (f64::from(into) * period).max(least) };
+            (toward(entry, into), toward(hold, own + f64::from(held) * period))
+        });
+        let form = match steps.last() {
+            _ if !has_habits => token.sign,
+            // A double is one shape, made twice.
+            Some(before) if before.token.sign == token.sign && !starts_word(index) => before.form,
+            _ => {
+                let neighbours = [(index, index.wrapping_sub(1)), (index + 1, index + 1)].into_iter();
+                let neighbours = neighbours.filter(|&(gap, _)| !starts_word(gap));
+                let labels: Vec<&str> = neighbours.map(|(_, at)| table[tokens[at].sign].label.as_str()).collect();
+                signer.form_of(token.sign, &labels, table)
+            }
+        };
         let start = time + pause(token.pause, period);
         let formed = start + entry;
         let drawing = if sign.moves() { own_hold.min(LONGEST_DRAWING * f64::from(sign.time)) } else { 0.0 };
         time = formed + hold;
         steps.push(Step {
             token: token.clone(),
+            form,
             start,
             hold: [formed, time],
             drawn: formed + drawing,
             slid,
             repeat,
-            flows,
+            flows: may_flow && hold == 0.0,
         });
     }
     let exit = if style.neutral { SHORTEST_NEUTRAL_MOVE * 1.4 } else { 0.0 };

@@ -1,16 +1,17 @@
 //! An alphabet made ready to spell with.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::coarticulation::Coarticulation;
+use super::signer::Signer;
 use crate::alphabet::{Alphabet, PerSign, SignId, Table};
 use crate::curve::Ease;
 use crate::diagnostic::Fault;
 use crate::motion::{self, Blend, Collider, MAX_OVERLAP, Move, Route};
-use crate::rig::{HandRole, Hands, Rig};
+use crate::rig::{HandRole, Hands, Rig, Role};
 
 /// Signs whose landmarks all lie nearer than this, in metres, cannot be told apart.
 const SAME_SHAPE: f32 = 0.008;
@@ -21,33 +22,50 @@ pub type Place = Option<SignId>;
 
 /// Spells texts in one alphabet. It remembers the routes that it has planned, and its clones share them.
 #[derive(Clone, Debug)]
-pub struct Speller(Arc<Shared>);
+pub struct Speller {
+    shared: Arc<Shared>,
+    /// The build of a signer's hand, unless it is the rig as it is.
+    build: Option<usize>,
+}
 
 #[derive(Debug)]
 struct Shared {
     alphabet: Alphabet,
+    /// The alphabet on each build of hand, once a signer has had it. All else is of the rig as it is, and serves them too.
+    builds: [OnceLock<Alphabet>; Signer::BUILDS],
     coarticulation: Coarticulation,
     landmarks: PerSign<Hands<[Vec3; 21]>>,
+    /// How the hand is turned as each sign begins and as it ends.
+    orientations: PerSign<[Quat; 2]>,
     routes: Mutex<HashMap<(HandRole, [Place; 2]), Route>>,
 }
 
 impl Speller {
     /// Takes an alphabet, with the rig that it was made for.
     pub fn new(alphabet: Alphabet) -> Self {
-        let landmarks = alphabet
-            .table
-            .per_sign(|sign| alphabet.form(Some(sign)).map(|gesture| gesture.first().landmarks(&alphabet.rig)));
-        Self(Arc::new(Shared {
-            coarticulation: Coarticulation::new(&alphabet),
-            landmarks,
-            alphabet,
-            routes: Mutex::default(),
-        }))
+        let (table, rig) = (&alphabet.table, &alphabet.rig);
+        let landmarks = table.per_sign(|sign| alphabet.form(Some(sign)).map(|gesture| gesture.first().landmarks(rig)));
+        let orientations = table.per_sign(|sign| {
+            let gesture = &alphabet.form(Some(sign)).active;
+            [gesture.first(), gesture.last()].map(|pose| pose.frames(rig)[rig.joint(Role::Wrist)].rotation)
+        });
+        let (coarticulation, builds, routes) = (Coarticulation::new(&alphabet), Default::default(), Mutex::default());
+        Self {
+            shared: Shared { alphabet, builds, coarticulation, landmarks, orientations, routes }.into(),
+            build: None,
+        }
     }
 
     /// The alphabet that it spells in.
     pub fn alphabet(&self) -> &Alphabet {
-        &self.0.alphabet
+        let Shared { alphabet, builds, .. } = &*self.shared;
+        let Some(build) = self.build else { return alphabet };
+        builds[build].get_or_init(|| alphabet.in_proportions(Signer::proportions(build)))
+    }
+
+    /// With a signer's own hand.
+    pub(crate) fn for_signer(&self, number: u32) -> Self {
+        Self { shared: Arc::clone(&self.shared), build: Signer(number).build(&self.shared.alphabet.rig) }
     }
 
     /// Every fault of form: a limit passed, an overlap, a contact not made, and each pair of signs
@@ -60,13 +78,18 @@ impl Speller {
     pub(crate) fn faults_of_route(&self, wanted: impl Fn(&[Place; 2]) -> bool) -> Vec<Fault> {
         let (alphabet, mut collider, mut faults) = (self.alphabet(), Collider::new(self.rig()), Vec::new());
         // A sign that overlaps as it is held has been reported, and would fail in every pair.
-        let places = [None].into_iter().chain(self.table().ids().map(Some));
+        let places = [None].into_iter().chain(self.table().forms().map(Some));
         let is_clear = |&place: &Place| {
             alphabet.form(place).active.keys.iter().all(|key| collider.place(key).overlap() <= MAX_OVERLAP)
         };
         let places: Vec<Place> = places.filter(is_clear).collect();
         for pair in places.iter().flat_map(|&from| places.iter().map(move |&to| [from, to])).filter(wanted) {
-            let planned = Move::along(self.blend(HandRole::Active, pair), self.route(HandRole::Active, pair));
+            let (blend, route) = (blend(alphabet, HandRole::Active, pair), self.route(HandRole::Active, pair));
+            let planned = if self.build.is_some() {
+                motion::plan(self.rig(), blend, Some(&route))
+            } else {
+                Move::along(blend, route)
+            };
             let overlap_at = |sample| {
                 collider.place(&planned.at(self.rig(), f32::from(sample) / f32::from(SAMPLES_A_MOVE))).overlap()
             };
@@ -80,48 +103,56 @@ impl Speller {
     }
 
     pub(crate) fn rig(&self) -> &Rig {
-        &self.0.alphabet.rig
+        &self.alphabet().rig
     }
 
     pub(super) fn coarticulation(&self) -> &Coarticulation {
-        &self.0.coarticulation
+        &self.shared.coarticulation
     }
 
     pub(crate) fn table(&self) -> &Arc<Table> {
-        &self.0.alphabet.table
+        &self.shared.alphabet.table
     }
 
     pub(super) fn name_move(&self, pair: [Place; 2]) -> String {
-        let [from, to] = pair.map(|place| place.map_or("neutral", |sign| &self.table()[sign].label));
+        let [from, to] =
+            pair.map(|place| place.map_or("neutral".into(), |sign| self.table().name_of(sign).replace('#', "")));
         format!("from {from} to {to}")
     }
 
     /// Whether one still sign after the other would look like a single long one, as O and 0 would.
     pub(super) fn look_alike(&self, a: SignId, b: SignId) -> bool {
         let is_near = |a: &[Vec3; 21], b: &[Vec3; 21]| a.iter().zip(b).all(|(a, b)| a.distance(*b) < SAME_SHAPE);
-        let (ours, theirs) = (&self.0.landmarks[a], &self.0.landmarks[b]);
+        let (ours, theirs) = (&self.shared.landmarks[a], &self.shared.landmarks[b]);
         [a, b].iter().all(|&sign| !self.table()[sign].moves())
             && ours.base.is_some() == theirs.base.is_some()
             && ours.iter().zip(theirs.iter()).all(|((_, a), (_, b))| is_near(a, b))
     }
 
-    fn blend(&self, role: HandRole, pair: [Place; 2]) -> Blend {
-        let [from, to] = pair.map(|place| self.alphabet().gesture(place, role));
-        Blend::new(from.last().clone(), to.first().clone(), Ease::Linear, 1.0)
+    /// Radians through which the hand turns from one sign to the next.
+    pub(super) fn turn(&self, from: SignId, to: SignId) -> f32 {
+        self.shared.orientations[from][1].angle_between(self.shared.orientations[to][0])
     }
 
-    /// A hand's route between two signs as the table has them. Two still signs take one route both ways.
+    /// A hand's route between two signs as the table has them, on the rig as it is. Two still signs take one route
+    /// both ways.
     pub(super) fn route(&self, role: HandRole, pair: [Place; 2]) -> Route {
         if pair[0] > pair[1] && pair.iter().all(|&place| !self.table().sign(place).moves()) {
             return self.route(role, [pair[1], pair[0]]).reversed();
         }
-        let routes = || self.0.routes.lock().unwrap_or_else(PoisonError::into_inner);
+        let routes = || self.shared.routes.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = routes().get(&(role, pair)) {
             return known.clone();
         }
         // It is only where the planning of a real move starts, and that says if it fails.
-        let Move { route, .. } = motion::plan(self.rig(), self.blend(role, pair), None);
+        let alphabet = &self.shared.alphabet;
+        let Move { route, .. } = motion::plan(&alphabet.rig, blend(alphabet, role, pair), None);
         routes().insert((role, pair), route.clone());
         route
     }
+}
+
+fn blend(alphabet: &Alphabet, role: HandRole, pair: [Place; 2]) -> Blend {
+    let [from, to] = pair.map(|place| alphabet.gesture(place, role));
+    Blend::new(from.last().clone(), to.first().clone(), Ease::Linear, 1.0)
 }

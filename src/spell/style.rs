@@ -16,7 +16,12 @@ pub struct Style {
     pub speed: f32,
     /// The hand that signs.
     pub hand: Hand,
-    /// How each move speeds up and slows down.
+    /// Whether letters are made one by one, or flow.
+    pub manner: Manner,
+    /// Who spells. Each number is always the same person, with a hand, a rhythm and habits of their own, and 0 is the
+    /// table as it is. [`Tone::of_signer`](crate::Tone::of_signer) gives their skin.
+    pub signer: u32,
+    /// How each move of the careful manner speeds up and slows down.
     pub ease: Ease,
     /// Blends straight from each table pose to the next, with no avoidance and no coarticulation.
     pub plain: bool,
@@ -24,6 +29,24 @@ pub struct Style {
     pub neutral: bool,
     /// How numbers are signed.
     pub numbers: Numbers,
+}
+
+/// Whether letters are made one by one, or flow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Manner {
+    /// Careful up to 2 letters a second, and fluent from 4
+    Auto,
+    /// Each letter is made and held
+    #[default]
+    Careful,
+    /// A word is one flowing gesture, as a signer's is
+    Fluent,
+}
+
+impl Named for Manner {
+    const NAMES: &[(&str, Self)] = &[("auto", Self::Auto), ("careful", Self::Careful), ("fluent", Self::Fluent)];
 }
 
 /// How numbers are signed.
@@ -58,10 +81,36 @@ impl Numbers {
 
 impl Style {
     pub(crate) const SPEEDS: RangeInclusive<f32> = 0.25..=12.0;
+    #[cfg(feature = "controller")]
+    pub(crate) const SIGNERS: RangeInclusive<u32> = 0..=999_999;
+
+    /// From 0, which is careful, to 1. Whoever asks for plain blends, or leaves the manner open and asks for an ease,
+    /// gets just that.
+    pub(crate) fn fluency(&self) -> f32 {
+        match self.manner {
+            _ if self.plain => 0.0,
+            Manner::Fluent => 1.0,
+            Manner::Auto if self.ease == Ease::Sine => ((self.speed - 2.0) / 2.0).clamp(0.0, 1.0),
+            Manner::Auto | Manner::Careful => 0.0,
+        }
+    }
+
+    pub(super) fn easing(&self) -> Ease {
+        if self.fluency() > 0.0 { Ease::Sine } else { self.ease }
+    }
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { speed: 2.0, hand: Hand::Right, ease: Ease::Sine, plain: false, neutral: true, numbers: Numbers::Digits }
+        Self {
+            speed: 2.0,
+            hand: Hand::Right,
+            manner: Manner::Careful,
+            signer: 0,
+            ease: Ease::Sine,
+            plain: false,
+            neutral: true,
+            numbers: Numbers::Digits,
+        }
     }
 }

@@ -49,9 +49,9 @@ impl SignTrack {
         Self { table, text, steps, duration, notice: None, ends_at_neutral: true, has_gaps: true }
     }
 
-    /// A step's sign. Past the last step stands the neutral pose, which has no id.
+    /// The form in which a step's sign is made. Past the last step stands the neutral pose, which has no id.
     pub fn id(&self, index: usize) -> Option<SignId> {
-        self.steps.get(index).map(|step| step.token.sign)
+        self.steps.get(index).map(|step| step.form)
     }
 
     pub fn sign(&self, index: usize) -> &Sign {
@@ -83,6 +83,19 @@ impl SignTrack {
             return self.steps.len();
         }
         self.steps.partition_point(|step| step.start < seconds).saturating_sub(1)
+    }
+
+    /// The step that a frame shows fully formed, where frames are `period` seconds apart. A hold that may fall between
+    /// two frames goes to the nearer.
+    pub fn held_at(&self, seconds: f64, period: f64) -> Option<usize> {
+        let index = self.step_at(seconds);
+        let is_held = |&index: &usize| {
+            self.steps.get(index).is_some_and(|&Step { hold: [from, to], .. }| {
+                let is_nearest = (-period / 2.0..period / 2.0).contains(&(seconds - from.midpoint(to)));
+                (from..=to).contains(&seconds) || (to - from < period && is_nearest)
+            })
+        };
+        [index, index.wrapping_sub(1)].into_iter().find(is_held)
     }
 
     /// The sign that a caption lights: each from the middle of the move into it.

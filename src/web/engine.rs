@@ -108,11 +108,10 @@ impl Engine {
         self.0.advance(now)
     }
 
-    /// Plans the next move, which would otherwise hold up its first frame. Call it while the hand is still.
+    /// Plans a coming move, which would otherwise hold up its first frame.
     #[wasm_bindgen(js_name = planAhead)]
     pub fn plan_ahead(&self) {
-        let (spelling, time) = (self.0.player().spelling(), self.0.player().time());
-        spelling.entry((spelling.track.step_at(time) + 1).min(spelling.track.steps.len()));
+        self.0.plan_ahead();
     }
 }
 

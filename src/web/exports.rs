@@ -9,9 +9,10 @@ use crate::diagnostic::Result;
 use crate::export::{ExportOptions, Exporter};
 use crate::lesson::list::Source;
 
-fn prepare(settings: &str) -> Result<(Clip, ExportOptions)> {
+fn prepare(settings: &str, is_film: bool) -> Result<(Clip, ExportOptions)> {
     let (choices, speller) = read_settings(settings)?;
-    Ok((speller.spell(&choices.text, &choices.style)?, choices.for_export(&ExportOptions::default())))
+    let options = ExportOptions { motion_blur: choices.motion_blur && is_film, ..ExportOptions::default() };
+    Ok((speller.spell(&choices.text, &choices.style)?, choices.for_export(&options)))
 }
 
 /// A list's file, as the first module's `openList` takes it.
@@ -23,7 +24,7 @@ pub fn list_source(file: &str, bytes: &[u8]) -> Result<String, JsError> {
 /// The chosen text in a format that needs no drawing.
 #[wasm_bindgen(js_name = exportData)]
 pub fn export_data(settings: &str, extension: &str) -> Result<Vec<u8>, JsError> {
-    let ((clip, options), mut bytes) = (prepare(settings)?, Vec::new());
+    let ((clip, options), mut bytes) = (prepare(settings, false)?, Vec::new());
     Exporter::new(options)?.write_to(&clip, extension, &mut bytes)?;
     Ok(bytes)
 }
@@ -31,8 +32,8 @@ pub fn export_data(settings: &str, extension: &str) -> Result<Vec<u8>, JsError> 
 #[wasm_bindgen]
 impl OffscreenRenderer {
     pub async fn gif(&mut self, settings: &str, pause: &Function) -> Result<Vec<u8>, JsError> {
-        let ((clip, options), mut bytes) = (prepare(settings)?, Vec::new());
-        self.0.renderer().follow(options.appearance, false);
+        let ((clip, options), mut bytes) = (prepare(settings, true)?, Vec::new());
+        self.0.renderer().follow(&clip.speller.alphabet().rig, options.appearance, false);
         let exporter = Exporter::new(options)?;
         let progress = exporter.progress();
         exporter

@@ -71,8 +71,9 @@ impl OffscreenRenderer {
         let (choices, speller) = read_settings(settings)?;
         let ids: Option<Vec<SignId>> = names.iter().map(|name| speller.table().named(name)).collect();
         let ids = ids.ok_or_else(|| JsError::new("the alphabet has no such sign"))?;
-        let (signs, lit) = (speller.isolated(&ids, choices.style.hand), speller.table().teaching.deciding_digits(&ids));
-        self.0.renderer().follow(choices.appearance(), false);
+        let (signs, lit) =
+            (speller.isolated(&ids, choices.style.hand, 0), speller.table().teaching.deciding_digits(&ids));
+        self.0.renderer().follow(&speller.alphabet().rig, choices.appearance(), false);
         for (index, shot) in
             portrait::thumbnails(&signs, choices.view, [side; 2], choices.appearance(), lit).iter().enumerate()
         {

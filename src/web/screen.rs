@@ -1,5 +1,7 @@
 //! Draws on a canvas, with WebGL2.
 
+use std::sync::Arc;
+
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, OffscreenCanvas};
 use wgpu::CurrentSurfaceTexture;
@@ -8,24 +10,39 @@ use super::engine::Engine;
 use crate::diagnostic::{Error, Result};
 use crate::motion::SignerPose;
 use crate::render::{Appearance, Gpu, Lens, Model, Renderer, Shot, Target};
+use crate::rig::Rig;
 use crate::spell::Speller;
 
 /// What there is to draw at one moment. It is an object of its own so that a screen that fails takes nothing else with it.
 #[wasm_bindgen]
-#[derive(PartialEq)]
 pub struct CanvasFrame {
+    rig: Arc<Rig>,
     pose: SignerPose,
     lens: Lens,
     appearance: Appearance,
     in_motion: bool,
 }
 
+impl PartialEq for CanvasFrame {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rig, &other.rig)
+            && (&self.pose, self.lens, self.appearance, self.in_motion)
+                == (&other.pose, other.lens, other.appearance, other.in_motion)
+    }
+}
+
 #[wasm_bindgen]
 impl Engine {
     /// `is_handled` tells that the user is turning or scrubbing the hand.
     pub fn frame(&self, width: u32, height: u32, is_handled: bool) -> CanvasFrame {
-        let (lens, appearance) = (self.0.lens([width, height]), self.0.choices().appearance());
-        CanvasFrame { pose: self.0.pose(), lens, appearance, in_motion: is_handled || self.0.is_moving() }
+        let (lens, appearance) = (self.0.lens([width, height]), self.0.appearance());
+        CanvasFrame {
+            rig: Arc::clone(self.0.rig()),
+            pose: self.0.pose(),
+            lens,
+            appearance,
+            in_motion: is_handled || self.0.is_moving(),
+        }
     }
 }
 
@@ -79,7 +96,7 @@ impl Screen {
         if self.shown.as_ref().is_none_or(|shown| shown.lens.size != wanted.lens.size) {
             self.resize(wanted.lens.size)?;
         }
-        self.renderer.follow(wanted.appearance, false);
+        self.renderer.follow(&wanted.rig, wanted.appearance, false);
         let shot =
             Shot::live(wanted.pose.clone(), wanted.lens, wanted.appearance, wanted.in_motion, self.gpu.is_software());
         let (CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame)) =

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
-use crate::alphabet::{SignId, Table};
+use crate::alphabet::{SignId, Table, Variant};
 use crate::controller::{Choices, Controller, Drill, Phase, Setting};
 use crate::lesson::list::{Draft, Source};
 use crate::lesson::{Mark, Records};
@@ -22,7 +22,8 @@ impl Engine {
     /// It holds a drill's word only once that is revealed.
     pub fn state(&self) -> String {
         let (controller, choices, own) = (&self.0, self.0.choices(), self.0.own_words());
-        let settings = Setting::NAMES.iter().map(|&(name, setting)| (name, choices.get(setting)));
+        let shown = Choices { tone: choices.shown_tone(), ..choices.clone() };
+        let settings = Setting::NAMES.iter().map(|&(name, setting)| (name, shown.get(setting)));
         json!({
             "page": controller.page(),
             "settings": settings.collect::<Value>(),
@@ -81,6 +82,8 @@ impl Engine {
             let mut record = sign_record(sign, table);
             record["mistake"] = table[sign].mistake.as_str().into();
             record["counts"] = table.is_counting(sign).into();
+            let variant = |(form, variant): (SignId, &Variant)| json!({ "sign": sign_record(form, table), "name": variant.name, "source": variant.source });
+            record["variants"] = table.variants(sign).map(variant).collect();
             record["lookAlikes"] =
                 groups.map(|group| json!({ "labels": labels(&group.signs), "hint": group.hint })).collect();
             record

@@ -32,10 +32,12 @@ export function bindAlphabetPage(store, jobs) {
   store.watch(
     (state) => [state.sign, state.alphabet],
     () => {
-      const card = cards.find(({ sign }) => sign.name === store.state.sign);
+      const shown = signNamed(store.state.alphabet.signs, store.state.sign);
+      const card = cards.find(({ sign }) => sign.name === shown?.name);
       if (!card) return;
       card.radio.checked = true;
       describe(card.sign);
+      showVariants(store, card.sign);
     },
   );
   store.watch(lookOf, () => {
@@ -61,6 +63,37 @@ export function bindAlphabetPage(store, jobs) {
       // A key that is no sign is left to the browser.
     }
   });
+}
+
+/**
+ * The sign that has a name, or that has a variant with it.
+ * @param {Sign[]} signs
+ * @param {string | null} name
+ */
+export function signNamed(signs, name) {
+  return signs.find((sign) => sign.name === name || sign.variants.some((variant) => variant.sign.name === name));
+}
+
+/**
+ * @param {import("./store.js").Store} store
+ * @param {Sign} sign
+ */
+function showVariants(store, sign) {
+  const shown = sign.variants.find((variant) => variant.sign.name === store.state.sign);
+  const row = byId("variants");
+  row.hidden = sign.variants.length === 0;
+  // The buttons stay while their letter does, so that they keep the focus.
+  if (row.dataset.sign !== sign.name || row.children.length !== sign.variants.length + 1) {
+    row.dataset.sign = sign.name;
+    const button = (/** @type {{sign: {name: string}, name: string}} */ { sign: { name: value }, name }) =>
+      make("button", { type: "button", value, onclick: () => store.send({ showSign: value }) }, name);
+    row.replaceChildren(...[{ sign, name: "usual" }, ...sign.variants].map(button));
+  }
+  for (const button of row.querySelectorAll("button")) button.ariaPressed = String(button.value === store.state.sign);
+  say("sign-source", shown ? `A variant. Source: ${shown.source}` : "");
+  if (!shown) return;
+  say("sign-description", shown.sign.description);
+  say("sign-mistake", "");
 }
 
 /** @param {Sign} sign */

@@ -1,7 +1,7 @@
 // Ties each form control to the setting of its name, both ways.
 
 import { speedStops, swatch } from "../engine/fingerspell.js";
-import { byId, make, say } from "./dom.js";
+import { byId, make, onClick, say } from "./dom.js";
 import { counted } from "./wording.js";
 
 /** @import { Settings } from "./types.js" */
@@ -19,6 +19,7 @@ export function bindControls(store) {
       if (control.type === "radio") control.addEventListener("click", set);
     }
   }
+  onClick("next-signer", () => store.send("nextSigner"));
   for (const tone of byId("tones").querySelectorAll("input")) tone.style.background = swatch(tone.value);
 }
 

@@ -3,7 +3,7 @@
 /**
  * Each as `Command` in `src/controller/command.rs` has it.
  * @typedef {"proceed" | "replay" | "replaySlower" | "playPause" | "next" | "previous" | "resetCamera" | "newRound"
- *   | "giveUp" | "keepList" | "reloadProgress" | "claimRound" | "undoMove"
+ *   | "giveUp" | "keepList" | "reloadProgress" | "claimRound" | "undoMove" | "nextSigner"
  *   | {turnTo: string} | {set: [keyof Settings, string]}
  *   | {followSystem: {isDark: boolean, reducesMotion: boolean}} | {canDraw: boolean} | {drag: Drag} | {nudge: Drag}
  *   | {zoom: number} | {zoomSteps: number} | {seek: number} | {showSign: string} | {typeSign: string}
@@ -70,7 +70,8 @@
 
 /**
  * `counts` tells that it is a number's counting form.
- * @typedef {NamedSign & {mistake: string, counts: boolean, lookAlikes: {labels: string[], hint: string}[]}} Sign
+ * @typedef {NamedSign & {mistake: string, counts: boolean, lookAlikes: {labels: string[], hint: string}[],
+ *   variants: {sign: NamedSign, name: string, source: string}[]}} Sign
  */
 
 /** @typedef {{em: number, letters: {label: string, startsWord: boolean, lit: boolean}[]}} Caption */

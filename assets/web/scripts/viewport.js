@@ -1,5 +1,6 @@
 // Draws the hand on the browser's clock. It draws nothing while nothing moves.
 
+import { signNamed } from "./alphabet-page.js";
 import { Display } from "./display.js";
 import { byId, say } from "./dom.js";
 import { showArrow, showCaption } from "./overlay.js";
@@ -111,11 +112,12 @@ export class Viewport {
     for (const listener of this.onFrame) listener(overlay);
 
     if (!this.#isInSight) return;
+    // One move between two frames, since a fluent hand has no holds to plan in.
+    if (stillFor !== undefined) setTimeout(() => engine.planAhead());
     if (isHandled || (stillFor !== undefined && stillFor < TIMER_SLACK)) {
       this.#wake();
     } else if (stillFor !== undefined) {
       this.#timer = setTimeout(() => this.#wake(), 1000 * Math.min(stillFor - TIMER_SLACK, HOLD_REDRAW));
-      setTimeout(() => engine.planAhead());
     }
   }
 }
@@ -123,7 +125,7 @@ export class Viewport {
 /** @param {import("./types.js").State} state */
 function subjectOf({ page, sign, alphabet, settings: { text, caption } }) {
   if (page === "practise") return "spelling a hidden word";
-  if (page === "alphabet") return `signing ${alphabet.signs.find(({ name }) => name === sign)?.label}`;
+  if (page === "alphabet") return `signing ${signNamed(alphabet.signs, sign)?.label}`;
   // With the caption off, the text may be there for a class to read.
   return text.trim() ? `spelling${caption === "on" ? ` ${text}` : ""}` : "at rest";
 }

@@ -189,7 +189,7 @@ impl Canvas {
                 .unwrap_or_else(|| Model::new(rig, look, detail, tone))
         };
         let renderer = self.hand.get_or_insert_with(|| Renderer::new(gpu, model()));
-        renderer.follow(appearance, !is_software);
+        renderer.follow(rig, appearance, !is_software);
         renderer.draw(encoder, &shot, &target);
         Ok(Some(drawn))
     }

@@ -6,7 +6,7 @@ use super::widgets::{choice, row, section};
 use crate::animation::{Animation, Content, Curve, Path, Strip, Timing, Track, Words};
 use crate::diagnostic::Result;
 use crate::editor::ClipWork;
-use crate::spell::Style;
+use crate::spell::{Manner, Style};
 
 const LONGEST_TEXT: usize = 1000;
 
@@ -135,6 +135,7 @@ fn wording(ui: &mut Ui, before: &Words) -> Option<Words> {
         .update_while_editing(false)
         .suffix(" letters a second");
     row(ui, "Speed", |ui| ui.add(speed).accessible_name("Letters a second"));
+    crate::app::settings_panel::menu(ui, "Manner", &mut words.manner);
     ui.checkbox(&mut words.neutral, "From and to the neutral pose");
     (words != *before).then_some(words)
 }
@@ -159,7 +160,12 @@ pub fn adding(ui: &mut Ui, clips: &mut ClipWork) -> Result<()> {
             && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let add = ui.add_enabled(!text.trim().is_empty(), Button::new("Spell it"));
         (add.clicked() || (is_entered && add.enabled())).then(|| {
-            clips.add_words(Words { text: std::mem::take(&mut text), speed: Style::default().speed, neutral: true })
+            clips.add_words(Words {
+                text: std::mem::take(&mut text),
+                speed: Style::default().speed,
+                manner: Manner::Auto,
+                neutral: true,
+            })
         })
     };
     let spelled = ui.horizontal(word).inner;

@@ -52,7 +52,11 @@ impl Files {
         let mut leftovers = recovery.as_ref().map(Recovery::leftovers).unwrap_or_default();
         Self {
             rig: Arc::clone(&speller.alphabet().rig),
-            overrides: AssetOverrides { alphabet: Some(names.alphabet.clone()), hand: Some(names.hand), rig: None },
+            overrides: AssetOverrides {
+                alphabet: Some(names.alphabet.clone()),
+                hand: Some(names.hand),
+                ..AssetOverrides::default()
+            },
             question: leftovers.pop().map(Question::Recover),
             recovery,
             leftovers,

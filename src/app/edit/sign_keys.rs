@@ -37,7 +37,7 @@ impl SignKeys {
         }
         let speller = Speller::new(signs.alphabet.clone());
         let spelling = match signs.focus.0.filter(|_| self.word.trim().is_empty()) {
-            Some(sign) => speller.isolated(&[sign], self.style.hand),
+            Some(sign) => speller.isolated(&[sign], self.style.hand, 0),
             None => speller.spelling(&self.word, &self.style)?,
         };
         (self.passing, self.revision) =

@@ -71,6 +71,7 @@ pub fn show(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
         section(ui, "For learners", true, |ui| words(ui, signs)),
         section(ui, "Contacts", true, |ui| contacts(ui, signs)),
         signs.focus.0.and_then(|_| section(ui, "Movement", true, |ui| movement(ui, signs))),
+        signs.focus.0.and_then(|sign| variants(ui, signs, sign)),
         section(ui, "Alphabet", false, |ui| {
             let table = &signs.alphabet.table;
             let changes = [
@@ -93,6 +94,16 @@ fn words(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
         .into_iter()
         .filter_map(|(field, text)| Some((field, text?)));
     changed.into_iter().try_for_each(|(field, text)| signs.set(field, text.into()))
+}
+
+/// A variant is changes to its sign, so one that is left behind by a new form would be a wrong letter.
+fn variants(ui: &mut Ui, signs: &mut SignWork, sign: SignId) -> Option<Result<()>> {
+    let names: Vec<&str> = signs.alphabet.table.variants(sign).map(|(_, variant)| variant.name.as_str()).collect();
+    let names = Some(names.join(", ")).filter(|names| !names.is_empty())?;
+    section(ui, "Variants", true, |ui| {
+        ui.weak(format!("Some signers make it another way: {names}. Remove that if you give the sign a new form."));
+        if ui.button("Remove the variants").clicked() { signs.set("variants", Value::Null) } else { Ok(()) }
+    })
 }
 
 fn contacts(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {

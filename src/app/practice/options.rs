@@ -75,6 +75,7 @@ fn figures(ui: &mut Ui, choices: &mut Choices, has_list: bool) {
     }
     transport::speed(ui, &mut options.speed);
     ui.add_enabled(can_adapt, egui::Checkbox::new(&mut options.adapts, "Adapt the speed"));
+    ui.checkbox(&mut choices.new_signers, "Another signer for each word");
     let mut is_test = options.seed.is_some();
     ui.checkbox(&mut is_test, "The same test for everyone");
     choices.set_test(is_test);

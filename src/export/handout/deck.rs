@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::clip::Clip;
 use crate::export::ExportOptions;
 use crate::rig::Rig;
+use crate::spell::Manner;
 use crate::store::{Named, as_markup, fingerprint};
 
 /// One card. Anki keeps every deck's media in one folder and may show a file's name, so no name gives a word away.
@@ -21,7 +22,11 @@ pub struct Note {
 impl Note {
     pub fn new(clip: &Clip, options: &ExportOptions) -> Self {
         let (track, style, look) = (&clip.track, clip.style, options.appearance);
-        let motion = json!([style.speed, style.hand.name(), style.ease.name(), style.plain, style.numbers.name()]);
+        let mut motion = json!([style.speed, style.hand.name(), style.ease.name(), style.plain, style.numbers.name()]);
+        // Cards of the careful manner and the usual signer keep the ids that they have always had.
+        if style.manner != Manner::Careful || style.signer > 0 {
+            motion = json!([motion, style.manner.name(), style.signer]);
+        }
         let view =
             json!([options.size.to_string(), options.view.name(), options.camera.map(|camera| camera.to_string())]);
         let look = json!([look.look.name(), look.tone.name(), look.quality.name(), look.background.0]);

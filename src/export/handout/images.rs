@@ -21,11 +21,11 @@ pub fn draw(
     document: &mut Document,
     height: f32,
 ) -> Result<HashMap<SignId, Image>> {
-    let mut signs: Vec<SignId> = job.clip.track.steps.iter().map(|step| step.token.sign).collect();
+    let mut signs: Vec<SignId> = job.clip.track.steps.iter().map(|step| step.form).collect();
     signs.sort_unstable();
     signs.dedup();
     let pixels = (height * DENSITY).min(900.0);
-    let isolated = job.clip.speller.isolated(&signs, job.clip.style.hand);
+    let isolated = job.clip.speller.isolated(&signs, job.clip.style.hand, job.clip.style.signer);
     let lenses =
         portrait::lenses(&isolated, |envelope| job.lens_on(envelope, [(pixels * ASPECT) as u32, pixels as u32], 0.0));
     let mut images = HashMap::new();

@@ -56,7 +56,7 @@ pub fn poster(job: &Job, context: &mut RenderContext, print: &Print, columns: Op
         let (step, indent) =
             (&clip.track.steps[index], if is_text { (columns - steps.len()) as f32 / 2.0 } else { 0.0 });
         let (x, y) = (MARGIN + cell[0] * (indent + (index - steps.start) as f32 + 0.5), top + cell[1] * row as f32);
-        page.image(images[&step.token.sign], [x - tall * ASPECT / 2.0, y], [tall * ASPECT, tall]);
+        page.image(images[&step.form], [x - tall * ASPECT / 2.0, y], [tall * ASPECT, tall]);
         page.centred(&clip.track.sign(index).label, [x, y + tall * (1.0 + 0.75 * LABEL)], 0.8 * LABEL * tall, cell[0]);
     }
     footer(&mut page, job);
@@ -81,7 +81,7 @@ pub fn cards(job: &Job, context: &mut RenderContext, print: &Print) -> Result<Ve
         page.line(&[[right, top], [right, bottom], [left, bottom]], 0.4, true);
         place.is_multiple_of(CARDS[0]).then(|| page.line(&[[left, top], [left, bottom]], 0.4, true));
         (place < CARDS[0]).then(|| page.line(&[[left, top], [right, top]], 0.4, true));
-        page.image(images[&step.token.sign], [middle - tall * ASPECT / 2.0, top + 8.0], [tall * ASPECT, tall]);
+        page.image(images[&step.form], [middle - tall * ASPECT / 2.0, top + 8.0], [tall * ASPECT, tall]);
         page.centred(&clip.track.sign(index).label, [middle, top + tall + 38.0], 30.0, card[0] - 16.0);
         page.paragraph(&clip.track.sign(index).description, [middle, top + tall + 54.0], 8.0, card[0] - 18.0, 3);
     }

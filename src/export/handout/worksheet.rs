@@ -108,7 +108,7 @@ fn draw_row(
 ) {
     let corner = |index: usize| [left + places[index].1, top];
     let steps = || word.steps.iter().enumerate().filter(|&(index, _)| places[index].0 == row);
-    steps().for_each(|(index, step)| page.image(images[&step.token.sign], corner(index), size));
+    steps().for_each(|(index, step)| page.image(images[&step.form], corner(index), size));
     for (index, step) in steps() {
         let label: Vec<char> = word.sign(index).label.chars().collect();
         let repeats = index > 0 && !step.token.starts_word() && word.steps[index - 1].token.sign == step.token.sign;

@@ -29,6 +29,15 @@ pub enum FrameRenderer<'a> {
 }
 
 impl FrameRenderer<'_> {
+    /// Unless it draws a scene.
+    pub fn lens(&self) -> Option<Lens> {
+        match self {
+            Self::Hand(.., lens) => Some(*lens),
+            #[cfg(feature = "app")]
+            Self::Scene(_) => None,
+        }
+    }
+
     /// Sets the adapter drawing, and returns at once.
     pub fn begin(&mut self, seconds: f64, in_motion: bool) -> Result<Pending> {
         match self {
@@ -126,7 +135,7 @@ impl Job<'_> {
         let envelope = if clip.spelling().is_none() {
             sweep(clip)
         } else {
-            Envelope::of_alphabet(clip.speller.alphabet(), clip.style.numbers)
+            Envelope::of_speller(&clip.speller, (&clip.style).into())
         };
         self.lens_on(&envelope, size, if is_captioned { caption::share_of_height(size) } else { 0.0 })
     }

@@ -9,6 +9,7 @@ use tiny_skia::Pixmap;
 
 use super::captioner::Captioner;
 use super::context::FrameRenderer;
+use super::shutter::{self, Exposure};
 use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::export::job::{Job, frame_count};
@@ -56,16 +57,26 @@ pub fn stream<T>(
     let (sender, receiver) =
         mpsc::sync_channel::<(Pixmap, Range<usize>)>((WAITING / (size.width * size.height)).clamp(1, 16) as usize);
     let draw = move || -> Result<()> {
-        let (mut runs, mut pending) = (runs(clip, fps), VecDeque::new());
+        let (lens, mut pending, mut exposure) = (renderer.lens(), VecDeque::new(), Exposure::default());
+        // A frame's last moment carries the frames that it stands for.
+        let mut moments = runs(clip, fps).flat_map(|frames| {
+            let time = frames.start as f64 / fps;
+            let (moments, in_motion) = (shutter::moments(job, lens.as_ref(), time, fps), clip.still_for(time) == 0.0);
+            let last = moments.len() - 1;
+            moments
+                .into_iter()
+                .enumerate()
+                .map(move |(at, time)| (time, in_motion, (at == last).then(|| frames.clone())))
+        });
         loop {
-            for frames in runs.by_ref().take(IN_FLIGHT - pending.len()) {
-                let time = frames.start as f64 / fps;
-                job.progress.report((time / clip.duration()).min(1.0))?;
-                pending.push_back((renderer.begin(time, clip.still_for(time) == 0.0)?, frames));
+            for (time, in_motion, frames) in moments.by_ref().take(IN_FLIGHT - pending.len()) {
+                job.progress.report((time / clip.duration()).clamp(0.0, 1.0))?;
+                pending.push_back((renderer.begin(time, in_motion)?, frames));
             }
             let Some((shot, frames)) = pending.pop_front() else { return Ok(()) };
+            let run = exposure.add(renderer.finish(shot)?, frames.is_some()).zip(frames);
             // An encoder that hangs up has a fault of its own to tell.
-            if sender.send((renderer.finish(shot)?, frames)).is_err() {
+            if run.is_some_and(|run| sender.send(run).is_err()) {
                 return Ok(());
             }
         }

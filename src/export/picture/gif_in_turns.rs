@@ -5,6 +5,7 @@ use std::io::Write;
 use super::captioner::Captioner;
 use super::frames::{self, Run};
 use super::gif;
+use super::shutter::{self, Exposure};
 use crate::clip::Clip;
 use crate::diagnostic::{Error, Result};
 use crate::export::{Exporter, Format, Job};
@@ -30,8 +31,13 @@ impl Exporter {
         for frames in frames::runs(clip, fps) {
             let seconds = frames.start as f64 / fps;
             self.progress.report(seconds / clip.duration())?;
-            let picture = offscreen.draw_between(&shot(seconds, clip.still_for(seconds) == 0.0), &pause).await?;
-            writer.add(Run::new(&job, &mut captioner, picture, frames, fps)).map_err(Error::new)?;
+            let (moments, mut exposure) = (shutter::moments(&job, Some(&lens), seconds, fps), Exposure::default());
+            for (at, &moment) in moments.iter().enumerate() {
+                let drawn = offscreen.draw_between(&shot(moment, clip.still_for(seconds) == 0.0), &pause).await?;
+                if let Some(picture) = exposure.add(drawn, at + 1 == moments.len()) {
+                    writer.add(Run::new(&job, &mut captioner, picture, frames.clone(), fps)).map_err(Error::new)?;
+                }
+            }
         }
         writer.finish().map_err(Error::new)
     }
@@ -45,7 +51,7 @@ mod tests {
     #[test]
     fn it_is_the_same_gif() {
         let clip = Speller::new(Alphabet::asl()).spell("hi", &Style::default()).unwrap();
-        let options = ExportOptions { size: Size::new(96, 96).unwrap(), ..ExportOptions::default() };
+        let options = ExportOptions { size: Size::new(96, 96).unwrap(), motion_blur: true, ..ExportOptions::default() };
         let (mut exporter, mut usual, mut in_turns) = (Exporter::new(options).unwrap(), Vec::new(), Vec::new());
         exporter.write_to(&clip, "gif", &mut usual).unwrap();
         let mut context = std::mem::take(&mut exporter.context);

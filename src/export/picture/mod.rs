@@ -13,6 +13,7 @@ mod pixels;
 mod png;
 #[cfg(feature = "app")]
 mod scenery;
+mod shutter;
 mod video;
 
 use std::io::{self, Write};

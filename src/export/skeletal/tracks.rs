@@ -15,6 +15,7 @@ const TRACKS_TO_A_TIP: f32 = 8.0;
 /// Enough that straight lines between samples stay well within the tolerance.
 const SAMPLES_A_MOVE: u16 = 160;
 const SAMPLES_A_GESTURE: u16 = 192;
+const SAMPLES_A_DRIFT: u16 = 96;
 #[cfg(feature = "app")]
 const SAMPLES_A_SECOND: f64 = 640.0;
 
@@ -123,12 +124,13 @@ fn spans(clip: &Clip) -> Vec<([f64; 2], u16)> {
         let samples = |seconds: f64| (seconds * SAMPLES_A_SECOND).max(8.0) as u16;
         return cuts.windows(2).map(|cut| ([cut[0], cut[1]], samples(cut[1] - cut[0]))).collect();
     }
+    let drifts = clip.spelling().is_some_and(|spelling| spelling.drifts());
     let held = clip.track.steps.iter().enumerate().flat_map(|(index, step)| {
         let next = clip.track.entry_span(index + 1)[0];
         [
             ([step.start, step.hold[0]], SAMPLES_A_MOVE),
             ([step.hold[0], step.drawn], SAMPLES_A_GESTURE),
-            ([step.drawn, next], 1),
+            ([step.drawn, next], if drifts { SAMPLES_A_DRIFT } else { 1 }),
         ]
     });
     held.chain([(clip.track.entry_span(clip.track.steps.len()), SAMPLES_A_MOVE)])

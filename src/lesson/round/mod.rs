@@ -119,6 +119,12 @@ impl Round {
         Ok(Self { id, options, list: list.map(|list| list.name.clone()), current, done: Vec::new(), unasked, random })
     }
 
+    /// Who spells the current word, where each word has another signer. A test has the same ones for everyone.
+    pub fn signer(&self) -> u32 {
+        let seed = self.options.seed.or(u64::from_str_radix(&self.id, 16).ok()).unwrap_or_default();
+        fastrand::Rng::with_seed(seed).u32(1..=9000) + self.done.len() as u32
+    }
+
     /// Reads a list's words again, for another way of signing numbers. The built-in drills always ask digits.
     pub fn set_numbers(&mut self, numbers: Numbers, table: &Table) {
         for entry in self.unasked.iter_mut().chain([&mut self.current]).filter(|_| self.list.is_some()) {
