@@ -38,7 +38,6 @@ pub enum WrittenFor {
 
 impl Table {
     /// Every sign, without their variants.
-    #[cfg(feature = "controller")]
     pub fn ids(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
         (0..self.variants_from).map(SignId)
     }
