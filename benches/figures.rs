@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fingerspell::{Alphabet, Speller, Style};
+use fingerspell::{Alphabet, Manner, Speller, Style};
 
 const RUNS: usize = 5;
 const PEER: &str = "
@@ -155,15 +155,53 @@ fn planning() {
         .flat_map(|a| [a].into_iter().chain((a + 1..signs.len()).flat_map(move |b| [a, b])))
         .map(|sign| signs[sign])
         .collect();
-    let clip = Speller::new(Alphabet::asl()).spell(&text, &Style::default()).unwrap();
-    let plan = |sign: fingerspell::TimedSign| {
-        let start = Instant::now();
-        std::hint::black_box(clip.landmarks(sign.start.midpoint(sign.hold[0])));
-        start.elapsed().as_secs_f64() * 1000.0
+    for (name, style) in [("careful", Style::default()), ("fluent", fluent(0)), ("another signer", fluent(1))] {
+        let clip = Speller::new(Alphabet::asl()).spell(&text, &style).unwrap();
+        let plan = |sign: fingerspell::TimedSign| milliseconds(|| clip.landmarks(sign.start.midpoint(sign.hold[0])));
+        let times: Vec<f64> = clip.signs().map(plan).collect();
+        let (mean, worst) = (times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max));
+        println!("planning {} new pairs, {name}: {mean:.2} ms a letter, at worst {worst:.0} ms", times.len());
+    }
+}
+
+fn fluent(signer: u32) -> Style {
+    let mut style = Style::default();
+    (style.manner, style.speed, style.signer) = (Manner::Fluent, 5.0, signer);
+    style
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn signers() {
+    let speller = Speller::new(Alphabet::asl());
+    let plan = |signer| {
+        let clip = speller.spell("Kimberly", &fluent(signer)).unwrap();
+        clip.signs().map(|sign| clip.landmarks(sign.start.midpoint(sign.hold[0]))).collect::<Vec<_>>()
     };
-    let times: Vec<f64> = clip.signs().map(plan).collect();
-    let (mean, worst) = (times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max));
-    println!("planning {} pairs, none seen before: {mean:.2} ms a letter, at worst {worst:.0} ms", times.len());
+    let worst = (1..=13).map(|signer| milliseconds(|| plan(signer))).fold(0.0, f64::max);
+    println!("a new hand, with a whole name solved and planned: at worst {worst:.0} ms");
+
+    // Shift+F6 asks for the next signer. F12 does nothing here, and costs as much to send.
+    for (name, key) in [("one signer", "F12"), ("13 changes of signer", "shift+F6")] {
+        let [middle, worst] = medians(3, || {
+            let text = "fingerspelling".repeat(3);
+            let mut child = program(&format!("--measure {text} --speed 5")).spawn().unwrap();
+            let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+            lines.next();
+            let keys = format!(
+                "search --sync --name ^Fingerspell$ windowfocus --sync key --repeat 13 --repeat-delay 500 {key}"
+            );
+            assert!(Command::new("xdotool").args(keys.split(' ')).status().unwrap().success());
+            finish(&mut child);
+            let figures: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+            ["median_ms", "worst_ms"].map(|figure| figures[figure].as_f64().unwrap())
+        });
+        println!("window at 5 letters a second, {name}: frames take {middle:.1} ms, and at worst {worst:.1} ms");
+    }
 }
 
 fn worksheet() {
@@ -189,12 +227,13 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
         ("editor", editor),
         ("planning", planning),
+        ("signers", signers),
         ("worksheet", worksheet),
         ("answers", answers),
     ];

@@ -131,6 +131,9 @@ fn two_fingers_are_together_apart_crossed_or_forward() {
         "R: visibly crossed, with the index in front"
     );
     assert!(k.own[MIDDLE].z > k.own[INDEX].z + 45.0 && k.gap(THUMB, 10) < 24.0);
+    let [index, middle] = [INDEX, MIDDLE].map(|tip| k.aim(tip).truncate());
+    assert!(middle.length() > 0.7 && index.angle_to(middle).abs() > 0.5, "K: both fingers show from the front");
+    assert!(k.palm.z > 0.7 && u.gap(INDEX, MIDDLE) < 20.0);
     assert!(shape("B").gap(INDEX, RING) < 40.0 && shape("4").gap(INDEX, RING) > 60.0);
     let x = shape("X").own;
     assert!(x[6].y > x[10].y + 25.0 && x[INDEX].y < x[7].y, "X: raised, and hooked");
@@ -145,7 +148,8 @@ fn g_h_p_and_q_point_as_a_viewer_sees_them() {
     assert!(h.seen[INDEX].y > h.seen[MIDDLE].y + 11.0, "H: two fingers can be counted from the front");
     assert!([p.aim(MIDDLE), q.aim(INDEX), q.aim(THUMB)].iter().all(|aim| aim.y < -0.7));
     assert!(g.aim(THUMB).dot(g.aim(INDEX)) > 0.85 && g.palm.x > 0.7);
-    for label in "ABEFIKLMNRSTUVWY123456789".split("").filter(|label| !label.is_empty()) {
+    assert!(g.gap(THUMB, INDEX) < 45.0 && g.seen[THUMB].x < g.seen[INDEX].x, "G: the thumb is near, and no longer");
+    for label in "ABEFILMNRSTUVWY123456789".split("").filter(|label| !label.is_empty()) {
         assert!(shape(label).palm.z > 0.85, "{label} is palm out");
     }
 }

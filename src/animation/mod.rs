@@ -51,8 +51,8 @@ pub struct Words {
     pub text: String,
     /// Letters a second.
     pub speed: f32,
-    /// Starts and ends at the neutral pose.
     pub manner: crate::spell::Manner,
+    /// Starts and ends at the neutral pose.
     pub neutral: bool,
 }
 

@@ -183,11 +183,12 @@ fn a_clip_that_does_not_fit_is_reported_joint_by_joint() {
     assert_eq!(error.replace("assets/examples/a.json: clips[0].tracks", "").lines().collect::<Vec<_>>(), expected);
 }
 
-const FIXTURE: &str = "tests/fixtures/clip-v1.json";
+const FIXTURE: &str = "tests/fixtures/clip-v2.json";
 
 #[test]
-fn version_1_and_the_examples_open_whole_and_save_as_they_are() {
+fn each_version_and_the_examples_open_whole_and_save_as_they_are() {
     for file in [
+        "tests/fixtures/clip-v1.json",
         FIXTURE,
         "assets/examples/spider-walk.json",
         "assets/examples/robot-arm.json",
@@ -197,8 +198,10 @@ fn version_1_and_the_examples_open_whole_and_save_as_they_are() {
         let (assets, animation) = open(&[file.into()], None, &usual).unwrap();
         let written = write(&assets, &animation, file.parent());
         assert_eq!(read(written.to_string().as_bytes(), file, None, &usual).unwrap().1, animation);
-        if file.as_os_str() == FIXTURE {
-            assert_eq!(written, serde_json::from_slice::<Value>(&std::fs::read(file).unwrap()).unwrap());
+        if file.starts_with("tests") {
+            let mut stored: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+            stored["version"] = 2.into();
+            assert_eq!(written, stored);
         }
     }
 }

@@ -106,6 +106,21 @@ fn the_camera_turns_from_the_keyboard_and_reads_back_from_its_option() {
 }
 
 #[test]
+fn the_manner_the_signer_and_a_letters_variants_can_be_chosen() {
+    let mut window = window("a");
+    click(&mut window, "Fluent");
+    click(&mut window, "Another signer");
+    press(&mut window, Modifiers::SHIFT, Key::F6);
+    let style = window.state().controller.player().spelling().style;
+    assert_eq!((style.manner, style.signer, style.hand), (crate::Manner::Fluent, 2, Hand::Right));
+
+    press(&mut window, Modifiers::COMMAND, Key::Num6);
+    type_in(&mut window, "d");
+    click(&mut window, "closed");
+    window.get_by_label_contains("A variant. Source: Keane, Brentari and Riggle");
+}
+
+#[test]
 fn a_finished_hand_asks_for_no_more_frames() {
     let mut window = window("a");
     window.run_steps(60);

@@ -131,11 +131,10 @@ impl Controller {
                 Err(error) => faults.push(refusal(key, value, &error)),
             }
         }
-        // A link from before there were manners must play as it did.
         let is_bare =
             given.is_empty() && ["page", "sign", "list", "words"].iter().all(|name| values.get(name).is_none());
-        if !is_bare && !given.contains(&Setting::Manner) {
-            wanted.style.manner = Manner::Careful;
+        if !given.contains(&Setting::Manner) {
+            wanted.style.manner = implied_manner(is_bare);
         }
         wanted.signers_tone = wanted.style.signer == 0 || !given.contains(&Setting::Tone);
         faults.truncate(Setting::NAMES.len());
@@ -204,8 +203,8 @@ impl Controller {
                 }
                 Setting::Loop if is_embedded => None,
                 Setting::Tone if choices.style.signer > 0 => (!choices.signers_tone).then(|| choices.get(setting)),
-                // It comes last. Left out, it is careful, unless the link names nothing at all.
-                Setting::Manner => (differs || !is_bare).then(|| choices.get(setting)),
+                // It comes last, once it is known whether the link names anything else.
+                Setting::Manner => (choices.style.manner != implied_manner(is_bare)).then(|| choices.get(setting)),
                 _ => differs.then(|| choices.get(setting)),
             };
             let name = if setting == Setting::DrillSpeed { Setting::Speed } else { setting }.name();
@@ -220,6 +219,12 @@ impl Controller {
             self.own_words.given.as_ref().filter(|list| self.page == Page::Practise && lines(list).len() <= MAX_SHARED);
         joined(address, &query.finish(), &list.map(|list| format!("list={}", encode(list))).unwrap_or_default())
     }
+}
+
+/// The manner of a link that names none. One from before there were manners must play as it did, so only the site's
+/// bare address is free to choose.
+fn implied_manner(is_bare: bool) -> Manner {
+    if is_bare { Manner::Auto } else { Manner::Careful }
 }
 
 /// The link to the whole page, for that of an embedded hand.

@@ -1,11 +1,12 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::{Detail, Mesh};
 use crate::alphabet::Alphabet;
 use crate::motion::HandPose;
-use crate::rig::{Digit, Rig, Role};
+use crate::rig::{Digit, Proportions, Rig, Role};
 
 fn posed(mesh: &Mesh, rig: &Rig, pose: &HandPose) -> Vec<Vec3> {
     let skinning: Vec<_> = mesh
@@ -42,11 +43,19 @@ fn the_skin_is_one_closed_surface_with_no_fused_fingers() {
 
 #[test]
 fn in_every_sign_the_skin_keeps_its_girth_at_each_joint_and_reaches_each_tip() {
-    let alphabet = Alphabet::asl();
-    let (rig, mesh) = (&*alphabet.rig, Mesh::skin(&alphabet.rig, Detail::Coarse));
-    let forms = alphabet.table.ids().map(|sign| (&alphabet.table[sign], alphabet.form(Some(sign))));
+    let usual = Alphabet::asl();
+    let grown = Arc::new(Mesh::skin(&usual.rig, Detail::Coarse));
+    let stretched = usual.in_proportions(Proportions { girth: 0.88, palm_length: 0.93, digit_lengths: [1.08; 5] });
+    for alphabet in [usual, stretched] {
+        assert_fits(&grown.stretched_to(&alphabet.rig), &alphabet);
+    }
+}
+
+fn assert_fits(mesh: &Mesh, alphabet: &Alphabet) {
+    let rig = &*alphabet.rig;
+    let forms = alphabet.table.forms().map(|sign| (&alphabet.table[sign], alphabet.form(Some(sign))));
     for (sign, pose) in forms.flat_map(|(sign, form)| form.active.keys.iter().map(move |key| (sign, key))) {
-        let (points, frames) = (posed(&mesh, rig, pose), pose.frames(rig));
+        let (points, frames) = (posed(mesh, rig, pose), pose.frames(rig));
         let nearest =
             |role| points.iter().map(|point| point.distance(frames[rig.joint(role)].origin)).fold(f32::MAX, f32::min);
         for digit in Digit::ALL {

@@ -10,5 +10,6 @@ mod pictures;
 mod references;
 mod safety;
 mod scenes;
+mod signers;
 mod tables;
 mod teaching;

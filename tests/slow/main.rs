@@ -1,4 +1,4 @@
-//! The tests that need programs too large for every run. `tests/slow/run` installs them and runs this suite.
+//! The tests that take too long for every run, or need large programs. `tests/slow/run` installs those and runs this suite.
 #![allow(clippy::unwrap_used)]
 
 #[path = "../common/mod.rs"]
@@ -34,4 +34,29 @@ fn a_corrected_deck_updates_its_cards_in_anki() {
     assert!(after.iter().map(|[_, word]| word).eq(["cat", "fox"]), "{after:?}");
     assert_ne!(before[0][0], after[0][0]);
     assert!(sandbox.list("deck15").iter().any(|clip| after[0][0].contains(clip)));
+}
+
+/// There are 13 builds of hand, which signers take in turn.
+#[test]
+fn every_hand_makes_every_sign_variant_and_move_of_every_alphabet() {
+    let sandbox = Sandbox::new();
+    for (alphabet, signer) in ["asl", "dgs"].into_iter().flat_map(|name| (1..=13).map(move |signer| (name, signer))) {
+        sandbox.succeed(&format!("check --alphabet {alphabet} --signer {signer}"));
+    }
+}
+
+#[test]
+fn no_signer_finds_a_fluent_move_blocked() {
+    let sandbox = Sandbox::new();
+    for (alphabet, signs) in
+        [("asl", "abcdefghijklmnopqrstuvwxyz0123456789"), ("dgs", "abcdefghijklmnopqrstuvwxyzäöüß")]
+    {
+        let pairs = signs.chars().flat_map(|first| signs.chars().flat_map(move |second| [first, second]));
+        sandbox.write("pairs.txt", pairs.collect::<String>());
+        for signer in 0..=13 {
+            let options = format!("--alphabet {alphabet} --signer {signer} --manner fluent --speed 5 --fps 15");
+            let ran = sandbox.succeed(&format!("export --text-file pairs.txt -o pairs.csv {options}"));
+            assert!(!ran.err.contains("no clear route"), "{options}: {}", ran.err);
+        }
+    }
 }

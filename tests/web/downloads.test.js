@@ -30,6 +30,13 @@ test("a GIF decodes and shows what the native one does", async (t) => {
   await assertLikeNative(page, bytes, "Hi!", "--hand=left", "--tone=tan");
 });
 
+test("a GIF has the page's manner, signer and motion blur", async (t) => {
+  const page = await visit(t, "?text=Hi&speed=4&signer=3&manner=auto");
+  await page.getByLabel("Motion blur in a GIF").check();
+  const { bytes } = await download(page, "GIF");
+  await assertLikeNative(page, bytes, "Hi", "--speed=4", "--manner=fluent", "--signer=3", "--motion-blur");
+});
+
 test("a GIF is drawn off the page's thread, which types on and can cancel it", async (t) => {
   const prepare = () => {
     WebGL2RenderingContext.prototype.getBufferSubData = () => {
@@ -79,6 +86,8 @@ test("the landmarks are the native program's within 0.1 mm", async (t) => {
       .match(/.{1,450}/g)
       .map((text) => [text, { speed: 2 }]),
     ["The quick brown fox jumps over 12 lazy dogs. Pizza, 2000!", { speed: 6, hand: "left" }],
+    ["Martin Olivia Kimberly Dean Jazz", { speed: 5, manner: "fluent" }],
+    ["Martin Olivia Kimberly Dean Jazz", { speed: 3, manner: "auto", signer: 4 }],
     ["10 11 12 13 14 15 16 17 18 19 20", { speed: 0.75, numbers: "count" }],
     [`Schöne Grüße, Bär ${letters.join("")}`, { alphabet: "dgs" }],
   ];

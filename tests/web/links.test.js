@@ -22,7 +22,7 @@ test("a link that is copied opens the same for someone else", async (t) => {
 
   const other = await visit(t, await page.evaluate(() => navigator.clipboard.readText()));
   assert.equal(await other.getByLabel("Text to spell").inputValue(), "Zoë & 42 #1+");
-  assert.equal(await chosen(other), "left side skin brown");
+  assert.equal(await chosen(other), "left careful side skin brown");
   await shows(other, "#speed-value", "3 letters a second");
   assert.equal(await other.locator("#notices").textContent(), "");
 });
@@ -53,7 +53,7 @@ test("each bad value falls back with a notice, and the good ones stand", async (
   const page = await visit(t, `?text=ok&hand=LEFT&${new URLSearchParams(bad)}&page=constructor`);
   for (const [name, value] of Object.entries(bad)) await shows(page, "#notices", `${name} “${value}” was not used`);
   await shows(page, "#notices", "expected one of front, signer, mirror, side");
-  assert.equal(await chosen(page), "left front skin medium");
+  assert.equal(await chosen(page), "left careful front skin medium");
   await shows(page, "#caption", "OK");
   await press(page, "Dismiss");
   assert.equal(await page.locator("#notices").textContent(), "");
@@ -83,10 +83,10 @@ test("a person's own hand and tone are remembered, and a link overrides them for
   const linked = await open(context, "?hand=right");
   await linked.reload();
   await started(linked);
-  assert.equal(await chosen(linked), "right front contrast deep");
+  assert.equal(await chosen(linked), "right careful front contrast deep");
   assert.equal(await linked.locator("#learner").inputValue(), "Ana");
   await linked.getByRole("radio", { name: "Skin", exact: true }).check();
-  assert.equal(await chosen(await open(context, "")), "left front skin deep");
+  assert.equal(await chosen(await open(context, "")), "left auto front skin deep");
 });
 
 test("the embed code shows the hand alone in another site, and it can be paused", async (t) => {

@@ -51,6 +51,22 @@ test("a sign is drawn as the native program draws it", async (t) => {
   await comesToBe(await still("k", "--quality=low", "--view=mirror", "--look=contrast"));
 });
 
+test("another signer has another hand, and a letter shows its variants", async (t) => {
+  const page = await visit(t, "?sign=e");
+  const differsFrom = (before) => eventually(async () => assert.ok(difference(before, await hand(page)) > 0.005));
+  await shows(page, "#variants", "usual");
+  const usual = await hand(page);
+  await press(page, "open");
+  await shows(page, "#sign-source", "Keane and Brentari");
+  await shows(page, "#sign-description", "leave a gap");
+  await differsFrom(usual);
+  await press(page, "Another signer");
+  await page.waitForURL(/sign=E%2Fopen&signer=1$/);
+  assert.ok(await page.getByRole("radio", { name: "Deep" }).isChecked());
+  await page.getByRole("radio", { name: "F", exact: true }).check();
+  await page.locator("#variants").waitFor({ state: "hidden" });
+});
+
 test("stepping pauses on a letter, describes it, and shows a moving sign's path", async (t) => {
   const page = await visit(t, "?text=aj", { reducedMotion: "reduce" });
   await shows(page, "#held", /^A\. /);

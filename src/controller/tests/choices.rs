@@ -15,7 +15,7 @@ fn released_settings_open_whole_and_only_changes_are_saved() {
     let recalled = Setting::NAMES.iter().map(|&(_, setting)| it.choices().get(setting)).collect::<Vec<_>>().join(" ");
     assert_eq!(
         recalled,
-        " 3.5 off off places 15 9 2.25 on  asl count left mirror  contrast brown low #1c1f26ff on spline Ana"
+        " 3.5 off off places 15 9 2.25 on  asl count left mirror  contrast brown low #1c1f26ff on spline auto 0 on off off Ana"
     );
     // An option of one run, as the command line gives it.
     it.edit(|choices| choices.style.speed = 7.0);
@@ -48,6 +48,7 @@ fn the_stored_words_are_the_released_ones_and_every_value_of_a_flag_has_one() {
     }
     assert_eq!(words::<crate::Hand>(), "right left");
     assert_eq!(words::<crate::Ease>(), "sine linear spline sinusoidal cubic");
+    assert_eq!(words::<crate::Manner>(), "auto careful fluent");
     assert_eq!(words::<crate::Numbers>(), "digits count");
     assert_eq!(words::<crate::View>(), "front signer mirror side");
     assert_eq!(words::<crate::Look>(), "skin bones contrast high-contrast");

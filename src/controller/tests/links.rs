@@ -10,6 +10,10 @@ fn a_link_that_is_written_opens_the_same() {
         "?text=Zo%C3%AB+%26+42+%231%2B&speed=3&loop=on&hand=left&camera=30%2C10%2C1.20&background=%23000080ff",
         "?page=alphabet&sign=%2312&numbers=count&view=signer&moves=off",
         "?page=practise&drill=names&count=15&max-length=9&speed=2&fixed-speed=on&seed=12&alphabet=dgs",
+        "?manner=careful",
+        "?text=Ada&speed=5&signer=12&manner=auto",
+        "?page=alphabet&sign=E%2Fopen&tone=medium&signer=1&manner=fluent",
+        "?page=practise&new-signers=on",
         include_str!("../../../tests/fixtures/link-v1.txt").trim(),
     ] {
         let it = page(&format!("{SITE}{link}"), &Rc::default());
@@ -69,7 +73,7 @@ fn a_link_overrides_a_persons_preferences_for_its_visit_only() {
     let next = page("", &disk);
     assert_eq!(
         (next.link("", false).as_str(), next.choices().learner_name()),
-        ("?hand=left&look=skin&tone=deep", "Ana")
+        ("?hand=left&look=skin&tone=deep&manner=auto", "Ana")
     );
 }
 
@@ -98,7 +102,7 @@ fn a_link_names_a_default_that_was_chosen_and_is_refused_for_a_text_that_was() {
     let mut it = page("", &Rc::default());
     it.choose_that(Setting::Hand, "right");
     it.choose_that(Setting::Tone, "medium");
-    assert_eq!((it.link("", false).as_str(), it.link_refusal()), ("?hand=right&tone=medium", None));
+    assert_eq!((it.link("", false).as_str(), it.link_refusal()), ("?hand=right&tone=medium&manner=auto", None));
     it.choose_that(Setting::Text, &"a".repeat(501));
     assert!(it.link_refusal().unwrap().contains("at most 500"));
 }

@@ -6,6 +6,7 @@ mod drill;
 mod learners;
 mod links;
 mod lists;
+mod signers;
 mod tabs;
 
 use std::cell::Cell;

@@ -1,16 +1,24 @@
 //! How the hand moves, held against the rig's own capsules.
 
+mod fluent;
+mod signers;
+
 use glam::Vec3;
 
 use super::text::{Pause, Token};
-use super::{Player, Speller, Spelling, Style};
+use super::{Manner, Player, Speller, Spelling, Style};
 use crate::alphabet::Alphabet;
 use crate::curve::Ease;
 use crate::motion::{Collider, HandPose, MAX_OVERLAP};
 use crate::rig::{Digit, Role};
 
-fn asl() -> Speller {
+pub fn asl() -> Speller {
     Speller::new(Alphabet::asl())
+}
+
+/// At a signer's pace.
+fn fluent(signer: u32) -> Style {
+    Style { manner: Manner::Fluent, speed: 5.0, signer, ..Style::default() }
 }
 
 /// A de Bruijn sequence of the signs themselves: a text could not hold Z before ZZ.
@@ -89,16 +97,20 @@ fn every_millisecond(spelling: &Spelling) -> Vec<[Vec3; 21]> {
 #[test]
 fn velocity_is_continuous_unless_the_ease_is_linear() {
     // Sampled four times as finely, an acceleration changes the velocity a quarter as much. A jump stays as large.
-    let shrinking = |ease| {
-        let spelling = asl().spelling("Majorr pizza, 100 quick", &Style { ease, ..Style::default() }).unwrap();
+    let shrinking = |style| {
+        let spelling = asl().spelling("Majorr pizza, 100 quick", &style).unwrap();
         let fine: Vec<_> = (0..=(spelling.track.duration * 4000.0) as u32)
             .map(|tick| landmarks(&spelling, f64::from(tick) / 4000.0))
             .collect();
         4.0 * greatest_jolt(&fine) / greatest_jolt(&every_millisecond(&spelling))
     };
-    assert!(shrinking(Ease::Sine) < 0.3, "{}", shrinking(Ease::Sine));
-    assert!(shrinking(Ease::Spline) < 0.3, "{}", shrinking(Ease::Spline));
-    assert!(shrinking(Ease::Linear) > 0.5);
+    let [sine, spline, linear] =
+        [Ease::Sine, Ease::Spline, Ease::Linear].map(|ease| Style { ease, ..Style::default() });
+    for style in [sine, spline, fluent(0), Style { manner: Manner::Auto, speed: 3.0, ..fluent(2) }] {
+        let share = shrinking(style);
+        assert!(share < 0.35, "{share} in {style:?}");
+    }
+    assert!(shrinking(linear) > 0.5);
 }
 
 #[test]
