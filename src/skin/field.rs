@@ -185,9 +185,9 @@ impl Field {
         // The carpus widens from the wrist to the roots of the outer metacarpals.
         let little = bind.bone(Role::Palm(Digit::Little));
         let mut carpus = oval(Role::Wrist, 0.0);
-        carpus.limb.taper -= 0.16 * carpus.limb.radius;
+        carpus.limb.taper -= 0.2 * carpus.limb.radius;
         carpus.limb.axis.x = index.ends[0].midpoint(little.ends[0]).x + 2.0;
-        carpus.breadth[1] = (index.ends[0].distance(little.ends[0]) / 2.0 + 0.85 * index.radii[0])
+        carpus.breadth[1] = (index.ends[0].distance(little.ends[0]) / 2.0 + 0.45 * index.radii[0])
             / (carpus.limb.radius + carpus.limb.taper);
         let sheets =
             |limbs: Vec<Limb>, dips| limbs.windows(2).map(|pair| Sheet { sides: [pair[0], pair[1]], dips }).collect();
@@ -211,10 +211,10 @@ impl Field {
         let nearest = |sheets: &[Sheet]| sheets.iter().map(|sheet| sheet.distance(point)).fold(f32::MAX, f32::min);
         // Blending swells a form, so a little is taken off each before it.
         let palm = blend(nearest(&self.back), nearest(&self.front), 7.0) + 0.8;
-        let thumb = blend(blend_all(&self.roots[0], point, 9.0) + 0.8, self.thumb_web.distance(point), 8.0);
-        let hand = blend(palm, thumb, 7.0) + 0.4;
+        let thumb = blend(blend_all(&self.roots[0], point, 12.0) + 1.8, self.thumb_web.distance(point), 7.0);
+        let hand = blend(palm, thumb, 13.0) + 1.0;
         let arm = self.carpus.distance(point).min(self.forearm.distance(point));
-        let body = blend(blend(hand, arm + 0.5, 12.0), blend_all(&self.other_pads, point, 4.0), 4.0);
+        let body = blend(blend(hand, arm + 1.2, 18.0), blend_all(&self.other_pads, point, 4.0), 4.0);
         let webs = blend_all(&self.finger_webs, point, 3.0);
         // Each digit flows into the palm, and never into its neighbour.
         let digit = (0..5).map(|digit| self.digit_distance(digit, point)).fold(f32::MAX, f32::min);
@@ -237,7 +237,7 @@ impl Field {
         let distances = [0, 1, 2, 3, 4].map(|digit| roots[digit].min(self.digit_distance(digit, point)));
         let nearest_finger = distances[1..].iter().copied().fold(f32::MAX, f32::min);
         let thumb = smoothstep(
-            17.0,
+            20.0,
             -14.0,
             distances[0] - nearest_finger.min(self.carpus.distance(point) + 2.0).min(self.forearm.distance(point)),
         );

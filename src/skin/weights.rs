@@ -52,7 +52,8 @@ impl Rigging {
             let (frame, next) = (bind.frame(role), bind.rig.joint(role));
             let radius = bind.bone(role).radii[0];
             let (middles, reaches) = match role {
-                Role::Wrist => ([0.0, 0.0], [1.3, 1.05]),
+                // The back of a bent wrist is one long arc. Begun past the pivot, it would raise a hump on the hand.
+                Role::Wrist => ([-0.8, 0.0], [2.0, 1.3]),
                 Role::Palm(_) => ([1.0, 1.0], [1.5, 1.5]),
                 Role::Base(_) => ([0.05, 0.3], [1.15, 1.15]),
                 Role::Mid(Digit::Thumb) => ([0.0, 0.1], [0.95, 0.8]),
@@ -98,7 +99,7 @@ impl Rigging {
         let in_hand = cross(self.forearm, 1.0, &self.wrist, self.wrist.progress(point));
         // The thumb's mound has no ring round its root: it takes over as its share of the skin grows.
         let root = &self.digits[0][0];
-        let thumb = shares[0] * smoothstep(-1.5 * root.radius, 1.7 * root.radius, (point - root.pivot).dot(root.along));
+        let thumb = shares[0] * smoothstep(-3.0 * root.radius, 1.0 * root.radius, (point - root.pivot).dot(root.along));
         let on_thumb = cross(self.wrist.next, in_hand, root, thumb);
         let in_palm = in_hand * (1.0 - 2.0 * shares[0]).max(0.0);
         for (digit, crossings) in self.digits.iter().enumerate() {

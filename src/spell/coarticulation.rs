@@ -42,8 +42,8 @@ const ANTICIPATIONS: [(Feature, f32, f32); 4] = [
     (Feature::Digit(Digit::Ring), 0.16, 13.0),
 ];
 const LINGERING: f32 = 0.3;
-/// Degrees at its middle joint, under which a finger is held out, and so is in use.
-const STRAIGHT: f32 = 25.0;
+/// Degrees at its middle joint, under which a finger is held out or curved, and so is in use.
+const CLOSED: f32 = 60.0;
 /// The share of the way to any other letter that leaning may take a sign.
 const MOST_TOWARD_ANOTHER: f32 = 0.2;
 /// Metres of a fingertip's place that a radian of the hand's turn is worth to a reader.
@@ -170,7 +170,7 @@ impl Coarticulation {
         let is_free = |feature: &Feature| match *feature {
             _ if self.fixed[sign].contains(feature) => false,
             Feature::Orientation | Feature::Digit(Digit::Thumb) => true,
-            Feature::Digit(finger) => own.angles(rig, Role::Mid(finger)).0[0] > STRAIGHT,
+            Feature::Digit(finger) => own.angles(rig, Role::Mid(finger)).0[0] > CLOSED,
         };
         for (feature, share, most) in ANTICIPATIONS.into_iter().filter(|(feature, ..)| is_free(feature)) {
             let joints = feature.roles().map(|role| rig.joint(role));

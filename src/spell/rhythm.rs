@@ -1,14 +1,17 @@
 //! The uneven time of fluent spelling. `docs/motion.md` gives the sources of the figures.
 
+use glam::Vec3;
+
 use super::Speller;
 use super::signer::Signer;
 use super::text::Token;
 use crate::curve::smoothstep;
 
-/// Degrees of turn from which a move takes longer, and at which it takes longest.
-const TURNS: [f32; 2] = [25.0, 95.0];
+/// Degrees of turn from which a move takes longer, and at which it takes longest. Tipping the hand over moves far more
+/// than twisting it does, so those degrees count three times.
+const TURNS: [f32; 2] = [45.0, 130.0];
 /// How much longer that is.
-const TURN_TIME: f32 = 0.36;
+const TURN_TIME: f32 = 0.4;
 /// How much quicker each letter of a word is than the one before, until the tenth.
 const QUICKENING: f32 = 0.012;
 /// The rest are in letters' time.
@@ -36,7 +39,9 @@ pub fn beats(tokens: &[Token], speller: &Speller, signer: Signer) -> Vec<Beat> {
             |at: usize| (1..word.len()).contains(&at) && speller.look_alike(word[at - 1].sign, word[at].sign);
         beats.extend(word.iter().enumerate().map(|(at, &Token { sign, .. })| {
             let before = word[at.saturating_sub(1)].sign;
-            let turn = 1.0 + TURN_TIME * smoothstep(TURNS[0], TURNS[1], speller.turn(before, sign).to_degrees());
+            let [from, to] = speller.turn(before, sign);
+            let turned = from.angle_between(to) + 2.0 * (from * Vec3::Y).angle_between(to * Vec3::Y);
+            let turn = 1.0 + TURN_TIME * smoothstep(TURNS[0], TURNS[1], turned.to_degrees());
             let chance = 1.0 + signer.chance(&[&table[before].label, &table[sign].label], -unevenness..=unevenness);
             let stress = if at == 0 { first_hold } else { 0.0 } + table[sign].fluent_time - 1.0;
             Beat {

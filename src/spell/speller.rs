@@ -129,9 +129,9 @@ impl Speller {
             && ours.iter().zip(theirs.iter()).all(|((_, a), (_, b))| is_near(a, b))
     }
 
-    /// Radians through which the hand turns from one sign to the next.
-    pub(super) fn turn(&self, from: SignId, to: SignId) -> f32 {
-        self.shared.orientations[from][1].angle_between(self.shared.orientations[to][0])
+    /// How the hand is turned as it leaves one sign, and as it reaches the next.
+    pub(super) fn turn(&self, from: SignId, to: SignId) -> [Quat; 2] {
+        [self.shared.orientations[from][1], self.shared.orientations[to][0]]
     }
 
     /// A hand's route between two signs as the table has them, on the rig as it is. Two still signs take one route

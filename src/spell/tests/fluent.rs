@@ -100,7 +100,7 @@ fn a_digit_that_a_letter_does_not_use_is_already_on_its_way_to_the_next() {
     assert!(opened("ALB", Digit::Ring) > 15.0);
     // More than it lingers after one, and not at all with none near.
     assert!(opened("ALI", Digit::Little) > 1.2 * opened("ILA", Digit::Little) && opened("ALA", Digit::Little) < 5.0);
-    for (text, digit) in [("BAB", Digit::Index), ("VLV", Digit::Middle), ("AIA", Digit::Little), ("AWA", Digit::Ring)] {
+    for (text, digit) in [("BAB", Digit::Index), ("VLV", Digit::Middle), ("AIA", Digit::Little), ("ACA", Digit::Ring)] {
         assert!(opened(text, digit).abs() < 0.1, "{text} uses its {digit:?}");
     }
     assert!(opened("ISI", Digit::Little) < 0.1, "that alone parts S from I");
