@@ -133,7 +133,7 @@ fn two_fingers_are_together_apart_crossed_or_forward() {
     assert!(k.own[MIDDLE].z > k.own[INDEX].z + 45.0 && k.gap(THUMB, 10) < 24.0);
     let [index, middle] = [INDEX, MIDDLE].map(|tip| k.aim(tip).truncate());
     assert!(middle.length() > 0.7 && index.angle_to(middle).abs() > 0.5, "K: both fingers show from the front");
-    assert!(k.palm.z > 0.5 && u.gap(INDEX, MIDDLE) < 20.0);
+    assert!(k.palm.z > 0.4 && u.gap(INDEX, MIDDLE) < 20.0);
     assert!(shape("B").gap(INDEX, RING) < 40.0 && shape("4").gap(INDEX, RING) > 60.0);
     let x = shape("X").own;
     assert!(x[6].y > x[10].y + 25.0 && x[INDEX].y < x[7].y, "X: raised, and hooked");

@@ -43,7 +43,7 @@ pub fn plan(rig: &Rig, blend: Blend, guess: Option<&Route>) -> Move {
 
 /// The best route, and whether it is clear.
 fn search(planner: &mut Planner, first: Route) -> (Route, bool) {
-    if (1..STEPS).all(|step| planner.excess_at(&first, step) <= 0.0) {
+    if planner.is_within_limits(&first) && (1..STEPS).all(|step| planner.excess_at(&first, step) <= 0.0) {
         return (first, true);
     }
     // A blend that is only grazed is freed in a few rounds, and one that is not will stay tangled.
@@ -93,6 +93,15 @@ struct Limit {
     channel: Option<usize>,
     ends: [f32; 2],
     range: [f32; 2],
+}
+
+impl Limit {
+    /// The angle on a straight blend at `progress`, and what a route's `departure` there adds to it.
+    fn angle(&self, progress: f32, departure: &[f32; Channel::COUNT]) -> [f32; 2] {
+        let [from, to] = self.ends;
+        let added = (to - from) * departure[self.lead] + self.channel.map_or(0.0, |channel| departure[channel]);
+        [from + (to - from) * progress, added]
+    }
 }
 
 struct Planner<'a> {
@@ -147,6 +156,17 @@ impl<'a> Planner<'a> {
     fn excess_at(&mut self, route: &Route, step: usize) -> f32 {
         self.place(route, step);
         self.collider.within(-PASS).map(|encounter| self.excess(&encounter)).fold(0.0, f32::max)
+    }
+
+    /// A route that was found for other end poses, or another hand, can be clear and yet bend a joint too far.
+    fn is_within_limits(&self, route: &Route) -> bool {
+        (2..STEPS).step_by(4).map(|step| step as f32 / STEPS as f32).all(|progress| {
+            let departure = route.at(progress);
+            self.limits.iter().all(|limit| {
+                let [straight, added] = limit.angle(progress, &departure);
+                (limit.range[0] - 2.0 * LIMIT_SLACK..=limit.range[1] + 2.0 * LIMIT_SLACK).contains(&(straight + added))
+            })
+        })
     }
 
     /// The most by which `route` fails, and the steps at which it does.
@@ -245,8 +265,7 @@ impl<'a> Planner<'a> {
         let departure = route.at(progress);
         for limit in &self.limits {
             let [from, to] = limit.ends;
-            let straight = from + (to - from) * progress;
-            let added = (to - from) * departure[limit.lead] + limit.channel.map_or(0.0, |channel| departure[channel]);
+            let [straight, added] = limit.angle(progress, &departure);
             for (edge, inward) in [(limit.range[0], 1.0), (limit.range[1], -1.0)] {
                 let room = (straight + added - edge) * inward;
                 worst = worst.max((-room - LIMIT_SLACK) * LIMIT_WEIGHT);

@@ -61,7 +61,7 @@ pub struct Complexion {
 }
 
 impl Tone {
-    /// The skin of the signer with this number, as [`Style::signer`](crate::Style::signer) has it.
+    /// The skin of the signer with this number, as `Style::signer` has it.
     pub fn of_signer(number: u32) -> Self {
         // One signer is plainly unlike the next.
         [Self::Medium, Self::Deep, Self::Light, Self::Brown, Self::Pale, Self::Tan][number as usize % 6]

@@ -18,7 +18,7 @@ const BOUNCE: Vec3 = Vec3::new(0.0, -0.010, 0.008);
 const SLIDE_ARC: Vec3 = Vec3::new(0.0, 0.004, 0.0);
 const MOVES_KEPT: usize = 16;
 /// What a fluent hand keeps of a spline's velocity as it passes through a letter.
-const FLOW: f32 = 0.8;
+const FLOW: f32 = 0.75;
 /// The share of a move for which a digit that flows through a letter must be clear on each side of it. No route can
 /// turn it aside so near an end.
 const RUN_UP: f32 = 0.12;

@@ -11,7 +11,7 @@ use crate::curve::smoothstep;
 /// than twisting it does, so those degrees count three times.
 const TURNS: [f32; 2] = [45.0, 130.0];
 /// How much longer that is.
-const TURN_TIME: f32 = 0.4;
+const TURN_TIME: f32 = 0.5;
 /// How much quicker each letter of a word is than the one before, until the tenth.
 const QUICKENING: f32 = 0.012;
 /// The rest are in letters' time.
@@ -31,7 +31,7 @@ pub struct Beat {
 /// From each word's first letter to its last, a letter takes one letter's time on average over the whole text.
 pub fn beats(tokens: &[Token], speller: &Speller, signer: Signer) -> Vec<Beat> {
     let (table, mut beats) = (speller.table(), Vec::with_capacity(tokens.len()));
-    let (unevenness, first_hold) = (signer.habit("unevenness", 0.12..=0.2), signer.habit("first letter", 0.14..=0.3));
+    let (unevenness, first_hold) = (signer.habit("unevenness", 0.16..=0.24), signer.habit("first letter", 0.14..=0.3));
     let words = || tokens.chunk_by(|_, next| !next.starts_word());
     for word in words() {
         let of_length = 1.06 - 0.2 * smoothstep(3.0, 12.0, word.len() as f32);

@@ -19,7 +19,7 @@ pub struct Style {
     /// Whether letters are made one by one, or flow.
     pub manner: Manner,
     /// Who spells. Each number is always the same person, with a hand, a rhythm and habits of their own, and 0 is the
-    /// table as it is. [`Tone::of_signer`](crate::Tone::of_signer) gives their skin.
+    /// table as it is. `Tone::of_signer` gives their skin.
     pub signer: u32,
     /// How each move of the careful manner speeds up and slows down.
     pub ease: Ease,

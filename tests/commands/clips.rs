@@ -107,7 +107,7 @@ fn several_files_join_and_what_does_not_fit_is_named() {
     sandbox.fail("export --clip twice.json -o x.glb", 1, "is a \"fingerspell-landmarks\" file");
     sandbox.fail("export --clip spider.x3d -o x.glb", 1, "is no \"fingerspell-clip\" file");
     sandbox.fail("worksheet --words spider-walk.json -o x.pdf", 1, "not a word list");
-    sandbox.write("new.json", r#"{ "format": "fingerspell-clip", "version": 2 }"#);
+    sandbox.write("new.json", r#"{ "format": "fingerspell-clip", "version": 99 }"#);
     sandbox.fail("edit new.json", 1, "install a newer Fingerspell");
     std::fs::remove_file(sandbox.path("spider.x3d")).unwrap();
     sandbox.fail("edit spider-walk.json", 1, "spider-walk.json: rig: spider.x3d: cannot be read");

@@ -119,7 +119,10 @@ impl Controller {
         for frame in 0..3000 {
             let goes_on = self.advance(f64::from(frame) / 50.0).is_some();
             let (track, time) = (&self.player().spelling().track, self.player().time());
-            let step = Some(track.step_at(time)).filter(|&step| time >= track.entry_span(step)[1]);
+            let step = track.step_at(time);
+            // A fluent hand passes through a letter between two frames.
+            let passed = step.checked_sub(1).filter(|&before| track.steps[before].flows);
+            let step = if time >= track.entry_span(step)[1] { Some(step) } else { passed };
             if step != std::mem::replace(&mut last, step) {
                 made.extend(step.and_then(|step| track.id(step)).map(|sign| self.table().name_of(sign)));
             }

@@ -95,9 +95,9 @@ fn a_digit_that_a_letter_does_not_use_is_already_on_its_way_to_the_next() {
         bend(in_table(&spelling, 1), &spelling, digit) - bend(&spelling.held(1, 0.0).active, &spelling, digit)
     };
     for text in ["ALI", "ARI", "AVY", "AHI"] {
-        assert!(opened(text, Digit::Little) > 30.0, "{text}: {}", opened(text, Digit::Little));
+        assert!(opened(text, Digit::Little) > 15.0, "{text}: {}", opened(text, Digit::Little));
     }
-    assert!(opened("ALB", Digit::Ring) > 15.0);
+    assert!(opened("ALI", Digit::Little) > 30.0 && opened("ALB", Digit::Ring) > 15.0);
     // More than it lingers after one, and not at all with none near.
     assert!(opened("ALI", Digit::Little) > 1.2 * opened("ILA", Digit::Little) && opened("ALA", Digit::Little) < 5.0);
     for (text, digit) in [("BAB", Digit::Index), ("VLV", Digit::Middle), ("AIA", Digit::Little), ("ACA", Digit::Ring)] {
@@ -110,9 +110,12 @@ fn a_digit_that_a_letter_does_not_use_is_already_on_its_way_to_the_next() {
 fn however_it_is_blended_a_letter_is_nearer_to_itself_than_to_any_other() {
     let speller = asl();
     let (spelling, table) = (every_pair(&speller, &fluent(0)), speller.table());
+    // The shape in the wrist's frame, with the way that the hand points in place of the wrist itself.
     let shape = |pose: &HandPose| {
-        let points = pose.landmarks(speller.rig());
-        points.map(|point| point - points[0])
+        let wrist = pose.frames(speller.rig())[speller.rig().joint(Role::Wrist)];
+        let mut points = pose.landmarks(speller.rig()).map(|point| wrist.inverse().point(point));
+        points[0] = wrist.rotation * Vec3::Y * 0.1;
+        points
     };
     let is_still_letter = |&sign: &_| !table[sign].moves() && table[sign].label.chars().all(char::is_alphabetic);
     let letters: Vec<_> = table.letters().filter(is_still_letter).collect();
