@@ -94,10 +94,10 @@ fn a_digit_that_a_letter_does_not_use_is_already_on_its_way_to_the_next() {
         let spelling = spell(text, &fluent(0));
         bend(in_table(&spelling, 1), &spelling, digit) - bend(&spelling.held(1, 0.0).active, &spelling, digit)
     };
-    for text in ["ALI", "ARI", "AVY", "AHI"] {
-        assert!(opened(text, Digit::Little) > 15.0, "{text}: {}", opened(text, Digit::Little));
+    for text in ["ALI", "AEI", "AKI", "AUI"] {
+        assert!(opened(text, Digit::Little) > 30.0, "{text}: {}", opened(text, Digit::Little));
     }
-    assert!(opened("ALI", Digit::Little) > 30.0 && opened("ALB", Digit::Ring) > 15.0);
+    assert!(opened("ALB", Digit::Ring) > 15.0);
     // More than it lingers after one, and not at all with none near.
     assert!(opened("ALI", Digit::Little) > 1.2 * opened("ILA", Digit::Little) && opened("ALA", Digit::Little) < 5.0);
     for (text, digit) in [("BAB", Digit::Index), ("VLV", Digit::Middle), ("AIA", Digit::Little), ("ACA", Digit::Ring)] {
