@@ -73,8 +73,9 @@ impl LearnPage<'_> {
                 if let Subject::Word(word) = &study.subject { word } else { sign.map_or("", |sign| &sign.label) };
             ui.label(RichText::new(title).size(30.0).strong());
             Action::Enter.button(ui, Button::new("Again"), taken);
-            let table = self.controller.table();
-            for form in study.forms() {
+            let (table, forms) = (self.controller.table(), study.forms());
+            (!forms.is_empty()).then(|| ui.weak("Ways to make it"));
+            for form in forms {
                 let variant = table[form].variant.as_ref();
                 let button = Button::new(variant.map_or("usual", |variant| &variant.name));
                 let button = ui.add(button.selected(study.sign() == Some(form)));

@@ -7,7 +7,6 @@ use super::choices::System;
 use super::{Choices, Controller, ListCommand, Setting, Topic};
 use crate::diagnostic::Result;
 use crate::render::Colour;
-use crate::spell::Style;
 
 /// Heights of the frame that one press of an arrow key drags.
 const KEY_DRAG: f32 = 0.04;
@@ -121,7 +120,7 @@ impl Controller {
                 let is_dark = choices.appearance().background.is_dark();
                 choices.background = Some(if is_dark { Colour::LIGHT } else { Colour::DARK });
             }),
-            NextSigner => self.edit(|choices| choices.choose_signer(choices.style.signer % Style::SIGNERS.end() + 1)),
+            NextSigner => self.next_signer(),
             Faster => self.change_speed(|speed| Choices::SPEEDS.into_iter().find(|&stop| stop > speed)),
             Slower => self.change_speed(|speed| Choices::SPEEDS.into_iter().rfind(|&stop| stop < speed)),
 

@@ -136,6 +136,16 @@ impl Controller {
         self.hand.player.begin(self.speller.isolated(&[], self.choices.style.hand, self.signer()), false);
     }
 
+    /// They spell the text from its start, unless it is paused for a letter to be compared.
+    pub(super) fn next_signer(&mut self) {
+        let player = self.player();
+        let is_paused = !player.is_playing() && player.time() < player.spelling().track.duration;
+        self.edit(|choices| choices.choose_signer(choices.style.signer % Style::SIGNERS.end() + 1));
+        if self.page == Page::Spell && !is_paused {
+            self.hand.player.replay();
+        }
+    }
+
     fn has_new_signers(&self) -> bool {
         self.page == Page::Practise && self.choices.new_signers
     }

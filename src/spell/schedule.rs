@@ -18,9 +18,7 @@ const FIRST_HOLD: f64 = 1.3;
 const LAST_HOLD: f64 = 2.0;
 /// Metres outboard for each slide of a double.
 const SLIDE: f32 = 0.028;
-/// A fluent hand is drifting anyway, so it must slide further to be seen to.
-const FLUENT_SLIDE: f32 = 0.042;
-/// After two slides a run bounces, so that it stays in frame.
+/// After that a run bounces, so that it stays in frame.
 pub const MAX_SLIDE: f32 = 2.0 * SLIDE;
 /// Metres that the hand drifts back with each letter after a slide.
 const DRIFT: f32 = 0.004;
@@ -49,7 +47,8 @@ pub struct Step {
 pub fn schedule(tokens: Vec<Token>, speller: &Speller, style: &Style, has_habits: bool) -> (Vec<Step>, f64) {
     let (table, signer, fluency) = (speller.table(), Signer(style.signer), style.fluency());
     let beats = if fluency > 0.0 { rhythm::beats(&tokens, speller, signer) } else { Vec::new() };
-    let slide = SLIDE + fluency * (FLUENT_SLIDE - SLIDE);
+    // A fluent hand is drifting anyway, so it must slide further to be seen to.
+    let slide = SLIDE + fluency * (MAX_SLIDE - SLIDE);
     let period = 1.0 / f64::from(style.speed);
     let travel = (period / 2.0).min(LONGEST_MOVE);
     let repeats = |index: usize| {

@@ -54,6 +54,7 @@ test("a sign is drawn as the native program draws it", async (t) => {
 test("another signer has another hand, and a letter shows its variants", async (t) => {
   const page = await visit(t, "?sign=e");
   const differsFrom = (before) => eventually(async () => assert.ok(difference(before, await hand(page)) > 0.005));
+  await page.locator("#hand").evaluate((hand) => Object.assign(hand.style, { width: "320px", height: "320px" }));
   await shows(page, "#variants", "usual");
   const usual = await hand(page);
   await press(page, "open");

@@ -83,11 +83,12 @@ function showVariants(store, sign) {
   const row = byId("variants");
   row.hidden = sign.variants.length === 0;
   // The buttons stay while their letter does, so that they keep the focus.
-  if (row.dataset.sign !== sign.name || row.children.length !== sign.variants.length + 1) {
+  if (row.dataset.sign !== sign.name || row.querySelectorAll("button").length !== sign.variants.length + 1) {
     row.dataset.sign = sign.name;
     const button = (/** @type {{sign: {name: string}, name: string}} */ { sign: { name: value }, name }) =>
       make("button", { type: "button", value, onclick: () => store.send({ showSign: value }) }, name);
-    row.replaceChildren(...[{ sign, name: "usual" }, ...sign.variants].map(button));
+    const forms = [{ sign, name: "usual" }, ...sign.variants];
+    row.replaceChildren(make("span", { className: "weak" }, "Ways to make it"), ...forms.map(button));
   }
   for (const button of row.querySelectorAll("button")) button.ariaPressed = String(button.value === store.state.sign);
   say("sign-source", shown ? `A variant. Source: ${shown.source}` : "");

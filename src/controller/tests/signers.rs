@@ -28,6 +28,18 @@ fn a_signer_has_their_own_tone_until_another_is_chosen() {
     assert_eq!(tone_after(Set(Setting::Signer, "0".into())), (Tone::Pale, Tone::Pale));
 }
 
+#[test]
+fn another_signer_spells_the_text_again_or_takes_over_a_paused_letter() {
+    let mut it = page("?text=fly", &Rc::default());
+    it.watch();
+    it.run([NextSigner]);
+    assert_eq!(it.watch(), "FLY");
+    it.run([Next]);
+    it.watch();
+    it.run([NextSigner]);
+    assert_eq!((it.watch().as_str(), it.player().shown().style.signer), ("F", 2));
+}
+
 /// Who spells each word of a round.
 fn signers(mut it: Controller) -> Vec<u32> {
     it.run([Proceed]);

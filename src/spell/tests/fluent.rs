@@ -170,7 +170,7 @@ fn a_double_shows_against_the_drift() {
         let [from, to] = spelling.track.entry_span(2).map(|time| landmarks(&spelling, time)[0]);
         from.x - to.x
     };
-    assert!(way("ally") > 0.04 && way("ally") > 3.0 * way("alby"));
+    assert!(way("ally") > 0.055 && way("ally") > 3.0 * way("alby"));
 }
 
 #[test]
