@@ -62,7 +62,7 @@ pub const MENUS: [(&str, &[Entry]); 5] = [
         ],
     ),
     (
-        "HandPose",
+        "Pose",
         &[
             (Command::Undo, "Undo", &[(COMMAND, Key::Z)]),
             (Command::Redo, "Redo", &[(BOTH, Key::Z), (COMMAND, Key::Y)]),

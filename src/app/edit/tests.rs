@@ -163,3 +163,8 @@ fn the_one_dialog_exports_the_clip_and_a_pose_can_be_copied() {
     }
     assert!(std::fs::read_to_string(folder.path().join("walk.bvh")).unwrap().contains("JOINT back_left_foot"));
 }
+
+#[test]
+fn the_menus_have_the_titles_that_the_manual_shows() {
+    assert_eq!(super::commands::MENUS.map(|(title, _)| title), ["File", "Pose", "View", "Animate", "Help"]);
+}
