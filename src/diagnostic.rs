@@ -14,7 +14,14 @@ pub struct Fault {
 
 impl Fault {
     pub(crate) fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { place: place.to_string(), cause: cause.to_string() }
+        let mut cause = cause.to_string();
+        // The system's own words say it all, and its number for them means nothing to a reader.
+        while let Some((before, (_, after))) =
+            cause.split_once(" (os error ").and_then(|(before, rest)| Some((before, rest.split_once(')')?)))
+        {
+            cause = format!("{before}{after}");
+        }
+        Self { place: place.to_string(), cause }
     }
 
     /// The file, with a line or a field where there is one. Empty if no file or option is at fault.

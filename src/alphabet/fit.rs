@@ -68,6 +68,9 @@ fn gesture(sign: &Sign, rig: &Rig, faults: &mut Vec<Fault>) -> Gesture {
 }
 
 fn posed(mut pose: HandPose, rules: &Rules, rig: &Rig, faults: &mut Vec<Fault>) -> HandPose {
+    if rules.is_whole {
+        pose = HandPose::rest(rig);
+    }
     pose.shift = rules.shift.unwrap_or(pose.shift);
     for Rule { joint: name, rotation, place } in &rules.joints {
         let Some(joint) = rig.joint_named(name) else {

@@ -21,11 +21,26 @@ const MAX_SIGNS: usize = 256;
 const MAX_RULES: usize = 128;
 pub const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
-const TABLE_FIELDS: [&str; 11] =
-    ["format", "version", "id", "rig", "name", "review", "sources", "neutral", "signs", "counting", "teaching"];
-const SIGN_FIELDS: [&str; 14] = [
+const TABLE_FIELDS: [&str; 13] = [
+    "format",
+    "version",
+    "id",
+    "rig",
+    "name",
+    "review",
+    "sources",
+    "neutral",
+    "signs",
+    "counting",
+    "digits_count_to",
+    "symbols",
+    "teaching",
+];
+const SIGN_FIELDS: [&str; 16] = [
     "description",
     "mistake",
+    "source",
+    "typed",
     "like",
     "joints",
     "move",
@@ -42,7 +57,7 @@ const SIGN_FIELDS: [&str; 14] = [
 const VARIANT_FIELDS: [&str; 8] =
     ["description", "source", "share", "beside", "not_beside", "joints", "move", "contacts"];
 const MAX_VARIANTS: usize = 4;
-const KEY_FIELDS: [&str; 2] = ["joints", "move"];
+const KEY_FIELDS: [&str; 3] = ["like", "joints", "move"];
 
 impl Table {
     /// Fails only if the file is no alphabet at all. A rule that has a fault is left out.
@@ -80,6 +95,19 @@ impl Table {
                 signs.extend(reader.signs(counting, &place, &[]));
             }
         }
+        let digits_count_to = table
+            .get("digits_count_to")
+            .and_then(|most| reader.faults.number(most, &inside(&top, "digits_count_to"), 0.0..=1e6))
+            .unwrap_or_default() as u32;
+        let (symbols_from, place) = (signs.len(), format!("{top}symbols"));
+        if let Some(symbols) = table.get("symbols") {
+            let is_symbol = |key: &String| key.chars().count() == 1 && !key.contains(char::is_alphanumeric);
+            let symbols = symbols.as_object().filter(|signs| signs.len() <= MAX_SIGNS && signs.keys().all(is_symbol));
+            let wanted = format!("an object of at most {MAX_SIGNS} signs, each named by one mark such as @");
+            if let Some(symbols) = reader.faults.expect(symbols, &place, wanted) {
+                signs.extend(reader.signs(symbols, &place, &[]));
+            }
+        }
         let variants_from = signs.len();
         signs.extend(variants);
         let id = reader.faults.text(&table, &top, "id").filter(|id| !id.trim().is_empty());
@@ -100,7 +128,9 @@ impl Table {
                 neutral,
                 teaching,
                 signs,
+                digits_count_to,
                 counting_from,
+                symbols_from,
                 variants_from,
             },
             faults,
@@ -147,15 +177,7 @@ impl<'a> Reader<'a> {
         let empty = Object::new();
         let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"").unwrap_or(&empty);
         self.faults.fields(entry, &place, &[&SIGN_FIELDS, more_fields].concat());
-        let (mut rules, mut contacts) = (Rules::default(), Vec::new());
-        let models = self.models(entry, &place);
-        // A model's own faults are reported where it stands.
-        let found = self.faults.0.len();
-        for model in models.into_iter().rev() {
-            self.shape(model, &place, &mut rules, &mut contacts);
-        }
-        self.faults.0.truncate(found);
-        rules.joints.iter_mut().for_each(|rule| rule.place = None);
+        let (mut rules, mut contacts) = self.inherited(entry, &place);
         self.shape(entry, &place, &mut rules, &mut contacts);
 
         let keys = entry.get("keys").and_then(|keys| self.keys(keys, &inside(&place, "keys"))).unwrap_or_default();
@@ -171,6 +193,8 @@ impl<'a> Reader<'a> {
             label,
             description: self.faults.text(entry, &place, "description").unwrap_or_default().into(),
             mistake: self.faults.text(entry, &place, "mistake").unwrap_or_default().into(),
+            source: self.faults.text(entry, &place, "source").unwrap_or_default().into(),
+            typed: label_of(self.faults.text(entry, &place, "typed").unwrap_or_default()),
             not_in: self
                 .faults
                 .texts(entry.get("not_in"), &inside(&place, "not_in"))
@@ -226,6 +250,19 @@ impl<'a> Reader<'a> {
         variants.into_iter().flatten().filter_map(read).collect()
     }
 
+    /// The pose and the contacts that `entry` has from the signs that it is like.
+    fn inherited(&mut self, entry: &Object, place: &str) -> (Rules, Vec<Contact>) {
+        let (mut rules, mut contacts, models) = (Rules::default(), Vec::new(), self.models(entry, place));
+        // A model's own faults are reported where it stands.
+        let found = self.faults.0.len();
+        for model in models.iter().rev() {
+            self.shape(model, place, &mut rules, &mut contacts);
+        }
+        self.faults.0.truncate(found);
+        rules.joints.iter_mut().for_each(|rule| rule.place = None);
+        (Rules { is_whole: !models.is_empty(), ..rules }, contacts)
+    }
+
     /// The signs that `entry` is like, the nearest first.
     fn models(&mut self, entry: &Object, place: &str) -> Vec<&'a Object> {
         let entries = self.entries;
@@ -278,6 +315,7 @@ impl<'a> Reader<'a> {
             let (place, mut rules) = (format!("{place}[{index}]"), Rules::default());
             if let Some(key) = self.faults.expect(key.as_object(), &place, "an object with \"joints\" or \"move\"") {
                 self.faults.fields(key, &place, &KEY_FIELDS);
+                rules = self.inherited(key, &place).0;
                 self.rules(key, &place, &mut rules);
             }
             rules

@@ -17,6 +17,10 @@ pub struct Sign {
     pub description: String,
     /// What learners most often get wrong.
     pub mistake: String,
+    /// What it rests on, if learners should know.
+    pub source: String,
+    /// What people type for it on a keyboard that lacks it, in capitals. Empty if there is nothing.
+    pub typed: String,
     /// Words in which its letters only happen to meet, in capitals.
     pub not_in: Vec<String>,
     /// Its own pose, which each key changes.
@@ -47,6 +51,8 @@ impl Sign {
 /// Changes to a pose. Of two rules for one joint, the later counts.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
+    /// Whether it begins from rest, and not from the pose before it.
+    pub is_whole: bool,
     pub joints: Vec<Rule>,
     /// Where the whole arm is moved to, in metres.
     pub shift: Option<Vec3>,

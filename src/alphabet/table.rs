@@ -23,9 +23,12 @@ pub struct Table {
     pub fingerprint: u64,
     pub neutral: Sign,
     pub teaching: Teaching,
-    /// The signs that spell, then the counting forms of numbers, and then all variants.
+    /// Up to this, a number with no counting form of its own is counted by its digits.
+    pub digits_count_to: u32,
+    /// The signs that spell, then the counting forms of numbers, the symbols, and all variants.
     pub(super) signs: Vec<Sign>,
     pub(super) counting_from: usize,
+    pub(super) symbols_from: usize,
     pub(super) variants_from: usize,
 }
 
@@ -63,11 +66,26 @@ impl Table {
     }
 
     pub fn counting_forms(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
-        (self.counting_from..self.variants_from).map(SignId)
+        (self.counting_from..self.symbols_from).map(SignId)
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = SignId> + Clone + use<> {
+        (self.symbols_from..self.variants_from).map(SignId)
+    }
+
+    #[cfg(feature = "controller")]
+    pub fn is_symbol(&self, sign: SignId) -> bool {
+        (self.symbols_from..self.variants_from).contains(&sign.0)
+    }
+
+    /// What heads a sign's part of a chart. Letters and digits need nothing.
+    #[cfg(feature = "controller")]
+    pub fn section(&self, sign: SignId) -> Option<&'static str> {
+        self.is_counting(sign).then_some("Counting").or(self.is_symbol(sign).then_some("Symbols"))
     }
 
     pub fn is_counting(&self, sign: SignId) -> bool {
-        (self.counting_from..self.variants_from).contains(&sign.0)
+        (self.counting_from..self.symbols_from).contains(&sign.0)
     }
 
     /// The sign that counts to `number`.
@@ -92,7 +110,9 @@ impl Table {
     #[cfg(feature = "controller")]
     pub fn named(&self, name: &str) -> Option<SignId> {
         let name = super::label_of(name);
-        self.forms().find(|&sign| super::label_of(&self.name_of(sign)) == name)
+        let is_named =
+            |&sign: &SignId| name.contains(&self[sign].label) && super::label_of(&self.name_of(sign)) == name;
+        self.forms().find(is_named)
     }
 
     /// The sign that stands where `sign` did in an earlier state of this table, or else the last.

@@ -73,10 +73,13 @@ impl Teaching {
         self.look_alikes.iter().find(|group| group.signs.contains(&a) && group.signs.contains(&b))
     }
 
-    /// The digits to light up where two signs are set side by side.
+    /// The digits to light up where some signs are set side by side.
     #[cfg(feature = "controller")]
     pub fn deciding_digits(&self, signs: &[SignId]) -> &[Digit] {
-        let group = if let [a, b] = *signs { self.group_of(a, b) } else { None };
+        let group = self
+            .look_alikes
+            .iter()
+            .find(|group| signs.len() > 1 && signs.iter().all(|sign| group.signs.contains(sign)));
         group.map_or(&[], |group| &group.watch)
     }
 }

@@ -24,7 +24,7 @@ impl LearnerPicker {
             // A field that is left empty shows the name again.
             chosen = (field.lost_focus() && !typed.trim().is_empty()).then(|| typed.clone());
             self.typed = field.has_focus().then_some(typed);
-            let list = ComboBox::from_id_salt("learners").selected_text("Others").width(84.0).show_ui(ui, |ui| {
+            let list = ComboBox::from_id_salt("learners").selected_text("Change").width(84.0).show_ui(ui, |ui| {
                 for name in self.known.get_or_insert_with(|| controller.learner().everyone()).iter() {
                     chosen =
                         ui.selectable_label(name == current, name).clicked().then(|| name.clone()).or(chosen.take());

@@ -1,11 +1,15 @@
 //! The window: widgets that show the controller's state and pass it commands, and the editor's.
 
 mod actions;
+mod alphabet_page;
+mod course_page;
 mod edit;
+mod exercise;
 mod export_dialog;
 mod file_dialog;
 mod keystrokes;
-mod learn_page;
+mod layout;
+mod learner_files;
 mod learner_picker;
 mod lookahead;
 mod meter;
@@ -23,6 +27,7 @@ mod thumbnails;
 mod transport;
 mod triangles;
 mod viewer;
+mod widgets;
 mod window;
 mod workspace;
 

@@ -1,104 +1,121 @@
-//! A learner's accuracy and speed over time, and which letters they confuse.
+//! A learner's accuracy and speed over time, and what they confuse or give up.
 
-use std::path::Path;
+use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
-
-use super::file_dialog::{self, FileDialog};
-use super::theme;
+use super::learner_files::LearnerFiles;
+use super::learner_picker::LearnerPicker;
+use super::theme::{self, Palette};
 use super::thumbnails::{Card, Thumbnail, Thumbnails};
-use crate::controller::Controller;
+use super::{layout, widgets};
+use crate::controller::{Command, Controller, Report};
 use crate::render::View;
-use crate::store::AtomicFile;
 
 const POINTS: usize = 60;
-const CONFUSIONS: usize = 8;
 
+#[derive(Default)]
 pub struct ProgressPage {
-    path: String,
-    dialog: FileDialog,
-    outcome: Option<Result<String, String>>,
-}
-
-impl Default for ProgressPage {
-    fn default() -> Self {
-        Self { path: file_dialog::offered_path("progress.csv"), dialog: FileDialog::default(), outcome: None }
-    }
+    learners: LearnerPicker,
+    pub files: LearnerFiles,
 }
 
 impl ProgressPage {
-    pub fn show(&mut self, ui: &mut Ui, controller: &Controller, thumbnails: &mut Thumbnails) {
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| theme::panel().show(ui, |ui| self.page(ui, controller, thumbnails)));
-    }
-
-    fn page(&mut self, ui: &mut Ui, controller: &Controller, thumbnails: &mut Thumbnails) {
-        let (name, history) = (&controller.choices().learner, &controller.learner().history);
-        if history.attempts.is_empty() {
-            ui.heading(format!("{name} has read no words yet"));
-            return drop(ui.label("Each word answered under Practise is kept here."));
-        }
-        ui.heading(format!("{name}: {} of {} words right", history.words_right(), history.attempts.len()));
-        let stretches = history.stretches(POINTS);
-        let dates = [stretches.first(), stretches.last()].map(|stretch| stretch.map_or("", |stretch| &stretch.date));
-        let fastest = stretches.iter().map(|stretch| stretch.speed).fold(1.0, f32::max).min(1000.0);
-        ui.columns_const(|[left, right]| {
-            plot(
-                left,
-                "Words right, in percent",
-                &stretches.iter().map(|stretch| 100.0 * stretch.accuracy).collect::<Vec<_>>(),
-                100.0,
-                dates,
-            );
-            plot(
-                right,
-                "Speed, in letters a second",
-                &stretches.iter().map(|stretch| stretch.speed).collect::<Vec<_>>(),
-                (fastest / 2.0).ceil() * 2.0,
-                dates,
-            );
-        });
-        confusions(ui, controller, thumbnails);
-        ui.separator();
-        ui.horizontal_wrapped(|ui| {
-            let submitted = self.dialog.path_field(ui, &mut self.path, false, true);
-            if file_dialog::write_button(ui, "Save as CSV", &self.path, submitted) {
-                let written = AtomicFile::write(Path::new(&self.path), |out| controller.write_results(out));
-                self.outcome =
-                    Some(written.map(|()| format!("Wrote {}.", self.path)).map_err(|error| error.to_string()));
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, thumbnails: &mut Thumbnails) {
+        let report = controller.report(POINTS);
+        layout::side(ui, "learner", |ui| {
+            self.learners.show(ui, controller);
+            self.files.show(ui, controller);
+            if !report.speeds.is_empty() {
+                ui.separator();
+                widgets::large(ui, "Your speed in each drill");
+                report
+                    .speeds
+                    .iter()
+                    .for_each(|(drill, speed)| _ = ui.label(format!("{drill}: {speed} letters a second")));
+            }
+            if !report.given_up.is_empty() {
+                ui.separator();
+                widgets::large(ui, "Words that you gave up on");
+                ui.label(report.given_up.join(", "));
             }
         });
-        self.outcome.as_ref().inspect(|outcome| theme::outcome(ui, outcome));
+        let page = |ui: &mut Ui| {
+            ui.label(RichText::new(&report.title).size(theme::DISPLAY));
+            if report.figures.is_empty() {
+                return drop(ui.label("No words read yet. Each answer in Learn and Practice is kept here."));
+            }
+            figures(ui, &report);
+            plots(ui, &report);
+            confusions(ui, controller, &report, thumbnails).into_iter().for_each(|command| controller.send(command));
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| theme::panel().inner_margin(16).show(ui, page));
     }
 }
 
-fn confusions(ui: &mut Ui, controller: &Controller, thumbnails: &mut Thumbnails) {
-    let (table, found) = (controller.table(), controller.confusions().take(CONFUSIONS).collect::<Vec<_>>());
-    ui.heading(if found.is_empty() {
-        "No letter has lately been taken for another"
-    } else {
-        "Letters lately confused"
+fn figures(ui: &mut Ui, report: &Report) {
+    let Palette { paper, accent, .. } = Palette::of(ui);
+    ui.columns(3, |columns| {
+        for (ui, [figure, meaning]) in columns.iter_mut().zip(&report.figures) {
+            ui.vertical(|ui| {
+                widgets::tinted(ui, paper, paper, |ui| {
+                    ui.set_min_height(84.0);
+                    ui.label(RichText::new(figure).size(theme::DISPLAY).color(accent));
+                    ui.label(meaning);
+                })
+            });
+        }
     });
-    let columns = ((ui.available_width() / 215.0) as usize).max(1);
-    for row in found.chunks(columns) {
-        ui.horizontal(|ui| {
-            for &(pair, count) in row {
-                let labels = [table[pair[0]].label.clone(), format!("as {} ×{count}", table[pair[1]].label)];
-                for (index, label) in labels.iter().enumerate() {
-                    let thumbnail = Thumbnail::compared(controller, &pair, index, View::Front);
-                    thumbnails.card(ui, controller, Card { thumbnail, size: vec2(86.0, 96.0), label, is_chosen: None });
-                }
-                ui.separator();
+}
+
+fn plots(ui: &mut Ui, Report { stretches, .. }: &Report) {
+    let dates = [stretches.first(), stretches.last()].map(|stretch| stretch.map_or("", |stretch| &stretch.date));
+    let shares: Vec<f32> = stretches.iter().map(|stretch| 100.0 * stretch.accuracy).collect();
+    let speeds: Vec<f32> = stretches.iter().filter_map(|stretch| stretch.speed).collect();
+    let fastest = speeds.iter().copied().fold(1.0, f32::max).min(1000.0);
+    ui.columns_const(|[left, right]| {
+        plot(left, "Answers right, in percent", &shares, 100.0, dates);
+        (!speeds.is_empty()).then(|| {
+            plot(right, "Speed of the words read, in letters a second", &speeds, (fastest / 2.0).ceil() * 2.0, dates)
+        });
+    });
+}
+
+fn confusions(ui: &mut Ui, controller: &Controller, report: &Report, thumbnails: &mut Thumbnails) -> Option<Command> {
+    let (table, mut command) = (controller.table(), None);
+    ui.heading(if report.confusions.is_empty() { "No letters mixed up lately" } else { "Letters that you mix up" });
+    for row in report.confusions.chunks(((ui.available_width() / 240.0) as usize).max(1)) {
+        ui.horizontal_top(|ui| {
+            for confusion in row {
+                ui.vertical(|ui| {
+                    ui.set_width(230.0);
+                    ui.horizontal(|ui| {
+                        for (index, &sign) in confusion.signs.iter().enumerate() {
+                            let thumbnail = Thumbnail::compared(controller, &confusion.signs, index, View::Front);
+                            thumbnails.card(
+                                ui,
+                                controller,
+                                Card { thumbnail, size: vec2(96.0, 104.0), label: &table[sign].label, is_chosen: None },
+                            );
+                        }
+                    });
+                    ui.label(&confusion.in_words);
+                    if ui
+                        .button("Practice this")
+                        .accessible_name(format!("Practice {}", confusion.names.join(" and ")))
+                        .clicked()
+                    {
+                        command = Some(Command::PracticeSigns(confusion.names.to_vec()));
+                    }
+                });
             }
         });
     }
+    command
 }
 
 /// A line through `values`, on a scale from zero to `top`.
 fn plot(ui: &mut Ui, title: &str, values: &[f32], top: f32, [first, last]: [&str; 2]) {
     ui.label(title);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 190.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
     let said = || format!("{title}: from {:.1} on {first} to {:.1} on {last}", values[0], values[values.len() - 1]);
     response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, said()));
     let (painter, visuals, font) = (ui.painter(), ui.visuals(), FontId::proportional(14.0));
@@ -116,7 +133,7 @@ fn plot(ui: &mut Ui, title: &str, values: &[f32], top: f32, [first, last]: [&str
     }
     painter.text(area.left_bottom() + vec2(0.0, 6.0), Align2::LEFT_TOP, first, font.clone(), visuals.weak_text_color());
     painter.text(area.right_bottom() + vec2(0.0, 6.0), Align2::RIGHT_TOP, last, font, visuals.weak_text_color());
-    let ink = if visuals.dark_mode { Color32::from_rgb(120, 176, 255) } else { Color32::from_rgb(16, 84, 204) };
+    let ink = Palette::of(ui).accent;
     let place = |(index, value): (usize, &f32)| {
         area.lerp_inside([(index as f32 + 0.5) / values.len() as f32, 1.0 - (value / top).clamp(0.0, 1.0)])
     };

@@ -6,6 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Opening;
+use super::actions::{ACTIONS, Action};
 use super::tests::{Window, open, opening};
 use crate::controller::Page;
 
@@ -73,17 +74,23 @@ fn no_run_of_input_panics() {
     for entry in std::fs::read_dir("assets/examples").unwrap().flatten() {
         std::fs::copy(entry.path(), examples.path().join(entry.file_name())).unwrap();
     }
-    for (seed, page) in (acts..).zip([Page::Spell, Page::Learn, Page::Practise, Page::Edit, Page::Edit]) {
+    for (seed, page) in (acts..).zip([
+        Page::Spell,
+        Page::Course,
+        Page::Alphabet,
+        Page::Practice,
+        Page::Progress,
+        Page::Edit,
+        Page::Edit,
+    ]) {
         let (mut window, mut random) = (open(Opening { page, ..opening() }), fastrand::Rng::with_seed(seed));
         for count in 1..=acts {
             act(&mut window, &mut random, examples.path());
             window.run_steps(2);
             // Each page gets its share.
             if count % 50 == 0 {
-                window.key_press_modifiers(
-                    Modifiers::COMMAND,
-                    [Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9][page as usize],
-                );
+                let (.., keys) = ACTIONS.iter().find(|(action, ..)| *action == Action::Page(page)).unwrap();
+                window.key_press_modifiers(keys.modifiers, keys.logical_key);
                 window.run_steps(2);
                 assert_eq!(window.state().controller.page(), page);
             }

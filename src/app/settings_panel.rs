@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use egui::{Button, Color32, ComboBox, DragValue, Rgba, Stroke, Ui, WidgetInfo, vec2};
 
 use super::actions::Action;
+use super::widgets;
 use crate::controller::Choices;
 use crate::render::View;
 use crate::skin::Tone;
@@ -21,7 +22,7 @@ fn next<T: ValueEnum + PartialEq>(choice: &mut T) {
 }
 
 /// A row of buttons, one for each value.
-pub fn choose<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T, shortcut: Option<Action>) {
+fn choose<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T, shortcut: Option<Action>) {
     ui.weak(title);
     ui.horizontal_wrapped(|ui| {
         for value in T::value_variants() {
@@ -44,45 +45,50 @@ pub fn menu<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T) 
 }
 
 pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
+    widgets::large(ui, "How the hand looks");
     choose(ui, "Hand", &mut choices.style.hand, Some(Action::OtherHand));
-    choose(ui, "Manner", &mut choices.style.manner, Some(Action::NextManner));
+    ui.weak("View");
+    ui.horizontal_wrapped(|ui| {
+        for &view in View::value_variants() {
+            let is_chosen = choices.view == view && choices.camera.is_none();
+            Action::View(view).button(ui, Button::new(name_of(&view)).selected(is_chosen), taken);
+        }
+    });
+    choose(ui, "Look", &mut choices.look, Some(Action::NextLook));
+    if choices.has_tone() {
+        ui.weak("Skin tone");
+        ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, choices)));
+    }
+    Action::NextSigner.button(ui, Button::new("Another signer"), taken);
+    switch(ui, Action::Caption, "Show the letters above the hand", choices.caption, taken);
+    switch(ui, Action::Dark, "Dark background", choices.appearance().background.is_dark(), taken);
+    ui.collapsing("Advanced", |ui| advanced(ui, choices, taken));
     ui.horizontal(|ui| {
-        let (label, mut signer) = (ui.weak("Signer"), choices.style.signer);
+        Action::FullScreen.button(ui, Button::new("Full screen"), taken);
+        Action::Help.button(ui, Button::new("Shortcuts"), taken);
+    });
+}
+
+fn advanced(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
+    choose(ui, "Spelling style", &mut choices.style.manner, Some(Action::NextManner));
+    ui.horizontal(|ui| {
+        let (label, mut signer) = (ui.weak("Signer number"), choices.style.signer);
         let number = DragValue::new(&mut signer).range(Style::SIGNERS).speed(0.05).update_while_editing(false);
         let number =
             ui.add(number).labelled_by(label.id).on_hover_text("Each number is another person; 0 is the usual hand");
         number.changed().then(|| choices.choose_signer(signer));
-        Action::NextSigner.button(ui, Button::new("Another signer"), taken);
     });
-    ui.weak("View");
-    ui.horizontal_wrapped(|ui| {
-        for &view in View::value_variants() {
-            Action::View(view).button(
-                ui,
-                Button::new(name_of(&view)).selected(choices.view == view && choices.camera.is_none()),
-                taken,
-            );
-        }
-    });
-    ui.horizontal(|ui| {
-        Action::ResetCamera.button(ui, Button::new("Reset camera"), taken);
-        Action::CopyCamera.button(ui, Button::new("Copy camera"), taken);
-    });
-    choose(ui, "Look", &mut choices.look, Some(Action::NextLook));
-    ui.weak("Skin tone");
-    ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, choices)));
+    switch(ui, Action::Counting, "Count numbers up to 100", choices.style.numbers == Numbers::Count, taken);
+    ui.checkbox(&mut choices.style.symbols, "Sign @ . - and / inside words")
+        .on_hover_text("These signs rest on one source");
+    switch(ui, Action::Plain, "Move straight from letter to letter", choices.style.plain, taken);
+    Action::NextEase.explain(menu(ui, "How a move speeds up", &mut choices.style.ease));
+    Action::NextQuality.explain(menu(ui, "Picture quality", &mut choices.quality));
+    Action::CopyCamera.button(ui, Button::new("Copy the view, for the command line"), taken);
+}
 
-    let switches = [
-        (Action::Caption, "Caption", choices.caption),
-        (Action::Dark, "Dark background", choices.appearance().background.is_dark()),
-        (Action::Counting, "Counting forms of 0 to 20", choices.style.numbers == Numbers::Count),
-        (Action::Plain, "Plain blends", choices.style.plain),
-    ];
-    for (action, name, mut is_on) in switches {
-        taken.extend(action.explain(ui.checkbox(&mut is_on, name)).changed().then_some(action));
-    }
-    Action::NextEase.explain(menu(ui, "Ease", &mut choices.style.ease));
-    Action::NextQuality.explain(menu(ui, "Quality", &mut choices.quality));
+fn switch(ui: &mut Ui, action: Action, name: &str, mut is_on: bool, taken: &mut Vec<Action>) {
+    taken.extend(action.explain(ui.checkbox(&mut is_on, name)).changed().then_some(action));
 }
 
 fn swatch(ui: &mut Ui, tone: Tone, choices: &mut Choices) {
@@ -113,7 +119,7 @@ pub fn step(choices: &mut Choices, action: Action) {
         Action::NextManner => next(&mut choices.style.manner),
         Action::NextEase => next(&mut choices.style.ease),
         Action::NextLook => next(&mut choices.look),
-        Action::NextTone => {
+        Action::NextTone if choices.has_tone() => {
             let mut tone = choices.shown_tone();
             next(&mut tone);
             choices.choose_tone(tone);

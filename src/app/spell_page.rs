@@ -3,8 +3,8 @@
 use egui::{Button, FontId, Id, Panel, ScrollArea, TextEdit, Ui};
 
 use super::actions::Action;
-use super::{theme, transport};
-use crate::controller::{Command, Controller, Setting};
+use super::{layout, theme, transport, widgets};
+use crate::controller::{Command, Controller, Page, Setting};
 
 pub struct SpellPage {
     /// What is in the field, which may be more than can be spelled.
@@ -24,16 +24,32 @@ impl SpellPage {
             }
             ui.horizontal(|ui| transport::show(ui, controller, taken)).inner
         };
-        let is_scrubbing = Panel::bottom("spelling").frame(theme::panel()).show(ui, controls).inner;
+        let is_scrubbing = Panel::bottom("spelling").frame(theme::sheet(ui)).show(ui, controls).inner;
 
         let is_empty = controller.player().spelling().track.steps.is_empty() && !self.text.trim().is_empty();
         let empty = is_empty.then(|| "Nothing to spell yet: type letters or digits.".to_owned());
-        let place = ui.available_rect_before_wrap().shrink(12.0).translate(egui::vec2(0.0, 26.0));
+        let place = ui.available_rect_before_wrap().shrink(12.0);
+        let place = place.with_max_x(place.left() + (0.3 * place.width()).max(220.0));
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
         for notice in empty.into_iter().chain(controller.text_notices()) {
-            corner.colored_label(corner.visuals().warn_fg_color, notice);
+            widgets::warning(&mut corner, notice);
         }
         is_scrubbing
+    }
+
+    /// The offers stand in the empty side of the `stage`, so the hand stays where it is when they go. Returns the page
+    /// of the one that was taken.
+    pub fn welcome(ui: &mut Ui, stage: egui::Rect, controller: &Controller) -> Option<Page> {
+        let (offers, width) = (controller.offers()?, layout::side_width(ui).min(0.33 * stage.width()));
+        let place = stage.with_min_x(stage.right() - width).with_min_y(stage.center().y - 190.0).intersect(stage);
+        let (mut ui, mut taken) = (ui.new_child(egui::UiBuilder::new().max_rect(place.shrink(16.0))), None);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        ui.heading("What would you like to do?");
+        for (offer, icon) in offers.into_iter().zip(["✋", "🎓", "🏫"]) {
+            let tile = widgets::tile(&mut ui, icon, [offer.title, &offer.detail], offer.page == Page::Course);
+            taken = tile.clicked().then_some(offer.page).or(taken);
+        }
+        taken
     }
 
     /// Returns whether the text changed.
@@ -42,8 +58,8 @@ impl SpellPage {
         // A field that wraps is drawn only where it shows, which keeps a very long text quick.
         let field = TextEdit::multiline(&mut self.text)
             .id(Self::text_id())
-            .hint_text(egui::RichText::new("Type a word").size(24.0))
-            .font(FontId::proportional(24.0));
+            .hint_text(egui::RichText::new("Type a word").size(theme::HEADING))
+            .font(FontId::proportional(theme::HEADING));
         let field =
             field.return_key(None).desired_rows(1).desired_width(f32::INFINITY).margin(egui::Margin::symmetric(10, 6));
         let scroll = ScrollArea::vertical().max_width(width).max_height(42.0).min_scrolled_height(42.0);

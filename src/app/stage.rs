@@ -8,13 +8,14 @@ use egui::{
     Ui, WidgetInfo, vec2,
 };
 
+use super::theme::{self, Palette};
 use super::thumbnails;
 use crate::alphabet::SignId;
-use crate::controller::{Choices, Command, Controller};
+use crate::controller::{Command, Controller};
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
-use crate::render::{Lens, View, caption};
-use crate::rig::{Hand, Rig};
+use crate::render::{Lens, caption, lettering};
+use crate::rig::Rig;
 use crate::spell::Player;
 
 /// The hand, for the screen to draw under the widgets.
@@ -48,9 +49,14 @@ impl Stage {
         response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Signing hand"));
         steering(ui, &response).into_iter().flatten().for_each(|command| controller.send(command));
 
-        let hand = if controller.choices().style.hand == Hand::Left { "Left hand" } else { "Right hand" };
-        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink(12.0)));
-        corner.weak(format!("{hand} · {}", view_name(controller.choices())));
+        let from_below = egui::Layout::bottom_up(egui::Align::Min);
+        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink(12.0)).layout(from_below));
+        let [name, _] = controller.view_name();
+        corner.weak(name);
+        if controller.choices().camera.is_some() && corner.button("Reset view").clicked() {
+            controller.send(Command::ResetCamera);
+        }
+        controller.cue().inspect(|cue| paint_cue(ui, rect, cue));
 
         let (corner, size) = pixels_of(ui, rect);
         let lens = controller.lens(size);
@@ -67,7 +73,7 @@ impl Stage {
 
     fn caption(&mut self, ui: &Ui, stage: Rect, size: [u32; 2], player: &Player) {
         let track = &player.spelling().track;
-        let (steps, lit, em) = caption::layout(track, player.time(), size);
+        let (steps, lit, em) = caption::layout(track, player.caption_time(), size, lettering::width);
         let signs = track.steps[steps.clone()].iter().map(|step| (step.token.sign, step.token.starts_word())).collect();
         let key = (signs, steps.clone(), lit, em.to_bits());
         if self.caption.as_ref().is_none_or(|(drawn, _)| *drawn != key) {
@@ -75,13 +81,24 @@ impl Stage {
         }
         let Some((_, texture)) = &self.caption else { return };
         let scale = ui.pixels_per_point();
-        let rect = Align2::CENTER_BOTTOM
-            .anchor_size(stage.center_bottom() - vec2(0.0, 0.25 * em / scale), texture.resolution_vec2() / scale);
+        let rect = Align2::CENTER_TOP
+            .anchor_size(stage.center_top() + vec2(0.0, 0.25 * em / scale), texture.resolution_vec2() / scale);
         thumbnails::paint(ui, texture, rect);
         let letter = lit.map_or("none", |step| &track.sign(step).label);
         let name = || WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("Current letter: {letter}"));
         ui.interact(rect, Id::unique("caption"), Sense::hover()).widget_info(name);
     }
+}
+
+/// Where the caption would be.
+fn paint_cue(ui: &Ui, stage: Rect, cue: &str) {
+    let Palette { accent, on_accent, .. } = Palette::of(ui);
+    let text = ui.painter().layout_no_wrap(format!("👁  {cue}"), egui::FontId::proportional(theme::HEADING), on_accent);
+    let rect = Align2::CENTER_TOP.anchor_size(stage.center_top() + vec2(0.0, 10.0), text.size() + vec2(44.0, 16.0));
+    ui.painter().rect_filled(rect, 24, accent);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, on_accent);
+    ui.interact(rect, Id::unique("cue"), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Label, true, cue));
 }
 
 fn paint_arrow(ui: &Ui, stage: Rect, arrow: &Arrow) {
@@ -103,17 +120,6 @@ pub fn pixels_of(ui: &Ui, rect: Rect) -> ([u32; 2], [u32; 2]) {
     let (corner, end) = (pixels(rect.min), pixels(rect.max));
     let size = [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]).max(1));
     (corner, size)
-}
-
-fn view_name(choices: &Choices) -> String {
-    match (choices.camera, choices.view) {
-        (Some(camera), View::Mirror) => format!("Mirrored, camera {camera}"),
-        (Some(camera), _) => format!("Camera {camera}"),
-        (None, View::Front) => "Front view: you face the signer".into(),
-        (None, View::Signer) => "Signer's view: as you see your own hand".into(),
-        (None, View::Mirror) => "Mirror view: as you see yourself in a mirror".into(),
-        (None, View::Side) => "Side view: from the thumb's side".into(),
-    }
 }
 
 /// What the pointer and the keys ask of the camera.

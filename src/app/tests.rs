@@ -36,8 +36,13 @@ fn window(text: &str) -> Window {
 pub fn open(opening: Opening) -> Window {
     let workspace = Workspace::new(opening).unwrap();
     let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
-    let mut window = builder.build_ui_state(|ui, workspace| drop(workspace.show(ui)), workspace);
-    window.run_steps(2);
+    // The icons' font is there from the second frame.
+    let show = |ui: &mut egui::Ui, workspace: &mut Workspace| match ui.ctx().cumulative_frame_nr() {
+        0 => super::theme::install(ui.ctx()),
+        _ => drop(workspace.show(ui)),
+    };
+    let mut window = builder.build_ui_state(show, workspace);
+    window.run_steps(3);
     window
 }
 
@@ -56,10 +61,19 @@ pub fn type_in(window: &mut Window, text: &str) {
     window.run_steps(2);
 }
 
+fn open_advanced(window: &mut Window) {
+    for name in ["Settings", "Advanced"] {
+        click(window, name);
+    }
+    window.run_steps(5);
+}
+
 #[test]
 fn typing_is_spelled_whatever_was_clicked_last() {
     let mut window = window("");
-    click(&mut window, "Left");
+    for name in ["Settings", "Left"] {
+        click(&mut window, name);
+    }
     type_in(&mut window, "é€");
     window.run_steps(5);
     window.get_by_label("Current letter: E");
@@ -82,7 +96,7 @@ fn shortcuts_work_while_typing_and_leave_the_text_alone() {
     ] {
         press(&mut window, modifiers, key);
     }
-    window.get_by_label_contains("Mirror view: as you see yourself");
+    window.get_by_label_contains("As in a mirror");
     window.get_by_label("Play");
     assert_eq!(
         (window.state().controller.choices().view, window.state().controller.choices().style.speed),
@@ -101,20 +115,21 @@ fn the_camera_turns_from_the_keyboard_and_reads_back_from_its_option() {
     }
     assert_eq!(window.state().controller.choices().camera_flags(), "--camera=8,8,1.10");
     assert_eq!("8,8,1.10".parse::<Camera>().unwrap().to_string(), "8,8,1.10");
-    click(&mut window, "Reset camera");
-    window.get_by_label_contains("Front view");
+    click(&mut window, "Reset view");
+    window.get_by_label_contains("You face the signer");
 }
 
 #[test]
 fn the_manner_the_signer_and_a_letters_variants_can_be_chosen() {
     let mut window = window("a");
+    open_advanced(&mut window);
     click(&mut window, "Fluent");
     click(&mut window, "Another signer");
     press(&mut window, Modifiers::SHIFT, Key::F6);
     let style = window.state().controller.player().spelling().style;
     assert_eq!((style.manner, style.signer, style.hand), (crate::Manner::Fluent, 2, Hand::Right));
 
-    press(&mut window, Modifiers::COMMAND, Key::Num6);
+    press(&mut window, Modifiers::SHIFT, Key::F12);
     type_in(&mut window, "d");
     click(&mut window, "closed");
     window.get_by_label_contains("A variant. Source: Keane, Brentari and Riggle");
@@ -147,7 +162,7 @@ fn drill(words: &str, drill_mode: DrillMode) -> Window {
     let list = Draft::read(Source::of(words.as_bytes(), "a").unwrap(), Default::default(), "a").unwrap();
     let choices = Choices { drill_mode, ..Choices::default() };
     let mut window = open(Opening {
-        page: Page::Practise,
+        page: Page::Practice,
         choices,
         drill: DrillRequest { list: Some(list), ..DrillRequest::default() },
         ..opening()
@@ -155,7 +170,7 @@ fn drill(words: &str, drill_mode: DrillMode) -> Window {
     if drill_mode != DrillMode::Quiz {
         press(&mut window, Modifiers::NONE, Key::Enter);
     }
-    window.run_steps(25);
+    window.run_steps(40);
     window
 }
 
@@ -186,14 +201,15 @@ fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
     }
     type_in(&mut window, "nint");
     press(&mut window, Modifiers::NONE, Key::Enter);
-    for name in ["It was: mint", "M taken for N", "Signed M", "You typed N"] {
+    for name in ["It was: mint", "M taken for N", "Signed M", "You answered N"] {
         window.get_by_label(name);
     }
     press(&mut window, Modifiers::NONE, Key::Enter);
     window.get_by_label("0 of 1 right");
     assert_eq!(window.state().controller.learner().history.attempts[0].replays, 2);
     press(&mut window, Modifiers::COMMAND, Key::Num8);
-    window.get_by_label("as N ×1");
+    click(&mut window, "Practice M and N");
+    window.get_by_label("Tell apart M N");
 }
 
 #[test]
@@ -213,17 +229,62 @@ fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
 }
 
 #[test]
-fn learning_works_from_the_keyboard_and_leads_to_a_drill() {
-    let mut window = open(Opening { page: Page::Learn, ..opening() });
+fn the_alphabet_works_from_the_keyboard_and_leads_to_its_look_alikes() {
+    let mut window = open(Opening { page: Page::Alphabet, ..opening() });
     type_in(&mut window, "m");
     press(&mut window, Modifiers::NONE, Key::PageDown);
     window.get_by_label_contains("Two fingers fold over the thumb");
     window.get_by_label_contains("Take care: With three fingers");
     press(&mut window, Modifiers::NONE, Key::F12);
     window.get_by_label_contains("Watch the thumb");
-    press(&mut window, Modifiers::NONE, Key::F12);
-    click(&mut window, "Practise reading this lesson's words");
-    window.get_by_label_contains("Lesson 1: ");
+    click(&mut window, "Practice this");
+    window.get_by_label("Spot the difference");
+}
+
+#[test]
+fn a_newcomer_finds_and_finishes_the_first_lesson_and_the_hand_never_moves_over() {
+    let mut window = window("");
+    click(&mut window, "Start learning");
+    let place = window.get_by_label("Signing hand").rect();
+    type_in(&mut window, "Sam");
+    press(&mut window, Modifiers::NONE, Key::Enter);
+    while window.query_by_label("Lesson complete!").is_none() {
+        let asked = window.state().controller.question().filter(|question| !question.is_revealed);
+        asked.map(|question| question.entry.text.clone()).inspect(|word| type_in(&mut window, word));
+        press(&mut window, Modifiers::NONE, Key::Enter);
+        assert_eq!(window.get_by_label("Signing hand").rect(), place);
+    }
+    click(&mut window, "Leave");
+    for name in ["Your name, done", "Next: B L O E", "S: learning", "B: not met yet"] {
+        window.get_by_label(name);
+    }
+}
+
+#[test]
+fn choosing_a_drill_closes_the_list_whose_words_were_coming() {
+    let mut window = drill("mint", DrillMode::Read);
+    for name in ["What to read", "First names"] {
+        click(&mut window, name);
+    }
+    window.get_by_label("A first name");
+}
+
+#[test]
+fn a_learner_is_backed_up_removed_and_restored_by_a_drop() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), drill("mint", DrillMode::Read));
+    let path = folder.path().join("me.json");
+    for name in ["Show me", "Progress", "Back up…", "File to write"] {
+        click(&mut window, name);
+    }
+    press(&mut window, Modifiers::COMMAND, Key::A);
+    type_in(&mut window, path.to_str().unwrap());
+    for name in ["Save", "Remove…", "Remove Me"] {
+        click(&mut window, name);
+    }
+    window.get_by_label_contains("No words read yet");
+    window.state_mut().open_file(&path);
+    window.run_steps(3);
+    window.get_by_label("mint");
 }
 
 #[test]
@@ -269,8 +330,9 @@ fn a_warning_goes_once_a_later_save_succeeds() {
     let blocked = folder.path().join("settings.json");
     std::fs::create_dir(&blocked).unwrap();
     let mut window = open(Opening { data_folder: Some(folder.path().into()), ..opening() });
-    click(&mut window, "Left");
+    press(&mut window, Modifiers::NONE, Key::F6);
     window.get_by_label_contains("settings.json");
+    assert!(!all_text(&window).contains("os error"));
     std::fs::remove_dir(&blocked).unwrap();
     press(&mut window, Modifiers::NONE, Key::F8);
     assert!(!all_text(&window).contains("settings.json") && std::fs::read_to_string(blocked).unwrap().contains("left"));
@@ -279,7 +341,8 @@ fn a_warning_goes_once_a_later_save_succeeds() {
 #[test]
 fn counting_forms_can_be_switched_on_in_mid_round() {
     let mut window = drill("12", DrillMode::Read);
-    click(&mut window, "Counting forms of 0 to 20");
+    open_advanced(&mut window);
+    click(&mut window, "Count numbers up to 100");
     for _ in 0..2 {
         type_in(&mut window, "12");
         press(&mut window, Modifiers::NONE, Key::Enter);
@@ -293,13 +356,13 @@ fn a_name_in_the_field_brings_that_learners_speed_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("progress")).unwrap();
     std::fs::copy("tests/fixtures/progress-v1.json", folder.path().join("progress/learner-ana.1.json")).unwrap();
-    let mut window = open(Opening { page: Page::Practise, data_folder: Some(folder.path().into()), ..opening() });
-    window.get_by_label_contains("· 1.5 letters");
+    let mut window = open(Opening { page: Page::Practice, data_folder: Some(folder.path().into()), ..opening() });
+    assert_eq!(window.state().controller.choices().drill.speed, 1.5);
     window.get_by_role_and_label(egui::accesskit::Role::TextInput, "Learner").click();
     window.run_steps(3);
     press(&mut window, Modifiers::COMMAND, Key::A);
     type_in(&mut window, "ANA");
     press(&mut window, Modifiers::NONE, Key::Enter);
-    window.get_by_label_contains("· 1.28 letters");
+    assert_eq!(window.state().controller.choices().drill.speed, 1.28);
     assert!(std::fs::read_to_string(folder.path().join("settings.json")).unwrap().contains(r#""learner": "ANA""#));
 }

@@ -2,30 +2,37 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::SystemTime;
 
 use egui::{Align, Button, Context, Id, Key, Layout, Panel, RichText, ScrollArea, Ui, ViewportCommand};
 
 use super::actions::{self, Action};
+use super::course_page::CoursePage;
 use super::edit::Editor;
 use super::export_dialog::{ExportDialog, Source, Subject};
-use super::learner_picker::LearnerPicker;
 use super::lookahead::Lookahead;
 use super::progress_page::ProgressPage;
 use super::spell_page::SpellPage;
 use super::stage::{Stage, Staged};
 use super::thumbnails::Thumbnails;
-use super::{learn_page, practice, settings_panel, theme, transport};
+use super::{alphabet_page, exercise, layout, practice, settings_panel, theme};
 use crate::alphabet::Alphabet;
 use crate::animation::AssetNames;
-use crate::controller::{Choices, Command, Controller, Conventions, Drill, DrillMode, DrillRequest, Page, Setup};
+use crate::controller::{Choices, Command, Controller, Conventions, DrillMode, DrillRequest, Page, Setup};
 use crate::diagnostic::Result;
 use crate::editor::Work;
+use crate::lesson::Clock;
 use crate::render::{Gpu, Model};
 use crate::spell::Speller;
 use crate::store::{self, Folder, MemoryStorage, Storage};
 
-const PANEL_WIDTH: f32 = 280.0;
+const TABS: [(Page, &str, &str); 6] = [
+    (Page::Spell, "✋", "Spell"),
+    (Page::Course, "🎓", "Learn"),
+    (Page::Alphabet, "📖", "Alphabet"),
+    (Page::Practice, "🎯", "Practice"),
+    (Page::Progress, "📈", "Progress"),
+    (Page::Edit, "✏", "Edit"),
+];
 
 /// What the window opens on.
 pub struct Opening {
@@ -61,7 +68,7 @@ pub struct Workspace {
     stage: Stage,
     thumbnails: Thumbnails,
     lookahead: Lookahead,
-    learner_picker: LearnerPicker,
+    course_page: CoursePage,
     drill_options: practice::OptionsPanel,
     progress_page: ProgressPage,
     export: ExportDialog,
@@ -70,8 +77,7 @@ pub struct Workspace {
     notice: Option<String>,
     /// Why the settings are not being saved.
     settings_notice: Option<String>,
-    /// Until the user chooses, the panel shows if there is room for it.
-    shows_panel: Option<bool>,
+    shows_settings: bool,
     shows_help: bool,
     was_quiz: bool,
 }
@@ -81,7 +87,6 @@ impl Workspace {
         let Opening { speller, choices, data_folder, .. } = opening;
         let (conventions, storage) = (Conventions::WINDOW, storage(data_folder.as_deref()));
         conventions.check_text(&choices.text)?;
-        let clock = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let mut workspace = Self {
             spell_page: SpellPage { text: choices.text.to_string() },
             controller: Controller::new(Setup {
@@ -89,7 +94,7 @@ impl Workspace {
                 speller,
                 choices,
                 storage,
-                clock,
+                clock: Clock::SYSTEM,
                 seed: fastrand::u64(..),
             }),
             editor: None,
@@ -98,14 +103,14 @@ impl Workspace {
             stage: Stage::default(),
             thumbnails: Thumbnails::default(),
             lookahead: Lookahead::default(),
-            learner_picker: LearnerPicker::default(),
+            course_page: CoursePage::default(),
             drill_options: practice::OptionsPanel::default(),
             progress_page: ProgressPage::default(),
             export: ExportDialog::default(),
             gpu: None,
             notice: None,
             settings_notice: opening.notice,
-            shows_panel: None,
+            shows_settings: false,
             shows_help: false,
             was_quiz: false,
         };
@@ -169,6 +174,9 @@ impl Workspace {
 
     /// Opens a file that was dropped on the window.
     pub fn open_file(&mut self, path: &Path) {
+        if store::has_extension(path, "json") && self.controller.page() == Page::Progress {
+            return self.progress_page.files.restore(&mut self.controller, path);
+        }
         if store::has_extension(path, "json") {
             self.turn_to(Page::Edit);
         }
@@ -176,8 +184,7 @@ impl Workspace {
             return editor.open(path);
         }
         practice::open_list(&mut self.controller, path);
-        self.shows_panel = Some(true);
-        self.turn_to(Page::Practise);
+        self.turn_to(Page::Practice);
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Staged> {
@@ -185,19 +192,20 @@ impl Workspace {
         let mut taken = self.keys(&context);
         self.controller.advance(now);
         // A quiz has the screen to itself.
-        let is_quiz = page == Page::Practise && self.controller.choices().drill_mode == DrillMode::Quiz;
+        let is_quiz = page == Page::Practice && self.controller.choices().drill_mode == DrillMode::Quiz;
         if std::mem::replace(&mut self.was_quiz, is_quiz) != is_quiz {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(is_quiz));
-            self.shows_panel = is_quiz.then_some(false);
+            self.shows_settings = false;
         }
-        let shows_panel = self.shows_panel.unwrap_or(ui.available_width() > 2.8 * PANEL_WIDTH);
-        Panel::top("pages").frame(theme::bar()).show(ui, |ui| self.bar(ui, shows_panel, &mut taken));
-        if shows_panel && page != Page::Edit {
-            let panel = Panel::right("settings").frame(theme::panel()).exact_size(PANEL_WIDTH).resizable(false);
-            panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.panel(ui, &mut taken)));
+        Panel::top("pages")
+            .frame(theme::bar().fill(theme::Palette::of(ui).paper))
+            .show(ui, |ui| self.bar(ui, &mut taken));
+        if self.shows_settings && page != Page::Edit {
+            self.settings(ui, &mut taken);
         }
         let is_scrubbing = self.page(ui, &mut taken);
-        taken.into_iter().for_each(|action| self.act(&context, action, shows_panel));
+        taken.into_iter().for_each(|action| self.act(&context, action));
+        let (stage, before) = (ui.available_rect_before_wrap(), self.controller.page());
         if let Some(file) = self.editor.as_mut().and_then(Editor::saved_alphabet) {
             self.notice =
                 self.use_alphabet(file).err().map(|error| format!("The other pages keep the old alphabet. {error}"));
@@ -206,7 +214,25 @@ impl Workspace {
             self.controller.advance(now).inspect(|&due| self.lookahead.prepare(ui, self.controller.player(), due));
             self.stage.show(ui, &mut self.controller, is_scrubbing)
         });
+        match SpellPage::welcome(ui, stage, &self.controller).filter(|_| before == page) {
+            Some(Page::Spell) => self.controller.send(Command::EndWelcome),
+            Some(page) => {
+                self.drill_options.is_teaching = page == Page::Practice;
+                self.turn_to(page);
+            }
+            None => {}
+        }
         self.dialogs(&context);
+        // A command may have changed what was just laid out.
+        context
+            .input(|input| input.pointer.any_click() || !input.keys_down.is_empty())
+            .then(|| context.request_repaint());
+        // The editor's panels need all the room that there is.
+        if page == Page::Edit {
+            theme::unscale(&context)
+        } else {
+            theme::scale_to_window(&context)
+        }
         theme::follow(&context, self.controller.choices().appearance().background);
         if !context.input(|input| input.pointer.any_down()) {
             let saved = self.controller.remember();
@@ -221,11 +247,12 @@ impl Workspace {
         let (controller, thumbnails) = (&mut self.controller, &mut self.thumbnails);
         let (commands, has_hand) = match controller.page() {
             Page::Spell => return Some(self.spell_page.show(ui, controller, taken)),
-            Page::Learn => learn_page::show(ui, controller, thumbnails, taken),
-            Page::Practise if controller.own_words().is_under_review => {
+            Page::Course => return Some(self.course_page.show(ui, controller, thumbnails, taken)),
+            Page::Alphabet => alphabet_page::show(ui, controller, thumbnails, taken),
+            Page::Practice if controller.own_words().is_under_review => {
                 (practice::review(ui, controller, taken), false)
             }
-            Page::Practise => (Vec::from_iter(practice::show(ui, controller, thumbnails, taken)), true),
+            Page::Practice => return Some(practice::show(ui, controller, &mut self.drill_options, thumbnails, taken)),
             Page::Progress => {
                 self.progress_page.show(ui, controller, thumbnails);
                 return None;
@@ -246,7 +273,10 @@ impl Workspace {
     fn typing_field(&self) -> Option<Id> {
         match self.controller.page() {
             Page::Spell if !self.export.is_open => Some(SpellPage::text_id()),
-            Page::Practise if self.controller.drill().is_some_and(Drill::takes_typing) => Some(practice::answer_id()),
+            _ if self.controller.takes_typing() => Some(exercise::answer_id()),
+            Page::Course if self.controller.exercise().is_none() && self.controller.path().is_none() => {
+                Some(CoursePage::name_id())
+            }
             _ => None,
         }
     }
@@ -259,12 +289,13 @@ impl Workspace {
         if context.input(|input| input.key_pressed(Key::Escape))
             && !std::mem::take(&mut self.shows_help)
             && !self.export.is_open
+            && !std::mem::take(&mut self.shows_settings)
         {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(false));
         }
         // Enter is left to a button that has the focus, and the editor has keys of its own.
         let takes_enter =
-            focused.is_none_or(|id| [SpellPage::text_id(), practice::answer_id(), Stage::id()].contains(&id));
+            focused.is_none_or(|id| [SpellPage::text_id(), exercise::answer_id(), Stage::id()].contains(&id));
         Action::pressed(context, |action| match action {
             Action::Page(_) | Action::FullScreen | Action::Dark => true,
             _ => self.controller.page() != Page::Edit && (takes_enter || action != Action::Enter),
@@ -283,13 +314,18 @@ impl Workspace {
         self.controller.send(Command::TurnTo(page));
     }
 
-    fn act(&mut self, context: &Context, action: Action, shows_panel: bool) {
+    fn act(&mut self, context: &Context, action: Action) {
         match action {
             _ if let Some(command) = action.command() => self.controller.send(command),
             Action::Page(page) => self.turn_to(page),
             Action::Export if self.controller.page() == Page::Spell => self.export.open(&self.spell_page.text),
             Action::CopyCamera => context.copy_text(self.controller.choices().camera_flags()),
-            Action::Panel => self.shows_panel = Some(!shows_panel),
+            Action::Panel => self.shows_settings ^= true,
+            Action::LookAlikes => {
+                let is_open = self.controller.page() == Page::Alphabet && self.controller.study().group.is_some();
+                self.turn_to(Page::Alphabet);
+                self.controller.send(Command::OpenGroup((!is_open).then_some(0)));
+            }
             Action::Help => self.shows_help ^= true,
             Action::FocusText => {
                 _ = self.typing_field().inspect(|&field| context.memory_mut(|memory| memory.request_focus(field)))
@@ -311,54 +347,62 @@ impl Workspace {
         actions::help(context, &mut self.shows_help);
     }
 
-    fn bar(&mut self, ui: &mut Ui, shows_panel: bool, taken: &mut Vec<Action>) {
+    fn bar(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
+        let (is_editing, width) = (self.controller.page() == Page::Edit, ui.available_width());
         ui.horizontal(|ui| {
-            for page in [Page::Spell, Page::Learn, Page::Practise, Page::Progress, Page::Edit] {
-                Action::Page(page).button(
-                    ui,
-                    Button::selectable(self.controller.page() == page, format!("{page:?}")),
-                    taken,
-                );
+            let tab = |ui: &mut Ui, action: Action, [icon, name]: [&str; 2], is_chosen: bool| {
+                let text = match width {
+                    _ if width > 800.0 && (width > 1100.0 || !is_editing) => format!("{icon}  {name}"),
+                    _ if is_chosen => name.into(),
+                    _ => icon.into(),
+                };
+                action
+                    .explain(ui.add(Button::selectable(is_chosen, text)))
+                    .accessible_name(name)
+                    .clicked()
+                    .then_some(action)
+            };
+            for (page, icon, name) in TABS {
+                taken.extend(tab(ui, Action::Page(page), [icon, name], self.controller.page() == page));
             }
             if let Some(editor) = self.editing() {
                 ui.separator();
                 return editor.menus(ui);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                Action::Panel.button(ui, Button::selectable(shows_panel, "Settings"), taken);
-                if ui.available_width() > 230.0 {
-                    Action::FullScreen.button(ui, Button::selectable(false, "Full screen"), taken);
-                    Action::Help.button(ui, Button::selectable(self.shows_help, "Shortcuts"), taken);
-                }
+                taken.extend(tab(ui, Action::Panel, ["⚙", "Settings"], self.shows_settings))
             });
         });
         let of_progress = self
             .controller
             .learner()
             .notices()
-            .filter(|_| matches!(self.controller.page(), Page::Practise | Page::Progress));
+            .filter(|_| matches!(self.controller.page(), Page::Course | Page::Practice | Page::Progress));
         for notice in self.notice.iter().chain(&self.settings_notice).chain(of_progress).take(4) {
             ui.label(RichText::new(notice).small().color(ui.visuals().warn_fg_color));
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
-        ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
-        ui.spacing_mut().button_padding.x = 8.0;
-        let controller = &mut self.controller;
-        if matches!(controller.page(), Page::Practise | Page::Progress) {
-            self.learner_picker.show(ui, controller);
-        } else {
-            controller.edit(|choices| transport::speed(ui, &mut choices.style.speed));
-        }
-        if controller.page() == Page::Practise {
-            self.drill_options.show(ui, controller, taken);
-        }
-        ui.separator();
-        controller.edit(|choices| settings_panel::show(ui, choices, taken));
-        let table = controller.table();
-        ui.label(
-            RichText::new(format!("{}. Fingerspelling, not translation. {}", table.name, table.review)).small().weak(),
-        );
+    /// It lies over the page, so the hand stays where it is.
+    fn settings(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
+        let (room, frame) = (ui.available_rect_before_wrap(), theme::sheet(ui).stroke(ui.visuals().window_stroke));
+        let place = room.with_min_x(room.right() - layout::side_width(ui).max(280.0));
+        let contents = |ui: &mut Ui| {
+            self.controller.edit(|choices| settings_panel::show(ui, choices, taken));
+            let table = self.controller.table();
+            ui.label(
+                RichText::new(format!("{}. Fingerspelling, not translation. {}", table.name, table.review))
+                    .small()
+                    .weak(),
+            );
+        };
+        egui::Area::new(Id::unique("settings")).fixed_pos(place.min).fade_in(false).show(ui.ctx(), |ui| {
+            frame.show(ui, |ui| {
+                let size = (place.size() - frame.total_margin().sum()).max(egui::Vec2::ZERO);
+                ui.set_width(size.x);
+                ui.set_height(size.y);
+                ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+            });
+        });
     }
 }

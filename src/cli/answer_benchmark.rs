@@ -9,7 +9,7 @@ use super::{Outcome, terminal};
 use crate::alphabet::Alphabet;
 use crate::controller::{Choices, Command, Controller, Conventions, Page, Setup};
 use crate::diagnostic::{Error, Result};
-use crate::lesson::{DrillOptions, Records};
+use crate::lesson::{Clock, DrillOptions, Records};
 use crate::spell::Speller;
 use crate::store::Folder;
 
@@ -22,18 +22,25 @@ fn practising(earlier: usize, folder: &tempfile::TempDir) -> Result<(Controller,
         let choices =
             Choices { drill: DrillOptions { count: ANSWERS, ..DrillOptions::default() }, ..Choices::default() };
         let (conventions, speller) = (Conventions::WINDOW, Speller::new(Alphabet::asl()));
-        Controller::new(Setup { conventions, speller, choices, storage, clock: || 1 << 31, seed: 1 })
+        Controller::new(Setup {
+            conventions,
+            speller,
+            choices,
+            storage,
+            clock: Clock { now: || 1 << 31, offset: |_| 0 },
+            seed: 1,
+        })
     };
     let storage = Rc::new(Folder(folder.path().into()));
     let mut sample = open(Rc::new(crate::store::MemoryStorage::default()));
-    sample.start(Page::Practise);
+    sample.start(Page::Practice);
     sample.send(Command::GiveUp);
     let answer =
         |time: usize| crate::lesson::Attempt { time: time as u64, ..sample.learner().history.attempts[0].clone() };
     let (records, answers) = (Records::new(storage.clone()), (0..earlier).map(answer).collect::<Vec<_>>());
-    answers.chunks(ANSWERS).try_for_each(|answers| records.add(Records::DEFAULT_LEARNER, answers))?;
+    records.add(Records::DEFAULT_LEARNER, &answers)?;
     let (mut controller, start) = (open(storage), Instant::now());
-    controller.start(Page::Practise);
+    controller.start(Page::Practice);
     Ok((controller, start.elapsed().as_secs_f64()))
 }
 

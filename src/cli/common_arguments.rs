@@ -49,6 +49,9 @@ pub struct Motion {
     /// How numbers are signed
     #[arg(long, default_value = "digits", ignore_case = true)]
     pub numbers: Numbers,
+    /// Sign @, and the dots, dashes and slashes inside a word. These signs rest on one source
+    #[arg(long)]
+    pub symbols: bool,
     /// Blend straight from pose to pose, with no avoidance and no leaning toward neighbouring letters
     #[arg(long)]
     pub plain: bool,
@@ -117,6 +120,7 @@ impl Motion {
             plain: self.plain,
             neutral: true,
             numbers: self.numbers,
+            symbols: self.symbols,
         }
     }
 }

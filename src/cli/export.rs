@@ -54,7 +54,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     let text = match &arguments.words {
         Some(list) => arguments
             .within
-            .read(list, &speller, style.numbers)?
+            .read(list, &speller, style.notation())?
             .1
             .entries
             .into_iter()

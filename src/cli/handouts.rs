@@ -8,7 +8,7 @@ use super::lesson_arguments::{self, Deck, Progress, Worksheet};
 use super::{Failure, Given, Outcome, export, input, terminal};
 use crate::diagnostic::{Error, Result};
 use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
-use crate::lesson::{History, Records};
+use crate::lesson::{Clock, History, Records, write_results};
 use crate::render::{Colour, Look};
 use crate::spell::{Numbers, Signer, Spelling, Style};
 use crate::store::{self, AtomicFile, Folder, has_extension};
@@ -19,7 +19,14 @@ fn usage(path: &Path, cause: &str) -> Outcome {
 
 /// Each sign is shown as the table has it, with no coarticulation.
 fn style(sheet: &lesson_arguments::Sheet) -> Style {
-    Style { hand: sheet.hand, signer: sheet.source.signer, numbers: sheet.numbers, plain: true, ..Style::default() }
+    Style {
+        hand: sheet.hand,
+        signer: sheet.source.signer,
+        numbers: sheet.numbers,
+        symbols: sheet.symbols,
+        plain: true,
+        ..Style::default()
+    }
 }
 
 /// Paper is white, and outlines survive a photocopier.
@@ -60,7 +67,7 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
         let is_replaced = |sign| {
             sheet.numbers == Numbers::Count && table.counting_form(&table[sign].label).is_some_and(|form| form != sign)
         };
-        let shown = sheet.numbers.signs(table).filter(|&sign| !is_replaced(sign));
+        let shown = style(sheet).notation().signs(table).filter(|&sign| !is_replaced(sign));
         let shown = shown.map(|sign| Signer(sheet.source.signer).form_of(sign, &[], table));
         speller.isolated(&shown.collect::<Vec<_>>(), sheet.hand, sheet.source.signer)
     } else {
@@ -75,7 +82,7 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
         return usage(output, "a worksheet must be a .pdf file");
     }
     let speller = input::speller(&sheet.source, sheet.hand)?;
-    let mut entries = list.within.read(&list.words, &speller, sheet.numbers)?.1.entries;
+    let mut entries = list.within.read(&list.words, &speller, style(sheet).notation())?.1.entries;
     if let Some(seed) = seed {
         let mut random = fastrand::Rng::with_seed(*seed);
         entries.sort_by_cached_key(|_| random.u64(..));
@@ -99,7 +106,7 @@ pub fn deck(arguments: &Deck) -> Outcome {
         arguments.motion.style(&arguments.source),
         &arguments.output,
     );
-    let (_, list) = arguments.list.within.read(&arguments.list.words, &speller, style.numbers)?;
+    let (_, list) = arguments.list.within.read(&arguments.list.words, &speller, style.notation())?;
     // A caption would give the card's answer away.
     let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options(style.signer) };
     let (mut files, mut notes) = (Vec::new(), Vec::new());
@@ -137,7 +144,7 @@ pub fn progress(arguments: &Progress) -> Outcome {
     }
     match &arguments.output {
         Some(path) if !has_extension(path, "csv") => return usage(path, "progress must be a .csv file"),
-        Some(path) => AtomicFile::write(path, |out| History::write_csv(histories.iter().copied(), out))?,
+        Some(path) => AtomicFile::write(path, |out| write_results(histories.iter().copied(), &Clock::SYSTEM, out))?,
         None => histories.iter().try_for_each(|(name, history)| terminal::result(summary(name, history)))?,
     }
     Ok(())
@@ -151,10 +158,12 @@ fn summary(name: &str, history: &History) -> String {
         .into_iter()
         .take(5)
         .map(|([shown, typed], count)| format!("; {shown} read as {typed} ×{count}"));
+    let speed =
+        history.reading_speed(&last.alphabet_id, None).map(|speed| format!(", lately at {speed} letters a second"));
     format!(
-        "{name}: {right} of {} words right, lately at {} letters a second{}",
+        "{name}: {right} of {} words right{}{}",
         history.attempts.len(),
-        last.speed,
+        speed.unwrap_or_default(),
         confusions.collect::<String>()
     )
 }

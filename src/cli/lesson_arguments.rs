@@ -78,9 +78,9 @@ pub struct Words {
 /// Options of every sheet of signs.
 #[derive(Args)]
 pub struct Sheet {
-    /// The size of a PDF's pages
-    #[arg(long, default_value = "a4", ignore_case = true)]
-    pub paper: Paper,
+    /// The size of a PDF's pages [default: letter where your country uses it, or else a4]
+    #[arg(long, ignore_case = true)]
+    pub paper: Option<Paper>,
     /// A PDF's heading
     #[arg(long)]
     pub title: Option<String>,
@@ -90,6 +90,9 @@ pub struct Sheet {
     /// How numbers are signed
     #[arg(long, default_value = "digits", ignore_case = true)]
     pub numbers: Numbers,
+    /// Sign @, and the dots, dashes and slashes inside a word
+    #[arg(long)]
+    pub symbols: bool,
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]
@@ -150,6 +153,7 @@ fn count(text: &str, range: RangeInclusive<usize>) -> Result<usize> {
 
 impl Sheet {
     pub fn print(&self) -> Print {
-        Print { paper: self.paper, title: self.title.clone() }
+        let paper = self.paper.unwrap_or_else(|| Paper::of_locale(&sys_locale::get_locale().unwrap_or_default()));
+        Print { paper, title: self.title.clone() }
     }
 }

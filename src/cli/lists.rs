@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Fault, Result};
 use crate::lesson::WordList;
 use crate::lesson::list::{self, Draft, ListOptions};
 use crate::rig::Hand;
-use crate::spell::{Numbers, Speller};
+use crate::spell::{Notation, Speller};
 
 /// Each needs a list, whose argument is called `words`.
 #[derive(Args)]
@@ -58,11 +58,11 @@ fn filter(text: &str) -> Result<(String, String)> {
 
 impl Within {
     /// Reads a list, and names each guess and all that is left out.
-    pub fn read(&self, path: &Path, speller: &Speller, numbers: Numbers) -> Result<(Draft, WordList)> {
+    pub fn read(&self, path: &Path, speller: &Speller, notation: Notation) -> Result<(Draft, WordList)> {
         let draft = self.draft(path)?;
         let (Draft { file, review, .. }, table) = (&draft, speller.table());
         let asked: Vec<_> = review.asked().map(|(_, item)| item).collect();
-        let (list, left_out) = WordList::sift(file, asked.iter().map(|item| &*item.text), table, numbers);
+        let (list, left_out) = WordList::sift(file, asked.iter().map(|item| &*item.text), table, notation);
         let left_out = left_out.into_iter().map(|(place, why)| {
             Fault::new(
                 format!("{file}:{}", asked[place].line),
@@ -101,6 +101,6 @@ impl Within {
 
 pub fn list_words(arguments: &ListWords) -> Outcome {
     let speller = input::speller(&arguments.source, Hand::Right)?;
-    let (_, list) = arguments.within.read(&arguments.words, &speller, Numbers::Digits)?;
+    let (_, list) = arguments.within.read(&arguments.words, &speller, Notation::default())?;
     Ok(list.entries.iter().try_for_each(|entry| terminal::result(&entry.text))?)
 }

@@ -39,7 +39,7 @@ fn opening(
     macro_rules! take_if_given {
         ($from:ident => $to:expr, $($option:ident),*) => { $(if given(stringify!($option)) { $to.$option = $from.$option; })* };
     }
-    take_if_given!(motion => choices.style, speed, hand, ease, plain, numbers);
+    take_if_given!(motion => choices.style, speed, hand, ease, plain, numbers, symbols);
     take_if_given!(picture => choices, view, camera, look, quality);
     choices.style.manner = motion.manner.unwrap_or(choices.style.manner);
     choices.choose_signer(source.signer);
@@ -129,7 +129,7 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
     Ok(open(
         opening(
             named_speller(&arguments.source, &arguments.motion)?,
-            Page::Learn,
+            Page::Course,
             (&arguments.source, &arguments.motion, &arguments.picture),
             given,
         ),
@@ -140,9 +140,9 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
 
 pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
-    let mut opening = opening(named_speller(source, motion)?, Page::Practise, (source, motion, picture), given);
+    let mut opening = opening(named_speller(source, motion)?, Page::Practice, (source, motion, picture), given);
     let words = arguments.words.as_ref().map(|path| {
-        arguments.within.read(path, &opening.speller, opening.choices.style.numbers).map(|(draft, _)| draft)
+        arguments.within.read(path, &opening.speller, opening.choices.style.notation()).map(|(draft, _)| draft)
     });
     opening.choices.drill_mode = if arguments.quiz { DrillMode::Quiz } else { arguments.way };
     opening.drill = DrillRequest {

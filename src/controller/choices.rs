@@ -88,6 +88,11 @@ impl Choices {
         Appearance { look: self.look, tone: self.shown_tone(), quality: self.quality, background }
     }
 
+    /// Bones and outlines have no skin.
+    pub fn has_tone(&self) -> bool {
+        self.look == Look::Skin
+    }
+
     pub fn shown_tone(&self) -> Tone {
         if self.style.signer > 0 && self.signers_tone { Tone::of_signer(self.style.signer) } else { self.tone }
     }

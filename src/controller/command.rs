@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::choices::System;
-use super::{Choices, Controller, ListCommand, Setting, Topic};
+use super::{Choices, Controller, ListCommand, Setting};
 use crate::diagnostic::Result;
 use crate::render::Colour;
 
@@ -16,9 +16,11 @@ const KEY_ZOOM: f32 = 1.1;
 #[serde(rename_all = "lowercase")]
 pub enum Page {
     Spell,
-    #[serde(rename = "alphabet")]
-    Learn,
-    Practise,
+    #[serde(rename = "learn")]
+    Course,
+    Alphabet,
+    #[serde(rename = "practise")]
+    Practice,
     Progress,
     Edit,
 }
@@ -27,6 +29,7 @@ pub enum Page {
 #[serde(rename_all = "camelCase")]
 pub enum Command {
     TurnTo(Page),
+    EndWelcome,
     Set(Setting, String),
     FollowSystem(System),
     /// Whether the hand can be seen. While it cannot, it waits, so that no letter passes unseen.
@@ -54,28 +57,38 @@ pub enum Command {
     ZoomSteps(f32),
     ResetCamera,
 
-    /// What Enter does: replays, or in a drill starts, checks or goes on.
+    /// What Enter does: replays, or in a drill or a lesson starts, checks or goes on.
     Proceed,
     Replay,
     PlayPause,
     ToggleLoop,
     /// Pauses at a share of the text, from 0 to 1.
     Seek(f64),
-    /// The next letter, lesson, group of look-alikes or mistake, as the page in view has them.
+    /// The next letter, group of look-alikes or mistake, as the page in view has them.
     Next,
     Previous,
 
     /// By its name, as [`crate::alphabet::Table::name_of`] gives it.
     ShowSign(String),
-    /// The first sign that would spell what was typed.
+    /// A key that no field has taken. It shows its sign, or picks a choice.
     TypeSign(String),
-    ShowWord(String),
-    OpenTopic(Topic),
-    NextTopic,
-    OpenGroup(usize),
-    OpenLesson(usize),
-    PractiseLesson,
+    /// Sets a group of look-alikes side by side, or with none goes back to the hand.
+    OpenGroup(Option<usize>),
+    /// A lesson on telling these signs apart, by their names.
+    PracticeSigns(Vec<String>),
 
+    /// The learner's name, and those of their family with commas or spaces between.
+    BeginCourse(String, String),
+    /// By its place in the course, from 0.
+    OpenLesson(usize),
+    TakePlacement,
+    LeaveLesson,
+    /// One of the choices, from 0.
+    Pick(usize),
+    Hint,
+
+    /// Asks again what the round or the lesson that is over missed.
+    RepeatMissed,
     NewRound,
     /// The answer so far.
     TypeAnswer(String),
@@ -97,6 +110,9 @@ pub enum Command {
 
     /// Reads the learner's history afresh, with whatever another window or tab has added.
     ReloadProgress,
+    RenameLearner(String),
+    /// With all their progress.
+    RemoveLearner,
     /// Gives the learner the round in view, if it has no name.
     #[cfg(any(test, feature = "web"))]
     ClaimRound,
@@ -113,6 +129,7 @@ impl Controller {
         use Command::*;
         match command {
             TurnTo(page) => self.turn_to(page),
+            EndWelcome => self.end_welcome(),
             Set(setting, value) => self.set(setting, &value)?,
             FollowSystem(system) => self.edit(|choices| choices.follow(system)),
             CanDraw(can_draw) => self.hand.can_draw = can_draw,
@@ -135,21 +152,26 @@ impl Controller {
             Proceed | Replay | PlayPause | Seek(_) | Next | Previous => self.on_page(&command),
 
             ShowSign(name) => self.show_sign(self.table().named(&name))?,
-            TypeSign(typed) => self.show_sign(self.study.first_sign_of(&typed))?,
-            ShowWord(word) => self.show_word(word)?,
-            NextTopic if self.page != Page::Learn => {}
-            OpenTopic(topic) => self.open_topic(topic),
-            NextTopic => self.open_topic(self.study.topic.next()),
-            OpenGroup(group) => self.study.open_group(group),
-            OpenLesson(lesson) => self.open_lesson(lesson),
-            PractiseLesson => self.practise_lesson(),
+            TypeSign(key) if self.page == Page::Course => self.pick_by_key(&key)?,
+            TypeSign(key) => {
+                let sign = self.study.sign_for_key(&key);
+                self.show_sign(sign)?;
+            }
+            OpenGroup(group) => self.open_group(group),
+            PracticeSigns(names) => self.practice_signs(&names)?,
 
-            NewRound | TypeAnswer(_) | ReplaySlower | GiveUp | ChooseMark(_) if self.page != Page::Practise => {}
+            BeginCourse(name, family) => self.begin_course(&name, &family),
+            OpenLesson(lesson) => self.open_lesson(lesson)?,
+            TakePlacement => self.take_placement(),
+            LeaveLesson => self.leave_lesson(),
+            Pick(choice) => self.pick_choice(choice),
+            Hint => self.give_hint(),
+
+            RepeatMissed if self.page == Page::Course => self.repeat_missed_of_lesson(),
+            NewRound | RepeatMissed if self.page != Page::Practice => {}
+            RepeatMissed => self.repeat_missed_of_round(),
             NewRound => self.begin_round(),
-            TypeAnswer(answer) => self.practice.drill.iter_mut().for_each(|drill| drill.type_answer(&answer)),
-            ReplaySlower => self.replay_word(true),
-            GiveUp => self.reveal(),
-            ChooseMark(mark) => self.practice.drill.iter_mut().for_each(|drill| drill.choose_mark(mark)),
+            TypeAnswer(_) | ReplaySlower | GiveUp | ChooseMark(_) => self.on_question(&command),
             List(command) => self.review_list(command)?,
             #[cfg(any(test, feature = "web"))]
             TypeList(text) => self.type_list(text),
@@ -160,6 +182,8 @@ impl Controller {
             #[cfg(any(test, feature = "web"))]
             RemoveKeptList(title) => self.kept_lists.remove(&title),
 
+            RenameLearner(name) => self.rename_learner(&name)?,
+            RemoveLearner => self.remove_learner()?,
             ReloadProgress => self.learner.reload(&self.choices.learner),
             #[cfg(any(test, feature = "web"))]
             ClaimRound => self.claim_round()?,
@@ -198,7 +222,7 @@ impl Controller {
     }
 
     fn change_speed(&mut self, next: impl Fn(f32) -> Option<f32>) {
-        let is_drill = self.page == Page::Practise;
+        let is_drill = self.page == Page::Practice;
         self.edit(|choices| {
             let speed = if is_drill { &mut choices.drill.speed } else { &mut choices.style.speed };
             *speed = next(*speed).unwrap_or(*speed);
@@ -208,18 +232,20 @@ impl Controller {
     /// The commands that each page takes in its own way.
     fn on_page(&mut self, command: &Command) {
         use Command::*;
-        let (player, forward) = (&mut self.hand.player, *command == Next);
+        let (has_question, forward) = (self.question().is_some(), *command == Next);
+        let player = &mut self.hand.player;
         match (self.page, command) {
             (Page::Spell, Proceed | Replay) => player.replay(),
             (Page::Spell, PlayPause) => player.toggle(),
             (Page::Spell, Seek(share)) => player.seek(share * player.spelling().track.duration),
             (Page::Spell, Next | Previous) => player.step(forward),
-            (Page::Learn, Proceed) => self.show_subject(),
-            (Page::Learn, Next | Previous) => self.step_study(forward),
-            (Page::Practise, Proceed) => self.proceed(),
-            (Page::Practise, Replay) => self.replay_word(false),
-            (Page::Practise, Next | Previous) => self.step_drill(forward),
-            _ => {}
+            (Page::Alphabet, Proceed | Replay | PlayPause) => self.show_subject(),
+            (Page::Alphabet, Next | Previous) => self.step_study(forward),
+            (Page::Practice, Proceed) => self.proceed_in_drill(),
+            (Page::Practice, Next | Previous) => self.step_drill(command),
+            (Page::Course, Proceed) => self.proceed_in_course(),
+            (Page::Course, Replay) if !has_question => self.show_step(),
+            _ => self.on_question(command),
         }
     }
 }

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Choices, Controller, Page, Phase, Subject};
+use super::{Choices, Controller, Page, Phase};
 use crate::lesson::DrillKind;
+use crate::lesson::course::Step;
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
-use crate::render::{Appearance, Envelope, Lens, Scope, caption};
-use crate::rig::Rig;
+use crate::render::{Appearance, Envelope, Lens, Scope, View, caption};
+use crate::rig::{Hand, Rig};
 use crate::skin::Tone;
-use crate::spell::{Player, Speller, Style};
+use crate::spell::{Numbers, Player, Speller, Style};
 
 pub struct HandState {
     pub player: Player,
@@ -56,7 +57,7 @@ impl Controller {
             return None;
         }
         then.inspect(|then| self.hand.player.catch_up((now - then).max(0.0)));
-        let starts_in = self.tick_drill(now);
+        let starts_in = self.tick_question(now);
         self.hand.last_frame = self.player().is_playing().then_some(now);
         self.hand.last_frame.map(|_| self.player().still_for()).into_iter().chain(starts_in).reduce(f64::min)
     }
@@ -91,11 +92,30 @@ impl Controller {
 
     /// For a frame of `size` pixels.
     pub fn lens(&self, size: [u32; 2]) -> Lens {
-        // A drill always keeps the room for a caption, so that revealing it moves nothing.
-        let (size, choices) = (size.map(|side| side.max(1)), &self.choices);
-        let reserved =
-            if self.page == Page::Practise || self.has_caption() { caption::share_of_height(size) } else { 0.0 };
-        self.hand.envelope.1.lens(&choices.camera(), choices.style.hand, choices.is_mirrored(), size, reserved)
+        // The caption stands above the hand, clear of the arm. Its room is kept, so that showing it moves nothing.
+        let ([width, height], choices) = (size.map(|side| side.max(1)), &self.choices);
+        let has_room = self.page != Page::Spell || choices.caption;
+        let room = if has_room { (caption::share_of_height([width, height]) * height as f32) as u32 } else { 0 };
+        let below = [width, height - room];
+        self.hand
+            .envelope
+            .1
+            .lens(&choices.camera(), choices.style.hand, choices.is_mirrored(), below, 0.0)
+            .with_headroom(room)
+    }
+
+    /// What the picture is of, in full and in short.
+    pub fn view_name(&self) -> [String; 2] {
+        let hand = if self.choices.style.hand == Hand::Left { "Left hand" } else { "Right hand" };
+        let names = match (self.choices.camera, self.choices.view) {
+            (Some(_), View::Mirror) => ["Turned, and mirrored"; 2],
+            (Some(_), _) => ["Turned"; 2],
+            (None, View::Front) => ["You face the signer", "Front view"],
+            (None, View::Signer) => ["As the signer sees it", "Signer's view"],
+            (None, View::Mirror) => ["As in a mirror", "Mirror view"],
+            (None, View::Side) => ["From the thumb's side", "Side view"],
+        };
+        names.map(|name| format!("{hand}\n{name}"))
     }
 
     /// Whether the player's signs are to be shown. They never are while a drill asks for them.
@@ -108,8 +128,14 @@ impl Controller {
         let (spelling, time) = (self.player().spelling(), self.player().time());
         let is_studied = match self.page {
             Page::Spell => !self.player().is_playing(),
-            Page::Learn => matches!(self.study.subject, Subject::Sign(_)),
-            _ => false,
+            Page::Alphabet => true,
+            Page::Course
+                if self.holds_sign()
+                    || matches!(self.lesson().and_then(|lesson| lesson.step()), Some(Step::Meet(_))) =>
+            {
+                true
+            }
+            _ => self.can_scrub() && !self.player().is_playing(),
         };
         let step = spelling.track.step_at(time);
         let is_formed = time >= spelling.track.entry_span(step)[1];
@@ -119,14 +145,14 @@ impl Controller {
     fn has_caption(&self) -> bool {
         match self.page {
             Page::Spell => self.choices.caption,
-            Page::Learn => matches!(self.study.subject, Subject::Word(_)),
-            Page::Practise => self.drill().is_some_and(|drill| drill.phase() == Phase::Revealed),
+            Page::Alphabet => true,
+            Page::Course | Page::Practice => self.question().is_none_or(|question| question.is_revealed),
             Page::Progress | Page::Edit => false,
         }
     }
 
     fn cut(&self) -> Option<SignerPose> {
-        let drill = self.drill().filter(|drill| self.page == Page::Practise && drill.phase() == Phase::Asking);
+        let drill = self.drill().filter(|drill| self.page == Page::Practice && drill.phase() == Phase::Asking);
         let cuts = !self.choices.moves || drill.is_some_and(|drill| drill.round.options.kind == DrillKind::Holds);
         cuts.then(|| self.player().spelling().cut(self.player().time())).flatten()
     }
@@ -147,33 +173,45 @@ impl Controller {
     }
 
     fn has_new_signers(&self) -> bool {
-        self.page == Page::Practise && self.choices.new_signers
+        let has_signer = |step: &Step| matches!(step, Step::Ask(ask) if ask.signer.is_some());
+        (self.page == Page::Practice && self.choices.new_signers)
+            || self.lesson().is_some_and(|lesson| lesson.place.script.steps.iter().any(has_signer))
     }
 
     /// Who is to spell now.
     pub(super) fn signer(&self) -> u32 {
-        self.drill().filter(|_| self.has_new_signers()).map_or(self.choices.style.signer, |drill| drill.round.signer())
+        let of_drill = self
+            .drill()
+            .filter(|_| self.page == Page::Practice && self.choices.new_signers)
+            .map(|drill| drill.round.signer());
+        of_drill.or(self.ask().and_then(|ask| ask.signer)).unwrap_or(self.choices.style.signer)
     }
 
     /// Frames the hand for the choices as they now are, and has their signer take over.
     pub(super) fn follow_signer(&mut self) {
-        let own = Scope::from(&self.choices.style);
-        let scope = Scope { has_signers: own.has_signers || self.has_new_signers(), ..own };
+        let mut scope = Scope::from(&self.style_at(self.choices.style.speed));
+        scope.has_signers |= self.has_new_signers();
+        if self.page == Page::Practice
+            && self.drill().is_some_and(|drill| drill.round.options.kind == DrillKind::Counting)
+        {
+            scope.numbers = Numbers::Count;
+        }
         if scope != self.hand.envelope.0 {
             self.hand.envelope = (scope, Envelope::of_speller(&self.speller, scope));
         }
         match self.page {
             _ if self.player().spelling().style.signer == self.signer() => {}
-            Page::Learn => self.show_subject(),
+            Page::Alphabet => self.show_subject(),
             // A word that is being asked is seen to its end.
-            Page::Practise if self.player().is_playing() => {}
-            Page::Practise => self.rest(),
+            Page::Course | Page::Practice if self.player().is_playing() => {}
+            Page::Course => self.show_step(),
+            Page::Practice => self.rest(),
             Page::Spell | Page::Progress | Page::Edit => {}
         }
     }
 
     pub(super) fn spell_from_start(&mut self) {
-        match self.speller.spell_any(&self.choices.text, &self.choices.style) {
+        match self.speller.spell_any(self.text_to_spell(), &self.choices.style) {
             Ok(spelling) => self.hand.player.begin(spelling, false),
             Err(error) => self.text_refusal = Some(error.to_string()),
         }
@@ -181,13 +219,14 @@ impl Controller {
 
     /// Has the Spell page's hand go on into the text and the style as they now are.
     pub(super) fn follow_text(&mut self) {
+        let text = self.text_to_spell().to_owned();
         let (choices, player) = (&self.choices, &mut self.hand.player);
         player.looping = self.page == Page::Spell && choices.looping;
         let spelled = player.spelling();
         // The hand is mirrored on the way to the screen, so changing it needs no new motion.
         let is_restyled = Style { hand: spelled.style.hand, ..choices.style } != spelled.style;
-        if self.page == Page::Spell && (is_restyled || spelled.track.text != *choices.text) {
-            match self.speller.spell_any(&choices.text, &choices.style) {
+        if self.page == Page::Spell && (is_restyled || spelled.track.text != text) {
+            match self.speller.spell_any(&text, &choices.style) {
                 Ok(spelling) => player.change(spelling),
                 Err(error) => self.text_refusal = Some(error.to_string()),
             }

@@ -1,13 +1,16 @@
 //! The history of whoever is practising, and the saving of their answers.
 
-use std::io::{self, Write};
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Controller;
-use crate::alphabet::SignId;
-use crate::diagnostic::Fault;
-use crate::lesson::{Attempt, History, Records};
+use crate::alphabet::Table;
+use crate::diagnostic::{Fault, Result};
+use crate::lesson::course::Course;
+use crate::lesson::{Attempt, Clock, History, Milestone, Records};
 use crate::store::Storage;
+
+/// A table's fingerprint, and a day.
+type Occasion = (u64, i64);
 
 /// Whose it is stands in the choices.
 pub struct Learner {
@@ -19,7 +22,10 @@ pub struct Learner {
     refusal: Option<String>,
     /// Answers that the storage refused, each with its learner. They are offered again with the next.
     pub(super) unsaved: Vec<(String, Attempt)>,
+    unsaved_milestones: Vec<(String, Milestone)>,
     storage_warning: Option<String>,
+    /// Working it out takes a while, so it is kept until the history changes.
+    course: RefCell<Option<(Occasion, Rc<Course>)>>,
 }
 
 impl Learner {
@@ -32,6 +38,8 @@ impl Learner {
             faults: Vec::new(),
             refusal: None,
             unsaved: Vec::new(),
+            unsaved_milestones: Vec::new(),
+            course: RefCell::default(),
         }
     }
 
@@ -54,7 +62,36 @@ impl Learner {
         let (mut history, faults) = self.records.load(name);
         let unsaved = self.unsaved.iter().filter(|(owner, _)| Records::is_same(owner, name));
         history.attempts.extend(unsaved.map(|(_, attempt)| attempt.clone()));
+        let unsaved = self.unsaved_milestones.iter().filter(|(owner, _)| Records::is_same(owner, name));
+        history.milestones.extend(unsaved.map(|(_, milestone)| milestone.clone()));
         (history, faults)
+    }
+
+    pub(super) fn course(&self, table: &Table, clock: &Clock) -> Rc<Course> {
+        let (mut kept, occasion) = (self.course.borrow_mut(), (table.fingerprint, clock.today()));
+        kept.take_if(|(then, _)| *then != occasion);
+        Rc::clone(&kept.get_or_insert_with(|| (occasion, Course::of(&self.history, table, clock).into())).1)
+    }
+
+    pub(super) fn reach(&mut self, name: &str, milestone: Milestone) {
+        self.history.milestones.push(milestone.clone());
+        self.unsaved_milestones.push((name.into(), milestone));
+        self.save();
+    }
+
+    pub(super) fn rename(&mut self, from: &str, to: &str) -> Result<()> {
+        self.records.rename(from, to)?;
+        let owners = self.unsaved.iter_mut().map(|(owner, _)| owner);
+        let owners = owners.chain(self.unsaved_milestones.iter_mut().map(|(owner, _)| owner));
+        owners.filter(|owner| Records::is_same(owner, from)).for_each(|owner| *owner = to.into());
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, name: &str) -> Result<()> {
+        self.records.remove(name)?;
+        self.unsaved.retain(|(owner, _)| !Records::is_same(owner, name));
+        self.unsaved_milestones.retain(|(owner, _)| !Records::is_same(owner, name));
+        Ok(())
     }
 
     pub(super) fn record(&mut self, name: &str, attempt: Attempt) {
@@ -64,27 +101,19 @@ impl Learner {
     }
 
     fn save(&mut self) {
-        self.refusal = None;
+        self.course.take();
+        self.refusal = self.save_all().err().map(|error| error.to_string());
+    }
+
+    fn save_all(&mut self) -> Result<()> {
         while let Some((name, attempt)) = self.unsaved.first() {
-            if let Err(error) = self.records.add(name, std::slice::from_ref(attempt)) {
-                return self.refusal = Some(error.to_string());
-            }
+            self.records.add(name, std::slice::from_ref(attempt))?;
             self.unsaved.remove(0);
         }
-    }
-}
-
-impl Controller {
-    /// Each sign that was lately taken for another in this alphabet, and how often. The commonest come first.
-    pub fn confusions(&self) -> impl Iterator<Item = ([SignId; 2], usize)> {
-        let (table, found) = (self.table(), self.learner.history.confusions(&self.choices.alphabet));
-        found
-            .into_iter()
-            .filter_map(|([shown, typed], times)| Some(([table.labelled(shown)?, table.labelled(typed)?], times)))
-    }
-
-    /// Every answer of the learner's, as CSV.
-    pub fn write_results(&self, out: impl Write) -> io::Result<()> {
-        History::write_csv([(self.choices.learner.as_str(), &self.learner.history)], out)
+        while let Some((name, milestone)) = self.unsaved_milestones.first() {
+            self.records.add_milestones(name, std::slice::from_ref(milestone))?;
+            self.unsaved_milestones.remove(0);
+        }
+        Ok(())
     }
 }

@@ -17,7 +17,15 @@ const MAX_LINK: usize = 32_000;
 /// Bytes of a list that a link has room for, besides everything else.
 const MAX_SHARED: usize = 22_490;
 const MAX_QUOTED: usize = 24;
-const PAGES: [(&str, Page); 3] = [("spell", Page::Spell), ("alphabet", Page::Learn), ("practise", Page::Practise)];
+/// Of two names for a page, links are written with the first.
+const PAGES: [(&str, Page); 6] = [
+    ("spell", Page::Spell),
+    ("learn", Page::Course),
+    ("alphabet", Page::Alphabet),
+    ("practise", Page::Practice),
+    ("practice", Page::Practice),
+    ("progress", Page::Progress),
+];
 const OF_TEXT: [Setting; 4] = [Setting::Text, Setting::Speed, Setting::Loop, Setting::Caption];
 const OF_DRILL: [Setting; 7] = [
     Setting::Drill,
@@ -28,9 +36,10 @@ const OF_DRILL: [Setting; 7] = [
     Setting::Seed,
     Setting::NewSigners,
 ];
-const OF_HAND: [Setting; 12] = [
+const OF_HAND: [Setting; 13] = [
     Setting::Alphabet,
     Setting::Numbers,
+    Setting::Symbols,
     Setting::Hand,
     Setting::View,
     Setting::Camera,
@@ -80,7 +89,7 @@ impl Values {
 
     fn implied_page(&self) -> Page {
         let is_drill = ["list", "words", "drill", "seed"].iter().any(|name| self.get(name).is_some());
-        if is_drill { Page::Practise } else { Page::Spell }
+        if is_drill { Page::Practice } else { Page::Spell }
     }
 
     fn list(&self) -> Result<Option<Given>> {
@@ -100,7 +109,7 @@ impl Values {
 
 impl Controller {
     /// Starts with what a link names. Names that it does not know belong to whatever passed the link on. An embedded
-    /// hand, which has no `tab` to store anything in, only spells, and loops unless it is told not to.
+    /// hand, which has no `tab` to store anything in, only spells or shows a sign, and loops unless it is told not to.
     pub fn start_at_link(&mut self, link: &str, tab: Option<Rc<dyn Storage>>) {
         let (mut faults, is_embedded) = (Vec::new(), tab.is_none());
         let is_too_long = link.len() > MAX_LINK;
@@ -116,13 +125,13 @@ impl Controller {
                 faults.push(refusal("page", asked, &one_of(PAGES.map(|(name, _)| name))));
                 values.implied_page()
             }
-            None if values.get("sign").is_some() => Page::Learn,
+            None if values.get("sign").is_some() => Page::Alphabet,
             None => values.implied_page(),
         };
 
         let (mut wanted, mut given) = (Choices { looping: is_embedded, ..self.choices.clone() }, Vec::new());
         for (key, value) in &values.0 {
-            let name = if key == "speed" && page == Page::Practise { "drill-speed" } else { key };
+            let name = if key == "speed" && page == Page::Practice { "drill-speed" } else { key };
             let known = OF_TEXT.into_iter().chain(OF_DRILL).chain(OF_HAND).find(|setting| setting.name() == name);
             let Some(setting) = known.filter(|setting| !given.contains(setting)) else { continue };
             let fits = if setting == Setting::Text { self.conventions.check_text(value) } else { Ok(()) };
@@ -134,7 +143,7 @@ impl Controller {
         let is_bare =
             given.is_empty() && ["page", "sign", "list", "words"].iter().all(|name| values.get(name).is_none());
         if !given.contains(&Setting::Manner) {
-            wanted.style.manner = implied_manner(is_bare);
+            wanted.style.manner = implied_manner(is_bare || matches!(page, Page::Course | Page::Progress));
         }
         wanted.signers_tone = wanted.style.signer == 0 || !given.contains(&Setting::Tone);
         faults.truncate(Setting::NAMES.len());
@@ -155,7 +164,16 @@ impl Controller {
         if let Some(storage) = tab {
             self.resume_tab(storage, link, page);
         }
-        self.start(if is_embedded { Page::Spell } else { page });
+        let has_sign = values
+            .get("sign")
+            .is_some_and(|name| self.study.sign().is_some_and(|sign| Some(sign) == self.table().named(name)));
+        self.start(if is_embedded && !(page == Page::Alphabet && has_sign) { Page::Spell } else { page });
+        if is_embedded {
+            self.end_welcome();
+            let track = &self.hand.player.spelling().track;
+            let why = track.notice.as_deref().unwrap_or("the link has no letters or digits in its text");
+            self.link.faults.extend(track.steps.is_empty().then(|| format!("there is nothing to spell: {why}")));
+        }
     }
 
     /// What was wrong with the link that it started at.
@@ -168,13 +186,13 @@ impl Controller {
         let is_too_long = self.own_words.given.as_ref().is_some_and(|list| lines(list).len() > MAX_SHARED);
         match self.page {
             Page::Spell => self.text_refusal.clone(),
-            Page::Practise if is_too_long => Some(
+            Page::Practice if is_too_long => Some(
                 "the list is too long for a link, which holds about 3,000 short words. Tick fewer, or filter it".into(),
             ),
-            Page::Practise if self.own_words.given.is_some() && self.own_words.list().is_none() => {
+            Page::Practice if self.own_words.given.is_some() && self.own_words.list().is_none() => {
                 Some("the list has no word to ask".into())
             }
-            Page::Practise if !self.own_words.typed.is_empty() => self.own_words.refusal.clone(),
+            Page::Practice if !self.own_words.typed.is_empty() => self.own_words.refusal.clone(),
             _ => None,
         }
     }
@@ -184,14 +202,15 @@ impl Controller {
         let (choices, mut usual, mut query) = (&self.choices, Choices::default(), Serializer::new(String::new()));
         usual.follow(choices.system);
         usual.drill.count = self.own_words.whole_round();
-        query.extend_pairs(PAGES[1..].iter().filter(|(_, page)| *page == self.page).map(|(name, _)| ("page", name)));
+        query.extend_pairs(PAGES[1..].iter().find(|(_, page)| *page == self.page).map(|(name, _)| ("page", name)));
         let own: &[Setting] = match self.page {
             Page::Spell => &OF_TEXT,
-            Page::Practise => &OF_DRILL,
-            _ => {
+            Page::Practice => &OF_DRILL,
+            Page::Alphabet => {
                 query.extend_pairs(self.study.sign().map(|sign| ("sign", self.table().name_of(sign))));
                 &[]
             }
+            _ => &[],
         };
         let mut is_bare = self.page == Page::Spell;
         for &setting in own.iter().chain(&OF_HAND) {
@@ -204,7 +223,9 @@ impl Controller {
                 Setting::Loop if is_embedded => None,
                 Setting::Tone if choices.style.signer > 0 => (!choices.signers_tone).then(|| choices.get(setting)),
                 // It comes last, once it is known whether the link names anything else.
-                Setting::Manner => (choices.style.manner != implied_manner(is_bare)).then(|| choices.get(setting)),
+                Setting::Manner => (choices.style.manner
+                    != implied_manner(is_bare || matches!(self.page, Page::Course | Page::Progress)))
+                .then(|| choices.get(setting)),
                 _ => differs.then(|| choices.get(setting)),
             };
             let name = if setting == Setting::DrillSpeed { Setting::Speed } else { setting }.name();
@@ -216,15 +237,15 @@ impl Controller {
         }
         // A fragment never reaches the host, so no host limits its length.
         let list =
-            self.own_words.given.as_ref().filter(|list| self.page == Page::Practise && lines(list).len() <= MAX_SHARED);
+            self.own_words.given.as_ref().filter(|list| self.page == Page::Practice && lines(list).len() <= MAX_SHARED);
         joined(address, &query.finish(), &list.map(|list| format!("list={}", encode(list))).unwrap_or_default())
     }
 }
 
 /// The manner of a link that names none. One from before there were manners must play as it did, so only the site's
-/// bare address is free to choose.
-fn implied_manner(is_bare: bool) -> Manner {
-    if is_bare { Manner::Auto } else { Manner::Careful }
+/// bare address and its newer pages are free to choose.
+fn implied_manner(is_free: bool) -> Manner {
+    if is_free { Manner::Auto } else { Manner::Careful }
 }
 
 /// The link to the whole page, for that of an embedded hand.

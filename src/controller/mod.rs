@@ -2,16 +2,20 @@
 //!
 //! It has no clock, disk or adapter of its own: time, chance and storage are passed in.
 
+mod asking;
 mod choices;
 mod command;
 mod conventions;
+mod course;
 mod drill;
 #[cfg(feature = "app")]
 mod drill_request;
+mod exercise;
 #[cfg(feature = "app")]
 mod export_request;
 mod hand;
 mod learner;
+mod lesson_round;
 #[cfg(any(test, feature = "web"))]
 mod link;
 #[cfg(any(test, feature = "web"))]
@@ -22,6 +26,8 @@ mod own_words;
 mod ownership;
 mod practice;
 mod preferences;
+mod progress;
+mod question;
 mod setting;
 mod study;
 #[cfg(any(test, feature = "web"))]
@@ -29,6 +35,7 @@ mod tab;
 #[cfg(test)]
 #[cfg(feature = "app")]
 mod tests;
+mod welcome;
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -39,18 +46,27 @@ pub use command::{Command, Page};
 pub use conventions::Conventions;
 pub use drill::{Drill, DrillMode, Phase};
 pub use learner::Learner;
+use lesson_round::LessonRound;
 #[cfg(feature = "web")]
 pub use link::without_embed;
 pub use list_review::ListCommand;
 use own_words::OwnWords;
 pub use preferences::Preferences;
+pub use question::Question;
 pub use setting::Setting;
-pub use study::{Study, Subject, Topic};
+pub use study::Study;
+#[cfg(feature = "app")]
+pub use {
+    course::Path,
+    exercise::{Exercise, Pictured, Tone, Verdict},
+    progress::Report,
+};
 #[cfg(feature = "app")]
 pub use {drill_request::DrillRequest, export_request::ExportRequest};
 
 use crate::alphabet::{Alphabet, AlphabetId, Table};
 use crate::diagnostic::{Error, Result};
+use crate::lesson::Clock;
 use crate::spell::{Player, Speller};
 use crate::store::Storage;
 
@@ -60,8 +76,7 @@ pub struct Setup {
     pub speller: Speller,
     pub choices: Choices,
     pub storage: Rc<dyn Storage>,
-    /// Gives Unix seconds, for the record of an answer.
-    pub clock: fn() -> u64,
+    pub clock: Clock,
     /// Seeds the rounds that have no seed of their own.
     pub seed: u64,
 }
@@ -72,12 +87,18 @@ pub struct Controller {
     speller: Speller,
     /// Each alphabet that has been in use, with the routes that it has planned.
     spellers: HashMap<AlphabetId, Speller>,
+    clock: Clock,
+    random: fastrand::Rng,
     page: Page,
+    /// Until something is typed, or the offers are put away.
+    is_welcoming: bool,
     hand: hand::HandState,
     /// Why the text that was last typed is not the one that is spelled.
     text_refusal: Option<String>,
     study: Study,
     practice: practice::Practice,
+    lesson: Option<LessonRound>,
+    course_refusal: Option<String>,
     own_words: OwnWords,
     learner: Learner,
     preferences: Preferences,
@@ -99,7 +120,12 @@ impl Controller {
         Self {
             hand: hand::HandState::new(&speller, &choices),
             study: Study::new(speller.table()),
-            practice: practice::Practice::new(clock, seed),
+            practice: practice::Practice::default(),
+            lesson: None,
+            course_refusal: None,
+            is_welcoming: false,
+            clock,
+            random: fastrand::Rng::with_seed(seed),
             own_words: OwnWords::default(),
             learner: Learner::new(Rc::clone(&storage)),
             #[cfg(any(test, feature = "web"))]
@@ -124,12 +150,8 @@ impl Controller {
     pub fn start(&mut self, page: Page) {
         self.preferences.note(&self.choices);
         self.page = page;
+        self.is_welcoming = page == Page::Spell && self.choices.text.is_empty();
         self.open_page();
-        // With reduced motion, nothing moves until it is asked to.
-        let first = self.player().spelling().track.steps.first().map(|step| step.drawn);
-        if let Some(seconds) = first.filter(|_| page == Page::Spell && self.choices.system.reduces_motion) {
-            self.hand.player.seek(seconds);
-        }
     }
 
     pub fn page(&self) -> Page {
@@ -212,10 +234,12 @@ impl Controller {
         let before = std::mem::replace(&mut self.choices, wanted);
         match speller {
             Some(Ok(speller)) => self.change_speller(speller),
-            _ if before.style.numbers != self.choices.style.numbers => self.change_numbers(),
+            _ if before.style.notation() != self.choices.style.notation() => self.change_notation(),
             _ => {}
         }
         self.follow_drill_choices(&before);
+        self.drop_others_lesson();
+        (!self.choices.text.is_empty()).then(|| self.end_welcome());
         self.follow_text();
         self.follow_signer();
     }
@@ -229,18 +253,19 @@ impl Controller {
     fn change_speller(&mut self, speller: Speller) {
         let old = std::mem::replace(&mut self.speller, speller);
         self.hand = self.hand.renewed(&self.speller, &self.choices);
-        self.study = self.study.carried_to(self.speller.table(), self.choices.style.numbers);
-        self.own_words.read_again(self.speller.table(), self.choices.style.numbers);
+        self.study = self.study.carried_to(self.speller.table(), self.choices.style.notation());
+        self.own_words.read_again(self.speller.table(), self.choices.style.notation());
+        self.lesson = None;
         self.change_rounds_alphabet(&old.table().id);
         self.spellers.insert(old.table().id.clone(), old);
         self.open_page();
     }
 
-    fn change_numbers(&mut self) {
-        let (table, numbers) = (self.speller.table(), self.choices.style.numbers);
-        self.own_words.read_again(table, numbers);
-        self.practice.drill.iter_mut().for_each(|drill| drill.set_numbers(numbers, table));
-        if self.study.leave_hidden_sign(numbers) && self.page == Page::Learn {
+    fn change_notation(&mut self) {
+        let (table, notation) = (self.speller.table(), self.choices.style.notation());
+        self.own_words.read_again(table, notation);
+        self.practice.drill.iter_mut().for_each(|drill| drill.set_notation(notation, table));
+        if self.study.leave_hidden_sign(notation) && self.page == Page::Alphabet {
             self.show_subject();
         }
     }
@@ -259,19 +284,25 @@ impl Controller {
 
     fn open_page(&mut self) {
         match self.page {
-            Page::Spell => self.spell_from_start(),
-            Page::Learn => self.show_subject(),
-            Page::Practise | Page::Progress | Page::Edit => self.rest(),
+            Page::Spell => {
+                self.spell_from_start();
+                // With reduced motion, nothing moves until it is asked to.
+                let first = self.player().spelling().track.steps.first().map(|step| step.drawn);
+                first.filter(|_| self.choices.system.reduces_motion).inspect(|&seconds| self.hand.player.seek(seconds));
+            }
+            Page::Course => self.show_step(),
+            Page::Alphabet => self.show_subject(),
+            Page::Practice | Page::Progress | Page::Edit => self.rest(),
         }
         self.resume_page();
     }
 
     fn resume_page(&mut self) {
         self.follow_text();
-        if matches!(self.page, Page::Practise | Page::Progress) {
+        if matches!(self.page, Page::Course | Page::Practice | Page::Progress) || self.shows_welcome() {
             self.learner.reload(&self.choices.learner);
         }
-        if self.page == Page::Practise {
+        if self.page == Page::Practice {
             self.open_practice();
         }
         self.follow_signer();

@@ -1,4 +1,4 @@
-//! The words that a drill asks in place of the built-in ones: a teacher's list, or a lesson's.
+//! The words that a drill asks in place of the built-in ones.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::{Controller, Setting};
 use crate::alphabet::Table;
 use crate::lesson::list::Draft;
 use crate::lesson::{DrillOptions, WordList};
-use crate::spell::Numbers;
+use crate::spell::Notation;
 
 pub(super) const MAX_TITLE: usize = 60;
 
@@ -75,7 +75,7 @@ impl OwnWords {
     }
 
     /// Finds again which words can be asked.
-    pub(super) fn read_again(&mut self, table: &Table, numbers: Numbers) {
+    pub(super) fn read_again(&mut self, table: &Table, notation: Notation) {
         self.revision += 1;
         let title = Given::new(&self.title, []).title;
         let name = if title.is_empty() { "list" } else { &title };
@@ -83,12 +83,12 @@ impl OwnWords {
             (Some(Draft { review, .. }), _) => {
                 let indices: Vec<usize> = review.asked().map(|(index, _)| index).collect();
                 let (list, left_out) =
-                    WordList::sift(name, review.asked().map(|(_, item)| &*item.text), table, numbers);
+                    WordList::sift(name, review.asked().map(|(_, item)| &*item.text), table, notation);
                 self.given = Some(Given::new(&title, list.entries.iter().map(|entry| entry.text.clone())));
                 (Some(list), left_out.into_iter().map(|(place, why)| (indices[place], why)).collect())
             }
             (None, Some(given)) => {
-                (Some(WordList::sift(name, given.words.iter().map(|word| &**word), table, numbers).0), Vec::new())
+                (Some(WordList::sift(name, given.words.iter().map(|word| &**word), table, notation).0), Vec::new())
             }
             (None, None) => (None, Vec::new()),
         };
@@ -110,7 +110,7 @@ impl Controller {
     pub(super) fn change_words(&mut self, sets_count: bool, change: impl FnOnce(&mut OwnWords)) {
         let was_whole = self.own_words.list.is_some() && self.choices.drill.count == self.own_words.whole_round();
         change(&mut self.own_words);
-        self.own_words.read_again(self.speller.table(), self.choices.style.numbers);
+        self.own_words.read_again(self.speller.table(), self.choices.style.notation());
         if sets_count || (was_whole && (self.conventions.shares_lists || self.own_words.is_under_review)) {
             self.choices.drill.count = self.own_words.whole_round();
             // It is the list's length, and no choice to remember.

@@ -51,7 +51,7 @@ impl Controller {
 
     /// Results are offered after a round, but not while that round is missing from them.
     pub fn can_hand_in(&self) -> bool {
-        !self.is_in_round() && self.drill().is_some_and(|drill| Records::is_same(&drill.owner, &self.choices.learner))
+        !self.is_in_round() && self.is_own_round()
     }
 
     /// Whom the last round that was moved came from and went to, while that can be undone. No name is empty.

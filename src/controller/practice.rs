@@ -1,13 +1,13 @@
-//! The Practise page: when a round begins and ends, whose it is, and at what speed.
+//! The Practice page: when a round begins and ends, whose it is, and at what speed.
 
 use serde::{Deserialize, Serialize};
 
 use super::drill::SavedDrill;
-use super::{Choices, Controller, Drill, DrillMode, Page, Phase};
+use super::{Choices, Controller, Drill, Page, Phase};
 use crate::alphabet::AlphabetId;
-use crate::lesson::{DrillOptions, Records, Round};
-use crate::spell::Style;
+use crate::lesson::{DrillKind, DrillOptions, Records, Round};
 
+#[derive(Default)]
 pub struct Practice {
     pub drill: Option<Drill>,
     /// A round that waits for its alphabet to be chosen again.
@@ -15,12 +15,10 @@ pub struct Practice {
     /// Why a round could not begin.
     refusal: Option<String>,
     pub speeds: AskedSpeeds,
-    /// Whether the speed is yet to be taken up for this learner and alphabet.
-    needs_speed: bool,
+    /// The drill whose speed has been taken up, for this learner and alphabet.
+    speed_of: Option<DrillKind>,
     /// Whether a speed that does not adapt is still the one that each learner got to. It is until one is set by hand.
     pub is_fixed_per_learner: bool,
-    clock: fn() -> u64,
-    random: fastrand::Rng,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -32,20 +30,6 @@ pub struct AskedSpeeds {
 }
 
 impl Practice {
-    pub fn new(clock: fn() -> u64, seed: u64) -> Self {
-        let random = fastrand::Rng::with_seed(seed);
-        Self {
-            drill: None,
-            refusal: None,
-            waiting: None,
-            speeds: AskedSpeeds::default(),
-            needs_speed: true,
-            is_fixed_per_learner: false,
-            clock,
-            random,
-        }
-    }
-
     /// The speed that someone asked for, as against one that has adapted.
     pub fn asked_speed(&self) -> Option<f32> {
         self.speeds.set.map(|(speed, _)| speed).or(self.speeds.given)
@@ -59,7 +43,7 @@ impl Practice {
 
     fn forget_speed(&mut self) {
         self.speeds.set.take_if(|(_, was_used)| *was_used);
-        self.needs_speed = true;
+        self.speed_of = None;
     }
 }
 
@@ -70,6 +54,11 @@ impl Controller {
 
     pub fn drill_refusal(&self) -> Option<&str> {
         self.practice.refusal.as_deref()
+    }
+
+    /// Whether a limit on the length of the drill's words would do anything.
+    pub fn has_length(&self) -> bool {
+        self.own_words.list().is_none() && self.choices.drill.kind.has_length()
     }
 
     /// Whether a round has begun and is not over.
@@ -89,21 +78,26 @@ impl Controller {
         }
     }
 
-    /// An adapting speed belongs to a learner and an alphabet: it goes on from their last word in it.
+    /// An adapting speed belongs to a learner, an alphabet and a kind of drill: it goes on from their last word there.
     fn take_up_speed(&mut self) {
         let options = self.choices.drill;
-        let is_their_own = options.speed_adapts() || (self.practice.is_fixed_per_learner && options.seed.is_none());
-        if std::mem::take(&mut self.practice.needs_speed) && is_their_own {
-            let own = || self.learner.history.last_speed(&self.choices.alphabet);
+        let kind = if self.own_words.list().is_some() { DrillKind::Words } else { options.kind };
+        match self.practice.speed_of {
+            Some(taken) if taken == kind || self.is_in_round() => return,
+            Some(_) => self.practice.forget_speed(),
+            None => {}
+        }
+        self.practice.speed_of = Some(kind);
+        if options.speed_adapts() || (self.practice.is_fixed_per_learner && options.seed.is_none()) {
+            let own = || self.learner.history.last_speed(&self.choices.alphabet, kind);
             self.choices.drill.speed =
                 self.practice.asked_speed().or_else(own).unwrap_or(DrillOptions::default().speed);
         }
     }
 
     /// For a history that has changed.
-    #[cfg(any(test, feature = "web"))]
     pub(super) fn take_up_speed_again(&mut self) {
-        self.practice.needs_speed = true;
+        self.practice.speed_of = None;
         self.take_up_speed();
     }
 
@@ -124,8 +118,9 @@ impl Controller {
         };
         let Some(saved) = self.practice.waiting.take_if(is_due) else { return };
         self.practice.drill = saved.resumed(self.speller.table());
-        if let Some(speed) = self.drill().filter(|_| self.is_in_round()).map(|drill| drill.round.options.speed) {
-            (self.choices.drill.speed, self.practice.needs_speed) = (speed, false);
+        if let Some(round) = self.drill().filter(|_| self.is_in_round()).map(|drill| &drill.round) {
+            let kind = if round.list.is_some() { DrillKind::Words } else { round.options.kind };
+            (self.choices.drill.speed, self.practice.speed_of) = (round.options.speed, Some(kind));
         }
     }
 
@@ -158,11 +153,12 @@ impl Controller {
         if ends_round {
             self.end_round();
         }
+        (self.page == Page::Practice).then(|| self.take_up_speed());
     }
 
     pub(super) fn end_round(&mut self) {
         (self.practice.drill, self.practice.refusal) = (None, None);
-        if self.page == Page::Practise {
+        if self.page == Page::Practice {
             self.rest();
             self.open_practice();
         }
@@ -176,19 +172,42 @@ impl Controller {
         self.transfer.take();
         (self.own_words.is_under_review, self.practice.waiting) = (false, None);
         self.learner.reload(&self.choices.learner);
-        let (list, chance) = (self.own_words.list(), self.practice.random.u64(..));
+        self.practice.drill = None;
+        self.take_up_speed();
+        let (list, chance) = (self.own_words.list(), self.random.u64(..));
         let round = Round::new(self.choices.drill, list, self.speller.table(), &self.learner.history, chance);
         self.practice.refusal = round.as_ref().err().map(ToString::to_string);
         self.practice.drill = round.ok().map(|round| Drill::new(round, self.choices.drill_mode, &self.choices.learner));
         self.rest();
+        self.follow_signer();
     }
 
-    pub(super) fn proceed(&mut self) {
+    /// Whether the round in view is the learner's, and not left by the one before.
+    pub(super) fn is_own_round(&self) -> bool {
+        self.drill().is_some_and(|drill| Records::is_same(&drill.owner, &self.choices.learner))
+    }
+
+    /// A test is sat once.
+    pub(super) fn can_repeat_round(&self) -> bool {
+        let has_missed = |drill: &Drill| drill.round.options.seed.is_none() && drill.summary().any(|(_, read)| !read);
+        self.is_own_round() && self.drill().is_some_and(has_missed)
+    }
+
+    pub(super) fn repeat_missed_of_round(&mut self) {
+        let chance = self.random.u64(..);
+        if let Some(round) =
+            self.drill().filter(|_| self.can_repeat_round()).and_then(|drill| drill.round.of_missed(chance))
+        {
+            self.practice.drill = Some(Drill::new(round, self.choices.drill_mode, &self.choices.learner));
+            self.rest();
+        }
+    }
+
+    pub(super) fn proceed_in_drill(&mut self) {
         let Some(drill) = &mut self.practice.drill else { return self.begin_round() };
         match drill.phase() {
             Phase::Finished => self.begin_round(),
-            Phase::Asking if drill.takes_typing() && drill.answer().trim().is_empty() => self.replay_word(false),
-            Phase::Asking => self.reveal(),
+            Phase::Asking => self.submit(),
             Phase::Ready | Phase::Revealed => {
                 drill.go_on(self.speller.table(), &self.learner.history);
                 self.rest();
@@ -196,57 +215,14 @@ impl Controller {
         }
     }
 
-    /// Steps through an answer's mistakes. Where nothing is typed, these are a clicker's two buttons.
-    pub(super) fn step_drill(&mut self, forward: bool) {
+    pub(super) fn check_drill_answer(&mut self) {
         let Some(drill) = &mut self.practice.drill else { return };
-        match (drill.phase(), forward) {
-            _ if drill.marking().is_some() => drill.step_mistake(forward),
-            (_, false) => self.replay_word(false),
-            // One click too many must not clear the list of answers.
-            (Phase::Finished, true) => {}
-            (_, true) if self.choices.drill_mode != DrillMode::Read => self.proceed(),
-            (_, true) => {}
-        }
-    }
-
-    pub(super) fn replay_word(&mut self, slower: bool) {
-        if let Some(speed) = self.practice.drill.as_mut().and_then(|drill| drill.replay(slower)) {
-            self.spell_word(speed);
-        }
-    }
-
-    pub(super) fn reveal(&mut self) {
-        let Some(drill) = self.practice.drill.as_mut().filter(|drill| drill.phase() == Phase::Asking) else { return };
-        let (attempt, again) = drill.reveal(self.speller.table(), (self.practice.clock)());
+        let (attempt, again) = drill.reveal(self.speller.table(), (self.clock.now)());
         let asked_at = std::mem::replace(&mut self.choices.drill.speed, drill.round.options.speed);
         if let Some(attempt) = attempt {
             self.learner.record(&drill.owner, attempt);
             self.practice.speeds.set.iter_mut().for_each(|(_, was_used)| *was_used = true);
         }
-        if again {
-            self.spell_word(asked_at);
-        }
-    }
-
-    /// Begins the word once it is due. Returns the seconds until then, if it is still to come.
-    pub(super) fn tick_drill(&mut self, now: f64) -> Option<f64> {
-        let wait = self.practice.drill.as_mut().filter(|_| self.page == Page::Practise)?.tick(now)?;
-        if wait == 0.0 {
-            self.spell_word(self.choices.drill.speed);
-        }
-        Some(wait)
-    }
-
-    fn spell_word(&mut self, speed: f32) {
-        let Some(word) = self.drill().map(|drill| &drill.round.current) else { return };
-        let style = Style {
-            speed: speed.max(*Style::SPEEDS.start()),
-            numbers: word.numbers,
-            signer: self.signer(),
-            ..self.choices.style
-        };
-        if let Ok(spelling) = self.speller.spelling(&word.text, &style) {
-            self.hand.player.begin(spelling, false);
-        }
+        again.then(|| self.spell_word(asked_at));
     }
 }

@@ -43,6 +43,7 @@ pub const OF_WINDOW: Format = Format {
         ("ease", Setting::Ease, Kind::Word),
         ("manner", Setting::Manner, Kind::Word),
         ("numbers", Setting::Numbers, Kind::Word),
+        ("symbols", Setting::Symbols, Kind::Flag),
         ("view", Setting::View, Kind::Word),
         ("look", Setting::Look, Kind::Word),
         ("tone", Setting::Tone, Kind::Word),

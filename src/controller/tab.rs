@@ -1,4 +1,4 @@
-//! What belongs to one tab of a browser, and outlasts a reload: its learner, its choices, its list and its round.
+//! What belongs to one tab of a browser, and outlasts a reload: its learner, its choices, its list, its round and its lesson.
 //!
 //! Another link opened in the tab keeps only the learner, and a round unless it asks for a drill of its own. Whoever
 //! opens a link must get what it names.
@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::drill::SavedDrill;
+use super::lesson_round::SavedLesson;
 use super::own_words::Given;
 use super::practice::AskedSpeeds;
 use super::{Controller, ListCommand, Page, Setting};
@@ -47,6 +48,8 @@ struct State {
     sign: Option<String>,
     speeds: AskedSpeeds,
     round: Option<SavedDrill>,
+    #[serde(default)]
+    lesson: Option<SavedLesson>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +79,7 @@ impl Tab {
         let text = serde_json::to_string(&Versioned { format, version: VERSION, contents }).unwrap_or_default();
         // Nothing is better than an older state, which would ask an answered word again.
         if self.storage.write(file, &text).is_err() {
-            self.storage.remove(file);
+            _ = self.storage.remove(file);
         }
     }
 }
@@ -128,10 +131,12 @@ impl Controller {
             }
             // A frame in a course's page is reloaded at its first link, whatever has been chosen since.
             let is_same_drill = is_own || state.opened.link == written;
-            self.practice.waiting = state.round.filter(|_| is_same_drill || page != Page::Practise);
+            self.practice.waiting = state.round.filter(|_| is_same_drill || page != Page::Practice);
             tab.opened =
                 if is_own { state.opened } else { Opened { link: written, visit: state.opened.visit.wrapping_add(1) } };
             self.resume_round();
+            self.lesson = state.lesson.map(|saved| saved.resumed(self.speller.table()));
+            self.drop_others_lesson();
         }
         self.tab = Some(tab);
     }
@@ -172,6 +177,7 @@ impl Controller {
             sign,
             speeds: self.practice.speeds,
             round: round.or_else(|| self.practice.waiting.clone()),
+            lesson: self.lesson.as_ref().map(SavedLesson::of),
         };
         tab.write(STATE, &state);
     }

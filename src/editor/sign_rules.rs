@@ -47,7 +47,12 @@ pub fn set_rig(document: &mut Object, file: String) {
 
 /// The table's section that holds a sign, and the sign's key there.
 fn address(document: &Object, table: &Table, sign: SignId) -> (&'static str, String) {
-    let (section, label) = (if table.is_counting(sign) { "counting" } else { "signs" }, &table[sign].label);
+    let section = match sign {
+        _ if table.is_counting(sign) => "counting",
+        _ if table.is_symbol(sign) => "symbols",
+        _ => "signs",
+    };
+    let label = &table[sign].label;
     let mut keys = document.get(section).and_then(Value::as_object).into_iter().flat_map(Map::keys);
     (section, keys.find(|key| label_of(key) == *label).unwrap_or(label).clone())
 }

@@ -1,15 +1,12 @@
 //! What a learner has answered, and what it adds up to.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 
-use jiff::Timestamp;
-use jiff::tz::Offset;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::{Attempt, Clock, DrillKind, Milestone};
 use crate::alphabet::AlphabetId;
 use crate::spell::Style;
-use crate::store::as_cell;
 
 /// Confusions are counted over this many words, so that one that has been overcome fades.
 const RECENT: usize = 150;
@@ -17,46 +14,25 @@ const RECENT: usize = 150;
 const BREAK: u64 = 30 * 60;
 const WORDS_A_STRETCH: usize = 10;
 
-/// One word asked and answered.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Attempt {
-    /// Unix seconds.
-    pub time: u64,
-    /// Its name at the time, for people to read.
-    pub alphabet: String,
-    /// Version 1 lacks it.
-    #[serde(default)]
-    pub alphabet_id: AlphabetId,
-    /// What the answers of one round share. Older answers have none.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub round: String,
-    pub drill: String,
-    pub word: String,
-    pub answer: String,
-    pub right: bool,
-    /// Letters a second.
-    pub speed: f32,
-    pub replays: u32,
-    pub letters: usize,
-    pub letters_right: usize,
-    /// The label that was shown and the one that was typed. Either is empty if there was none.
-    pub mistakes: Vec<[String; 2]>,
-}
-
 /// In the order that they were made.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     pub attempts: Vec<Attempt>,
+    pub milestones: Vec<Milestone>,
 }
 
 /// A run of words, as one point of a plot.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Stretch {
+    /// In local time.
     pub date: String,
     /// The share of words read, 0 to 1.
     pub accuracy: f32,
-    pub speed: f32,
+    /// The share that were read at first sight.
+    pub first_sight: f32,
+    /// The mean of the speeds at which its words were read, if any were. Single letters have none.
+    pub speed: Option<f32>,
 }
 
 /// What one round came to.
@@ -97,9 +73,7 @@ impl History {
     pub fn confusions(&self, alphabet: &AlphabetId) -> Vec<([&str; 2], usize)> {
         let mut counts = BTreeMap::new();
         let recent = self.latest_in(alphabet).take(RECENT);
-        for [shown, typed] in
-            recent.flat_map(|attempt| &attempt.mistakes).filter(|pair| pair.iter().all(|label| !label.is_empty()))
-        {
+        for [shown, typed] in recent.flat_map(Attempt::confusions) {
             *counts.entry([shown.as_str(), typed.as_str()]).or_insert(0) += 1;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
@@ -107,12 +81,31 @@ impl History {
         counts
     }
 
-    /// The speed of the last word in an alphabet, for the next round to go on from.
-    pub fn last_speed(&self, alphabet: &AlphabetId) -> Option<f32> {
-        self.latest_in(alphabet).next().map(|attempt| attempt.speed).filter(|speed| Style::SPEEDS.contains(speed))
+    /// The words that were lately given up and have not been read since, the latest first.
+    pub fn given_up(&self, alphabet: &AlphabetId) -> Vec<&str> {
+        let mut last: Vec<&Attempt> = Vec::new();
+        for attempt in self.latest_in(alphabet).take(RECENT).filter(|attempt| attempt.right || attempt.is_given_up()) {
+            last.extend((!attempt.repeated && last.iter().all(|later| later.word != attempt.word)).then_some(attempt));
+        }
+        last.into_iter().filter(|attempt| attempt.is_given_up()).map(|attempt| attempt.word.as_str()).collect()
     }
 
-    fn latest_in<'a, 'b>(&'a self, alphabet: &'b AlphabetId) -> impl Iterator<Item = &'a Attempt> + use<'a, 'b> {
+    /// The speed at which a drill last asked a word, for its next round to go on from.
+    pub fn last_speed(&self, alphabet: &AlphabetId, kind: DrillKind) -> Option<f32> {
+        let last = self.latest_in(alphabet).find(|attempt| attempt.kind() == Some(kind));
+        last.map(|attempt| attempt.asked_speed.unwrap_or(attempt.speed)).filter(|speed| Style::SPEEDS.contains(speed))
+    }
+
+    /// The mean speed of the last few words that were read in a drill, or with none in any drill or lesson.
+    pub fn reading_speed(&self, alphabet: &AlphabetId, kind: Option<DrillKind>) -> Option<f32> {
+        let of_kind = self.latest_in(alphabet).filter(|attempt| kind.is_none() || attempt.kind() == kind);
+        mean_speed(of_kind.filter(|attempt| shows_speed(attempt)).take(WORDS_A_STRETCH))
+    }
+
+    pub(super) fn latest_in<'a, 'b>(
+        &'a self,
+        alphabet: &'b AlphabetId,
+    ) -> impl Iterator<Item = &'a Attempt> + use<'a, 'b> {
         self.attempts.iter().rev().filter(move |attempt| attempt.alphabet_id == *alphabet)
     }
 
@@ -120,70 +113,36 @@ impl History {
         self.attempts.iter().filter(|attempt| attempt.right).count()
     }
 
+    pub fn words_at_first_sight(&self) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.is_first_sight()).count()
+    }
+
     /// At most about `most` of them.
-    pub fn stretches(&self, most: usize) -> Vec<Stretch> {
+    pub fn stretches(&self, most: usize, clock: &Clock) -> Vec<Stretch> {
         let length = WORDS_A_STRETCH.max(self.attempts.len().div_ceil(most));
         let sessions = self.attempts.chunk_by(|a, b| length > WORDS_A_STRETCH || a.time.abs_diff(b.time) < BREAK);
-        let stretch = |words: &[Attempt]| Stretch {
-            date: timestamp(words[0].time).chars().take(10).collect(),
-            accuracy: words.iter().filter(|word| word.right).count() as f32 / words.len() as f32,
-            speed: words.iter().map(|word| word.speed).sum::<f32>() / words.len() as f32,
+        let stretch = |words: &[Attempt]| {
+            let share = |is_so: fn(&&Attempt) -> bool| words.iter().filter(is_so).count() as f32 / words.len() as f32;
+            Stretch {
+                date: clock.written(words[0].time).chars().take(10).collect(),
+                accuracy: share(|word| word.right),
+                first_sight: share(|word| word.is_first_sight()),
+                speed: mean_speed(words.iter().filter(|word| shows_speed(word))),
+            }
         };
         sessions.flat_map(|session| session.chunks(length)).map(stretch).collect()
     }
-
-    /// One row a word, for each learner in turn. The byte-order mark is what makes Excel read accents.
-    pub fn write_csv<'a>(
-        learners: impl IntoIterator<Item = (&'a str, &'a Self)>,
-        mut out: impl Write,
-    ) -> io::Result<()> {
-        out.write_all("\u{feff}".as_bytes())?;
-        let mut table = csv::Writer::from_writer(out);
-        table.write_record([
-            "learner",
-            "time_utc",
-            "alphabet",
-            "drill",
-            "word",
-            "answer",
-            "right",
-            "speed",
-            "replays",
-            "letters",
-            "letters_right",
-            "mistakes",
-        ])?;
-        for (learner, attempt) in learners
-            .into_iter()
-            .flat_map(|(learner, history)| history.attempts.iter().map(move |attempt| (learner, attempt)))
-        {
-            let mistake = |[shown, typed]: &[String; 2]| match (shown.as_str(), typed.as_str()) {
-                (shown, "") => format!("{shown} missed"),
-                ("", typed) => format!("{typed} added"),
-                _ => format!("{shown} read as {typed}"),
-            };
-            let mistakes = attempt.mistakes.iter().map(mistake).collect::<Vec<_>>().join("; ");
-            let texts =
-                [learner, &timestamp(attempt.time), &attempt.alphabet, &attempt.drill, &attempt.word, &attempt.answer]
-                    .map(as_cell);
-            let figures = [
-                u8::from(attempt.right).to_string(),
-                attempt.speed.to_string(),
-                attempt.replays.to_string(),
-                attempt.letters.to_string(),
-                attempt.letters_right.to_string(),
-            ];
-            table.write_record(texts.into_iter().chain(figures).chain([as_cell(&mistakes)]))?;
-        }
-        table.flush()
-    }
 }
 
-/// `2026-03-01 09:30:00`, in UTC.
-fn timestamp(unix: u64) -> String {
-    let time =
-        i64::try_from(unix).ok().and_then(|seconds| Timestamp::from_second(seconds).ok()).unwrap_or(Timestamp::MAX);
-    format!("{:.0}", Offset::UTC.to_datetime(time)).replace('T', " ")
+/// A word that was missed, picked from a few or just shown says nothing of how fast someone reads.
+fn shows_speed(attempt: &Attempt) -> bool {
+    attempt.right && attempt.letters > 1 && !attempt.chosen && !attempt.repeated
+}
+
+/// To a hundredth.
+fn mean_speed<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Option<f32> {
+    let (sum, count) = attempts.fold((0.0, 0.0), |(sum, count), attempt| (sum + attempt.speed, count + 1.0));
+    (count > 0.0).then(|| (100.0 * sum / count).round() / 100.0)
 }
 
 #[cfg(test)]
@@ -191,25 +150,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn dates_are_right_across_leap_days() {
-        assert_eq!(
-            [0, 951_782_400, 1_798_191_439].map(timestamp),
-            ["1970-01-01 00:00:00", "2000-02-29 00:00:00", "2026-12-25 09:37:19"]
-        );
-    }
-
-    #[test]
-    fn a_break_or_ten_words_end_a_stretch() {
+    fn a_break_or_ten_words_end_a_stretch_whose_speed_is_that_of_the_words_read() {
         let attempt = |number: u64| Attempt {
             time: number * 10 + number / 14 * BREAK,
             right: number.is_multiple_of(2),
-            speed: 2.0,
+            speed: if number.is_multiple_of(2) { 2.0 } else { 6.0 },
+            letters: 3,
             ..Attempt::default()
         };
-        let stretches = History { attempts: (0..15).map(attempt).collect() }.stretches(50);
+        let history = History { attempts: (0..15).map(attempt).collect(), ..History::default() };
+        let stretches = history.stretches(50, &Clock { now: || 0, offset: |_| 0 });
         assert_eq!(
             stretches.iter().map(|stretch| (stretch.accuracy, stretch.speed)).collect::<Vec<_>>(),
-            [(0.5, 2.0), (0.5, 2.0), (1.0, 2.0)]
+            [(0.5, Some(2.0)), (0.5, Some(2.0)), (1.0, Some(2.0))]
         );
     }
 }

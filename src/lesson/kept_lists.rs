@@ -62,6 +62,6 @@ impl KeptLists {
     }
 
     pub fn remove(&self, title: &str) {
-        self.0.remove(&Self::file_of(title));
+        _ = self.0.remove(&Self::file_of(title));
     }
 }

@@ -1,23 +1,35 @@
 //! The words of a drill and their marking, the course, teachers' word lists and learners' progress.
 
+mod attempt;
+mod clock;
 pub mod course;
+mod details;
 mod history;
 #[cfg(any(test, feature = "web"))]
 mod kept_lists;
+mod kind;
 pub mod list;
 mod marking;
+mod memory;
 mod records;
+mod results;
 mod round;
 mod vocabulary;
 mod word_list;
 
+pub use attempt::{Attempt, Event, Milestone};
+pub use clock::Clock;
 #[cfg(any(test, feature = "web"))]
 pub use history::RoundResult;
-pub use history::{Attempt, History};
+pub use history::{History, Stretch};
 #[cfg(any(test, feature = "web"))]
 pub use kept_lists::KeptLists;
+pub use kind::DrillKind;
 pub use marking::{Mark, Marking};
+use memory::Memory;
 pub use records::Records;
-pub use round::{DrillKind, DrillOptions, Round, SavedRound};
+pub use results::write_results;
+pub use round::{DrillOptions, Round, SavedRound};
 pub use vocabulary::Entry;
+use vocabulary::draw;
 pub use word_list::WordList;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Entry;
 use crate::alphabet::Table;
-use crate::spell::Numbers;
+use crate::spell::Notation;
 
 const MAX_SIGNS: usize = 60;
 
@@ -12,6 +12,7 @@ const MAX_SIGNS: usize = 60;
 pub struct WordList {
     pub name: String,
     pub entries: Vec<Entry>,
+    pub notation: Notation,
 }
 
 impl WordList {
@@ -20,12 +21,12 @@ impl WordList {
         name: &str,
         texts: impl Iterator<Item = &'a str>,
         table: &Table,
-        numbers: Numbers,
+        notation: Notation,
     ) -> (Self, Vec<(usize, String)>) {
         let (mut entries, mut left_out, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for (place, text) in texts.enumerate() {
             let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let why = match Entry::new(&text, table, numbers) {
+            let why = match Entry::new(&text, table, notation) {
                 Ok(entry) if entry.signs.len() > MAX_SIGNS => format!("it is longer than {MAX_SIGNS} signs"),
                 Ok(_) if !seen.insert(text.to_lowercase()) => "it is in the list already".into(),
                 Ok(entry) => {
@@ -36,6 +37,6 @@ impl WordList {
             };
             left_out.push((place, why));
         }
-        (Self { name: name.into(), entries }, left_out)
+        (Self { name: name.into(), entries, notation }, left_out)
     }
 }

@@ -28,7 +28,7 @@ fn gap_before(track: &SignTrack, index: usize) -> f32 {
 
 /// The steps to show with step `index`, in a line of `room` ems. A long text turns its pages between
 /// words, so that nothing creeps while it is read.
-fn page(track: &SignTrack, index: usize, room: f32) -> Range<usize> {
+fn page(track: &SignTrack, index: usize, room: f32, width: fn(&str) -> f32) -> Range<usize> {
     /// Pages begin afresh after this many steps, so finding one never means measuring a whole long text.
     const CHAPTER: usize = 512;
     let starts_word = |step: &usize| track.steps.get(*step).is_none_or(|step| step.token.starts_word());
@@ -42,7 +42,7 @@ fn page(track: &SignTrack, index: usize, room: f32) -> Range<usize> {
     loop {
         let mut used = 0.0;
         let fits = |&step: &usize| {
-            used += gap_before(track, step) + lettering::width(&track.sign(step).label);
+            used += gap_before(track, step) + width(&track.sign(step).label);
             step == start || used <= room
         };
         let full = start + (start..last).take_while(fits).count();
@@ -55,9 +55,15 @@ fn page(track: &SignTrack, index: usize, room: f32) -> Range<usize> {
 }
 
 /// The steps that a frame of `size` pixels shows at `seconds`, the one that is lit, and the pixels to an em.
-pub fn layout(track: &SignTrack, seconds: f64, size: [u32; 2]) -> (Range<usize>, Option<usize>, f32) {
+/// `width` measures a label in ems.
+pub fn layout(
+    track: &SignTrack,
+    seconds: f64,
+    size: [u32; 2],
+    width: fn(&str) -> f32,
+) -> (Range<usize>, Option<usize>, f32) {
     let (em, lit) = (share_of_height(size) * size[1] as f32 / BAND, track.lit_at(seconds));
-    (page(track, lit.unwrap_or(track.step_at(seconds)), size[0] as f32 / em - BAND), lit, em)
+    (page(track, lit.unwrap_or(track.step_at(seconds)), size[0] as f32 / em - BAND, width), lit, em)
 }
 
 /// The labels on a dark rounded plate, which reads on any background and over the forearm.

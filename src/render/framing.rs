@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use super::Camera;
 use crate::motion::{HandPose, SignerPose};
 use crate::rig::{Hand, HandRole, Part, Rig, Role};
-use crate::spell::{Manner, Numbers, Signer, Speller, Spelling, Style};
+use crate::spell::{Manner, Notation, Numbers, Signer, Speller, Spelling, Style};
 
 /// From the eye to the hand, in hand lengths: a talking distance, with little distortion.
 const DISTANCE: f32 = 5.0;
@@ -71,7 +71,12 @@ impl Envelope {
         let (usual, shifts) = (speller.for_signer(0), Spelling::furthest_shifts(manner));
         let (alphabet, table) = (usual.alphabet(), usual.table());
         let variants = |sign| table.variants(sign).map(|(form, _)| form).filter(|_| has_signers);
-        let signs = numbers.signs(table).flat_map(|sign| variants(sign).chain([sign])).map(Some).chain([None]);
+        // Symbols stay within the letters' frame, so a drill that has them moves nothing.
+        let signs = Notation { numbers, symbols: false }
+            .signs(table)
+            .flat_map(|sign| variants(sign).chain([sign]))
+            .map(Some)
+            .chain([None]);
         let gestures = signs.flat_map(|sign| alphabet.form(sign).iter());
         let keys = gestures.flat_map(|(role, gesture)| gesture.keys.iter().map(move |key| (role, key)));
         let poses = keys.flat_map(|(role, key)| shifts.iter().map(move |&shift| (role, key.clone().shifted(shift))));
@@ -178,6 +183,14 @@ impl Lens {
         }
     }
 
+    /// The same view, in a frame that goes on for so many `rows` of pixels above it.
+    #[cfg(feature = "controller")]
+    pub fn with_headroom(mut self, rows: u32) -> Self {
+        self.extent.high.y += (self.extent.high.y - self.extent.low.y) * rows as f32 / self.size[1] as f32;
+        self.size[1] += rows;
+        self
+    }
+
     /// The box of pixels outside which there is no hand, within the frame.
     pub fn bounds(&self, rig: &Rig, pose: &SignerPose) -> [[u32; 2]; 2] {
         // Skin stands this far proud of the capsules, and an outline further, in hand lengths.
@@ -221,12 +234,14 @@ mod tests {
     #[test]
     fn the_hand_never_leaves_the_frame() {
         let speller = crate::spell::tests::asl();
-        let fluent = |signer| Style { manner: Manner::Fluent, speed: 5.0, signer, ..Style::default() };
+        let fluent = |signer| Style { manner: Manner::Fluent, speed: 5.0, signer, symbols: true, ..Style::default() };
         for style in [Style::default()].into_iter().chain((0..40).map(fluent)) {
             let envelope = Envelope::of_speller(&speller, (&style).into());
             let lenses = [View::Front, View::Signer, View::Side]
                 .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
-            let runs = speller.spelling("wwwww yyyy 1000000 llllzzzzz yyyj b h p q l 5 abababababyq", &style).unwrap();
+            let runs = speller
+                .spelling("wwwww yyyy 1000000 llllzzzzz yyyj b h p q l 5 abababababyq ll@ll.ll-ll/a", &style)
+                .unwrap();
             let pairs = (style == Style::default()).then(|| every_pair(&speller, &style));
             pairs.into_iter().chain([runs]).for_each(|spelling| assert_in_frame(&spelling, &lenses));
         }

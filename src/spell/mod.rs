@@ -20,7 +20,7 @@ pub use player::Player;
 pub use signer::Signer;
 pub use speller::Speller;
 pub use spelling::Spelling;
-pub use style::{Manner, Numbers, Style};
+pub use style::{Manner, Notation, Numbers, Style};
 pub use track::SignTrack;
 
 #[cfg(test)]

@@ -79,6 +79,18 @@ impl Player {
         }
     }
 
+    /// The moment that a caption shows. On the way to a sign that was asked for, it is that sign's own.
+    pub fn caption_time(&self) -> f64 {
+        let wanted = match &self.handover {
+            Some(Handover { spelling, resume, then_stop: true, .. }) => {
+                spelling.track.steps.get(*resume).map(|step| step.drawn)
+            }
+            Some(_) => None,
+            None => self.stop_at,
+        };
+        wanted.unwrap_or(self.time())
+    }
+
     pub fn is_playing(&self) -> bool {
         let loops = self.looping && !self.spelling.track.steps.is_empty();
         self.playing && (self.handover.is_some() || loops || self.time < self.spelling.track.duration)
@@ -157,20 +169,19 @@ impl Player {
         } else if self.time() >= self.spelling().track.duration {
             self.replay();
         } else {
-            self.playing = true;
+            (self.playing, self.stop_at) = (true, None);
         }
     }
 
     /// Makes the next sign or the one before, and pauses on it.
     pub fn step(&mut self, forward: bool) {
         let Some(last) = self.spelling().track.steps.len().checked_sub(1) else { return };
-        let heading =
-            self.handover.as_ref().map_or_else(|| self.spelling.track.step_at(self.time), |handover| handover.resume);
-        let at_rest = self.handover.is_none() && (self.time <= 0.0 || heading > last);
-        let index = match (forward, at_rest) {
-            (true, true) => 0,
-            (true, false) => (heading + 1).min(last),
-            (false, _) => heading.saturating_sub(1),
+        let (track, time) = (&self.spelling().track, self.caption_time());
+        let index = match (track.lit_at(time), forward) {
+            (Some(lit), true) => (lit + 1).min(last),
+            (Some(lit), false) => lit.saturating_sub(1),
+            (None, false) if track.step_at(time) > last => last,
+            (None, _) => 0,
         };
         self.go_to(self.spelling().clone(), index, true);
     }

@@ -43,7 +43,7 @@ impl Speller {
     /// Like [`Self::spelling`], but with nothing to spell the hand stays at neutral.
     pub(crate) fn spell_any(&self, text: &str, style: &Style) -> Result<Spelling> {
         within("the speed in letters a second", style.speed, Style::SPEEDS)?;
-        let reading = text::read(text, self.table(), style.numbers)?;
+        let reading = text::read(text, self.table(), style.notation())?;
         Ok(self.schedule(text, reading.tokens, reading.notice, style, true))
     }
 

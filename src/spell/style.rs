@@ -29,6 +29,24 @@ pub struct Style {
     pub neutral: bool,
     /// How numbers are signed.
     pub numbers: Numbers,
+    /// Signs @, and the dots, dashes and slashes inside a word. Without it, they are pauses.
+    pub symbols: bool,
+}
+
+/// What decides which signs a text has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Notation {
+    pub numbers: Numbers,
+    pub symbols: bool,
+}
+
+impl Notation {
+    /// The signs that a text can be spelled with.
+    #[cfg(feature = "render")]
+    pub fn signs(self, table: &Table) -> impl Iterator<Item = SignId> + use<> {
+        let counting = table.counting_forms().filter(move |_| self.numbers == Numbers::Count);
+        table.letters().chain(counting).chain(table.symbols().filter(move |_| self.symbols))
+    }
 }
 
 /// Whether letters are made one by one, or flow.
@@ -57,7 +75,7 @@ pub enum Numbers {
     /// One sign a digit, palm out, as in a telephone number
     #[default]
     Digits,
-    /// The counting forms of 0 to 20, and digits for anything larger
+    /// The counting forms of 0 to 100, and digits for anything larger
     Count,
 }
 
@@ -71,18 +89,14 @@ impl Named for Numbers {
     const NAMES: &[(&str, Self)] = &[("digits", Self::Digits), ("count", Self::Count)];
 }
 
-impl Numbers {
-    /// The signs that a text can be spelled with.
-    #[cfg(feature = "render")]
-    pub(crate) fn signs(self, table: &Table) -> impl Iterator<Item = SignId> + use<> {
-        table.letters().chain(table.counting_forms().filter(move |_| self == Self::Count))
-    }
-}
-
 impl Style {
     pub(crate) const SPEEDS: RangeInclusive<f32> = 0.25..=12.0;
     #[cfg(feature = "controller")]
     pub(crate) const SIGNERS: RangeInclusive<u32> = 0..=999_999;
+
+    pub(crate) fn notation(&self) -> Notation {
+        Notation { numbers: self.numbers, symbols: self.symbols }
+    }
 
     /// From 0, which is careful, to 1. Whoever asks for plain blends, or leaves the manner open and asks for an ease,
     /// gets just that.
@@ -111,6 +125,7 @@ impl Default for Style {
             plain: false,
             neutral: true,
             numbers: Numbers::Digits,
+            symbols: false,
         }
     }
 }

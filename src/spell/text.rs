@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Numbers;
+use super::{Notation, Numbers};
 use crate::alphabet::{MAX_LABEL, SignId, Table, capital};
 use crate::diagnostic::{Error, Result};
 
@@ -57,14 +57,16 @@ struct Unit {
     source: Range<usize>,
 }
 
-pub fn read(text: &str, table: &Table, numbers: Numbers) -> Result<Reading> {
+pub fn read(text: &str, table: &Table, Notation { numbers, symbols }: Notation) -> Result<Reading> {
     if text.chars().nth(MAX_CHARACTERS).is_some() {
         return Err(Error::new(format!("the text is longer than the limit of {MAX_CHARACTERS} characters")));
     }
     let mut notes = Notes::default();
-    let units = units(text, &table.letters().flat_map(|sign| table[sign].label.chars()).collect(), &mut notes);
+    let (letters, symbols) = (table.letters(), table.symbols().filter(|_| symbols));
+    let known = letters.clone().flat_map(|sign| table[sign].label.chars()).collect();
+    let units = units(text, &known, &symbols.clone().map(|sign| &*table[sign].label).collect::<String>(), &mut notes);
     let signs: HashMap<Vec<char>, SignId> =
-        table.letters().map(|sign| (table[sign].label.chars().collect(), sign)).collect();
+        letters.chain(symbols).map(|sign| (table[sign].label.chars().collect(), sign)).collect();
     let longest = signs.keys().map(Vec::len).max().unwrap_or(1).min(MAX_LABEL);
     let characters: Vec<char> = units.iter().map(|unit| unit.character).collect();
 
@@ -86,7 +88,9 @@ pub fn read(text: &str, table: &Table, numbers: Numbers) -> Result<Reading> {
             let sign = table
                 .counting_form(&characters[at..at + length].iter().collect::<String>())
                 .filter(|_| written.chars().count() == length);
-            if sign.is_none() {
+            let is_counted_so =
+                !written.starts_with('0') && written.parse().is_ok_and(|number: u32| number <= table.digits_count_to);
+            if sign.is_none() && !is_counted_so {
                 notes.as_digits.add(|| written.chars().take(20).collect());
             }
             Some((length, sign?))
@@ -119,9 +123,12 @@ fn stands_in(characters: &[char], at: usize, word: &str, label: &str) -> bool {
 fn number_at<'a>(text: &'a str, units: &[Unit], at: usize) -> Option<(usize, &'a str)> {
     let continues = |next: usize| {
         let between = text.get(units[next - 1].source.end..units[next].source.start).unwrap_or_default();
-        units[next - 1].character.is_ascii_digit()
-            && units[next].character.is_ascii_digit()
-            && ["", ".", ",", ":"].contains(&between)
+        // A point that has a sign is a unit of its own.
+        let is_figure = |at: usize| {
+            let is_digit = |at: usize| units.get(at).is_some_and(|unit| unit.character.is_ascii_digit());
+            is_digit(at) || (units[at].character == '.' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1))
+        };
+        is_figure(next - 1) && is_figure(next) && ["", ".", ",", ":"].contains(&between)
     };
     if !units[at].character.is_ascii_digit() || (at > 0 && continues(at)) {
         return None;
@@ -130,7 +137,17 @@ fn number_at<'a>(text: &'a str, units: &[Unit], at: usize) -> Option<(usize, &'a
     Some((length, &text[units[at].source.start..units[at + length - 1].source.end]))
 }
 
-fn units(text: &str, known: &HashSet<char>, notes: &mut Notes) -> Vec<Unit> {
+/// Whether a mark stands inside a word, as in an address. Elsewhere it is punctuation.
+fn is_inside_word(text: &str, mark: &Range<usize>) -> bool {
+    fn leads_to_word(side: impl Iterator<Item = char>) -> bool {
+        // It looks past the rest of "://", but not past an ellipsis or a double dash.
+        side.take(3).find(|character| !matches!(character, ':' | '/')).is_some_and(char::is_alphanumeric)
+    }
+    leads_to_word(text[..mark.start].chars().rev().skip_while(|&character| is_combining_mark(character)))
+        && leads_to_word(text[mark.end..].chars())
+}
+
+fn units(text: &str, known: &HashSet<char>, symbols: &str, notes: &mut Notes) -> Vec<Unit> {
     let (mut units, mut pause) = (Vec::with_capacity(text.len()), Pause::None);
     for source in clusters(text) {
         let cluster = &text[source.clone()];
@@ -142,7 +159,9 @@ fn units(text: &str, known: &HashSet<char>, notes: &mut Notes) -> Vec<Unit> {
         };
         let (mut spelled, mut lost) = (String::new(), false);
         for &character in &characters {
-            if known.contains(&character) {
+            let is_symbol =
+                || symbols.contains(character) && (pause_of(character).is_none() || is_inside_word(text, &source));
+            if known.contains(&character) || is_symbol() {
                 // A soft hyphen or a non-joiner marks where two parts of a word meet.
                 let joins = pause == Pause::None && !text[..source.start].ends_with(['\u{ad}', '\u{200c}']);
                 units.push(Unit { character, joins, pause: std::mem::take(&mut pause), source: source.clone() });
@@ -281,18 +300,31 @@ mod tests {
 
     fn labels(text: &str, alphabet: &str, numbers: Numbers) -> (String, String) {
         let alphabet = Alphabet::open(alphabet, crate::rig::Rig::built_in()).unwrap();
-        let reading = read(text, &alphabet.table, numbers).unwrap();
+        let reading = read(text, &alphabet.table, Notation { numbers, symbols: false }).unwrap();
         let label = |token: &Token| alphabet.table.name_of(token.sign);
         (reading.tokens.iter().map(label).collect::<Vec<_>>().join(" "), reading.notice.unwrap_or_default())
     }
 
     #[test]
-    fn numbers_to_twenty_are_counted_and_others_are_said_to_be_digits() {
-        let (signs, notice) = labels("3, 20 b12 21 07 1.5", "asl", Numbers::Count);
+    fn numbers_to_a_hundred_are_counted_and_others_are_said_to_be_digits() {
+        let (signs, notice) = labels("3, 20 b12 21 45 76 100 101 07 1.5", "asl", Numbers::Count);
         assert_eq!(
             (signs.as_str(), notice.as_str()),
-            ("#3 #20 B #12 2 1 0 7 1 5", "no counting form, so given as digits: 21 07 1.5")
+            ("#3 #20 B #12 #21 4 5 #76 #100 1 0 1 0 7 1 5", "no counting form, so given as digits: 101 07 1.5")
         );
+    }
+
+    #[test]
+    fn symbols_are_signed_inside_a_word_and_stay_punctuation_elsewhere() {
+        let table = Alphabet::asl().table;
+        for (text, signs) in [
+            ("jo-ann@a.org/b.", "JO-ANN@A.ORG/B"),
+            ("Hi. Go - no...yes--a / b @ c", "HIGONOYESAB@C"),
+            ("h://a 19.99", "H//A19.99"),
+        ] {
+            let tokens = read(text, &table, Notation { numbers: Numbers::Count, symbols: true }).unwrap().tokens;
+            assert_eq!(tokens.iter().map(|token| table.name_of(token.sign)).collect::<String>(), signs);
+        }
     }
 
     #[test]
@@ -310,7 +342,7 @@ mod tests {
 
     fn spelled(text: &str) -> (String, String) {
         let alphabet = Alphabet::asl();
-        let reading = read(text, &alphabet.table, Numbers::Digits).unwrap();
+        let reading = read(text, &alphabet.table, Notation::default()).unwrap();
         let written =
             |token: &Token| format!("{}[{}]", ["", " ", ". "][token.pause as usize], alphabet.table[token.sign].label);
         let signs: String = reading.tokens.iter().map(written).collect();
@@ -339,7 +371,8 @@ mod tests {
         for _ in 0..300 {
             let top = ['z', 'ž', '\u{36f}', '\u{ffff}'][random.usize(..4)];
             let text: String = (0..40).map(|_| random.char(..=top)).collect();
-            let tokens = read(&text, &alphabet.table, Numbers::Count).unwrap().tokens;
+            let tokens =
+                read(&text, &alphabet.table, Notation { numbers: Numbers::Count, symbols: true }).unwrap().tokens;
             assert!(tokens.iter().all(|token| text.get(token.source.clone()).is_some_and(|source| !source.is_empty())));
             assert!(tokens.is_sorted_by_key(|token| token.source.start));
         }
@@ -347,9 +380,9 @@ mod tests {
 
     #[test]
     fn the_limit_is_named() {
-        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl().table, Numbers::Digits).is_ok());
+        assert!(read(&"é".repeat(MAX_CHARACTERS), &Alphabet::asl().table, Notation::default()).is_ok());
         assert!(
-            read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl().table, Numbers::Digits)
+            read(&"a".repeat(MAX_CHARACTERS + 1), &Alphabet::asl().table, Notation::default())
                 .unwrap_err()
                 .to_string()
                 .contains("100000")

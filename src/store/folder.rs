@@ -54,9 +54,9 @@ impl Storage for Folder {
         AtomicFile::save(&path, text)
     }
 
-    #[cfg(any(test, feature = "web"))]
-    fn remove(&self, name: &str) {
-        _ = fs::remove_file(self.path(name));
+    fn remove(&self, name: &str) -> Result<()> {
+        fs::remove_file(self.path(name))
+            .map_err(|cause| Error::at(self.place(name), format!("cannot be removed: {cause}")))
     }
 
     fn place(&self, name: &str) -> String {

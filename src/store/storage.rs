@@ -14,9 +14,7 @@ pub trait Storage {
     fn read(&self, name: &str) -> Result<String>;
     /// Replaces a text completely or not at all.
     fn write(&self, name: &str, text: &str) -> Result<()>;
-
-    #[cfg(any(test, feature = "web"))]
-    fn remove(&self, name: &str);
+    fn remove(&self, name: &str) -> Result<()>;
 
     /// What faults call a text.
     fn place(&self, name: &str) -> String {
@@ -66,9 +64,9 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
-    #[cfg(any(test, feature = "web"))]
-    fn remove(&self, name: &str) {
+    fn remove(&self, name: &str) -> Result<()> {
         self.texts.borrow_mut().remove(name);
+        Ok(())
     }
 
     fn warning(&self) -> Option<String> {

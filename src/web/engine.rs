@@ -9,6 +9,7 @@ use crate::alphabet::Alphabet;
 use crate::controller::{self, Choices, Command, Controller, Conventions, Preferences, Setup};
 use crate::diagnostic::Error;
 use crate::lesson::list::{Draft, Source};
+use crate::lesson::{Clock, Records};
 use crate::spell::Speller;
 use crate::store::{FileNames, MemoryStorage, Storage};
 
@@ -26,7 +27,11 @@ impl Engine {
         let (conventions, mut choices) = (Conventions::PAGE, Choices::default());
         // Where they cannot be read, the defaults stand.
         _ = Preferences::new(Rc::clone(&storage), conventions.preferences).recall(&mut choices);
-        let (clock, seed) = (|| (js_sys::Date::now() / 1000.0) as u64, js_sys::Math::random().to_bits());
+        let clock = Clock {
+            now: || (js_sys::Date::now() / 1000.0) as u64,
+            offset: |unix| (-60.0 * js_sys::Date::new(&(1000.0 * unix as f64).into()).get_timezone_offset()) as i32,
+        };
+        let seed = js_sys::Math::random().to_bits();
         let speller = Speller::new(Alphabet::asl());
         let mut controller = Controller::new(Setup { conventions, speller, choices, storage, clock, seed });
         controller.apply(Command::FollowSystem(serde_json::from_str(system)?))?;
@@ -101,6 +106,22 @@ impl Engine {
         let mut bytes = Vec::new();
         self.0.write_results(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// All of the learner's progress, as one file.
+    pub fn backup(&self) -> String {
+        self.0.backup()
+    }
+
+    /// The most of a backup that is worth reading, which is enough to have a longer one refused.
+    #[wasm_bindgen(js_name = backupBytes)]
+    pub fn backup_bytes() -> usize {
+        Records::MAX_BACKUP + 1
+    }
+
+    /// Says what it added.
+    pub fn restore(&mut self, bytes: &[u8], file: &str) -> Result<String, JsError> {
+        Ok(self.0.restore(bytes, file)?)
     }
 
     /// Returns the seconds for which the picture can be left alone, unless that is for good.

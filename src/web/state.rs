@@ -7,14 +7,13 @@ use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
 use crate::alphabet::{SignId, Table, Variant};
-use crate::controller::{Choices, Controller, Drill, Phase, Setting};
+use crate::controller::{Choices, Drill, Page, Phase, Setting};
 use crate::lesson::list::{Draft, Source};
-use crate::lesson::{Mark, Records};
+use crate::lesson::{DrillKind, Records};
 use crate::render::Colour;
 use crate::skin::Tone;
 use crate::store::Named;
 
-const CONFUSIONS: usize = 6;
 const STRETCHES: usize = 12;
 
 #[wasm_bindgen]
@@ -22,17 +21,26 @@ impl Engine {
     /// It holds a drill's word only once that is revealed.
     pub fn state(&self) -> String {
         let (controller, choices, own) = (&self.0, self.0.choices(), self.0.own_words());
+        let exercise = controller.exercise();
         let shown = Choices { tone: choices.shown_tone(), ..choices.clone() };
         let settings = Setting::NAMES.iter().map(|&(name, setting)| (name, shown.get(setting)));
         json!({
             "page": controller.page(),
             "settings": settings.collect::<Value>(),
             "isBackgroundDark": choices.appearance().background.is_dark(),
+            "hasTone": choices.has_tone(),
+            "hasLength": controller.has_length(),
+            "viewName": controller.view_name(),
+            "offers": controller.offers(),
+            "exercise": exercise,
+            "path": (controller.page() == Page::Course && exercise.is_none()).then(|| controller.path()),
+            "courseRefusal": controller.course_refusal(),
+            "report": (controller.page() == Page::Progress).then(|| controller.report(STRETCHES)),
             "linkFaults": controller.link_faults(),
             "textNotices": controller.text_notices(),
             "alphabet": self.alphabet(),
             "sign": controller.study().sign().map(|sign| controller.table().name_of(sign)),
-            "drill": controller.drill().map(|drill| drill_record(drill, controller)),
+            "drill": controller.drill().map(drill_record),
             "drillRefusal": controller.drill_refusal(),
             "list": own.given.as_ref().map(|given| json!({ "title": given.title, "count": own.count() })),
             "visit": controller.visit(),
@@ -66,6 +74,12 @@ pub fn speed_stops() -> Vec<f32> {
     Choices::SPEEDS.into()
 }
 
+/// Each kind of drill's name and title, as JSON.
+#[wasm_bindgen(js_name = drillKinds)]
+pub fn drill_kinds() -> String {
+    DrillKind::NAMES.iter().map(|(name, kind)| json!([name, kind.title()])).collect::<Value>().to_string()
+}
+
 /// A skin tone as a CSS colour.
 #[wasm_bindgen]
 pub fn swatch(tone: &str) -> Result<String, JsError> {
@@ -78,35 +92,27 @@ impl Engine {
         let table = self.0.table();
         let describe = |sign: SignId| {
             let groups = table.teaching.look_alikes.iter().filter(|group| group.signs.contains(&sign));
-            let labels = |signs: &[SignId]| signs.iter().map(|&sign| table[sign].label.as_str()).collect::<Value>();
+            let names = |signs: &[SignId]| signs.iter().map(|&sign| table.name_of(sign)).collect::<Value>();
             let mut record = sign_record(sign, table);
             record["mistake"] = table[sign].mistake.as_str().into();
-            record["counts"] = table.is_counting(sign).into();
+            record["source"] = table[sign].source.as_str().into();
+            record["section"] = table.section(sign).into();
             let variant = |(form, variant): (SignId, &Variant)| json!({ "sign": sign_record(form, table), "name": variant.name, "source": variant.source });
             record["variants"] = table.variants(sign).map(variant).collect();
             record["lookAlikes"] =
-                groups.map(|group| json!({ "labels": labels(&group.signs), "hint": group.hint })).collect();
+                groups.map(|group| json!({ "names": names(&group.signs), "hint": group.hint })).collect();
             record
         };
         json!({ "name": table.name, "review": table.review, "signs": self.0.offered_signs().map(describe).collect::<Value>() })
     }
 
     fn progress(&self) -> Value {
-        let (table, learner) = (self.0.table(), self.0.learner());
-        let confusions = self.0.confusions().take(CONFUSIONS).map(|([shown, typed], times)| {
-            json!({ "shown": table[shown].label, "typed": table[typed].label, "times": times })
-        });
-        let stretches = learner.history.stretches(STRETCHES).into_iter().rev().take(STRETCHES);
+        let learner = self.0.learner();
         json!({
-            "words": learner.history.attempts.len(),
-            "right": learner.history.words_right(),
+            "answers": learner.history.attempts.len(),
             "canClaim": self.0.can_claim(),
             "lastMove": self.0.last_transfer(),
             "canHandIn": self.0.can_hand_in(),
-            "confusions": confusions.collect::<Value>(),
-            "stretches": stretches
-                .map(|stretch| json!({ "date": stretch.date, "accuracy": stretch.accuracy, "speed": stretch.speed }))
-                .collect::<Value>(),
             "notices": learner.notices().map(String::as_str).collect::<Value>(),
         })
     }
@@ -136,33 +142,6 @@ fn draft_record(Draft { file, source, options, review, .. }: &Draft, problems: &
     })
 }
 
-fn drill_record(drill: &Drill, controller: &Controller) -> Value {
-    // The next learner may be about to be asked the same words.
-    let (table, summary) = (controller.table(), drill.summary().filter(|_| controller.can_hand_in()));
-    let label = |sign: Option<SignId>| sign.map(|sign| &table[sign].label);
-    let mark = |mark: &Mark| json!({ "right": mark.is_right(), "inWords": mark.in_words(table), "shown": label(mark.shown()), "typed": label(mark.typed()) });
-    let pictured = drill.chosen_mark().into_iter().flat_map(|(_, mark)| mark.pictured());
-    let revealed = drill.marking().map(|marking| {
-        json!({
-            "word": drill.word(),
-            "right": marking.is_right(),
-            "marks": marking.0.iter().map(mark).collect::<Value>(),
-            "chosen": drill.chosen_mark().map(|(index, _)| index),
-            "pictured": pictured.map(|(sign, role)| json!({ "role": role, "sign": sign_record(sign, table) })).collect::<Value>(),
-        })
-    });
-    json!({
-        "owner": drill.owner(),
-        "number": drill.place().0,
-        "count": drill.place().1,
-        "score": drill.score(),
-        "prompt": drill.prompt(),
-        "answer": drill.answer(),
-        "nextStep": drill.next_step(),
-        "takesTyping": drill.takes_typing(),
-        "canReplay": drill.can_replay(),
-        "finished": drill.phase() == Phase::Finished,
-        "revealed": revealed,
-        "summary": summary.map(|(word, read)| json!({ "word": word, "read": read })).collect::<Value>(),
-    })
+fn drill_record(drill: &Drill) -> Value {
+    json!({ "owner": drill.owner(), "number": drill.place().0, "finished": drill.phase() == Phase::Finished })
 }

@@ -54,8 +54,8 @@ impl Storage for BrowserStorage {
         self.open()?.set_item(&format!("{PREFIX}{name}"), text).map_err(|_| refused())
     }
 
-    fn remove(&self, name: &str) {
-        _ = self.open().map(|storage| storage.remove_item(&format!("{PREFIX}{name}")));
+    fn remove(&self, name: &str) -> Result<()> {
+        self.open()?.remove_item(&format!("{PREFIX}{name}")).map_err(|_| refused())
     }
 
     fn place(&self, name: &str) -> String {

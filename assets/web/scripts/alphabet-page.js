@@ -1,6 +1,7 @@
 // Every sign of the alphabet, to look at one by one.
 
-import { byId, make, say } from "./dom.js";
+import { byId, make, onKey, say } from "./dom.js";
+import { act } from "./exercise.js";
 import { lookOf, Portraits } from "./portraits.js";
 
 /** @import { Sign } from "./types.js" */
@@ -26,7 +27,9 @@ export function bindAlphabetPage(store, jobs) {
       });
       const labels = cards.map(({ sign, radio, canvas }) => make("label", {}, radio, canvas, sign.label));
       byId("signs").replaceChildren(...labels);
-      labels[signs.findIndex((sign) => sign.counts)]?.before(make("h3", {}, "Counting"));
+      signs.forEach(({ section }, at) => {
+        if (section && section !== signs[at - 1]?.section) labels[at]?.before(make("h3", {}, section));
+      });
     },
   );
   store.watch(
@@ -36,7 +39,8 @@ export function bindAlphabetPage(store, jobs) {
       const card = cards.find(({ sign }) => sign.name === shown?.name);
       if (!card) return;
       card.radio.checked = true;
-      describe(card.sign);
+      card.radio.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      describe(store, card.sign);
       showVariants(store, card.sign);
     },
   );
@@ -53,15 +57,9 @@ export function bindAlphabetPage(store, jobs) {
     },
   );
 
-  document.addEventListener("keydown", (event) => {
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey || document.activeElement?.matches("select");
-    if (store.state.page !== "alphabet" || isTaken || event.key.length !== 1) return;
-    try {
-      store.send({ typeSign: event.key });
-      event.preventDefault();
-    } catch {
-      // A key that is no sign is left to the browser.
-    }
+  onKey((key) => {
+    if (store.state.page !== "alphabet") throw new Error("no sign is on show");
+    store.send({ typeSign: key });
   });
 }
 
@@ -91,19 +89,29 @@ function showVariants(store, sign) {
     row.replaceChildren(make("span", { className: "weak" }, "Ways to make it"), ...forms.map(button));
   }
   for (const button of row.querySelectorAll("button")) button.ariaPressed = String(button.value === store.state.sign);
-  say("sign-source", shown ? `A variant. Source: ${shown.source}` : "");
+  say("sign-source", shown ? `A variant. Source: ${shown.source}` : sign.source);
   if (!shown) return;
   say("sign-description", shown.sign.description);
   say("sign-mistake", "");
 }
 
-/** @param {Sign} sign */
-function describe({ label, description, mistake, lookAlikes }) {
+/**
+ * @param {import("./store.js").Store} store
+ * @param {Sign} sign
+ */
+function describe(store, { name, label, description, mistake, lookAlikes }) {
   say("sign-label", label);
   say("sign-description", description);
   say("sign-mistake", mistake && `Take care: ${mistake}`);
-  const groups = lookAlikes.map(({ labels, hint }) =>
-    make("p", {}, make("strong", {}, `Look-alikes: ${labels.join(", ")}. `), hint),
-  );
+  const groups = lookAlikes.map(({ names, hint }) => {
+    const show = (/** @type {string} */ other) => {
+      store.send({ showSign: other });
+      // The buttons are made anew, so the focus goes to the one that leads back.
+      byId("look-alikes").querySelector(`button[value="${CSS.escape(name)}"]`)?.closest("button")?.focus({ preventScroll: true });
+    };
+    const others = names.filter((other) => other !== name).map((other) => make("button", { type: "button", value: other, onclick: () => show(other) }, other));
+    const practice = make("button", { type: "button", onclick: () => act(store, { practiceSigns: names }) }, "Practice this");
+    return make("div", { className: "row" }, make("b", {}, "Looks like"), ...others, practice, make("p", { className: "weak" }, hint));
+  });
   byId("look-alikes").replaceChildren(...groups);
 }

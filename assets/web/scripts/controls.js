@@ -21,6 +21,10 @@ export function bindControls(store) {
   }
   onClick("next-signer", () => store.send("nextSigner"));
   for (const tone of byId("tones").querySelectorAll("input")) tone.style.background = swatch(tone.value);
+  store.watch(
+    (state) => state.hasTone,
+    (hasTone) => byId("tones").toggleAttribute("hidden", !hasTone),
+  );
 }
 
 /**

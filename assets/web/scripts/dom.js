@@ -66,3 +66,33 @@ export function save(bytes, name, type) {
   // A browser that asks where to save reads the file only afterwards.
   setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
+
+/**
+ * One of the page's own drawings, which a screen reader passes over.
+ * @param {string} name
+ */
+export function icon(name) {
+  const [picture, use] = /** @type {[SVGElement, SVGElement]} */ (["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag)));
+  use.setAttribute("href", `#i-${name}`);
+  picture.setAttribute("class", "icon");
+  picture.ariaHidden = "true";
+  picture.append(use);
+  return picture;
+}
+
+/**
+ * Hears each character that is typed outside a field. One that `action` throws on is left to the browser.
+ * @param {(key: string) => void} action
+ */
+export function onKey(action) {
+  document.addEventListener("keydown", (event) => {
+    const isInField = document.activeElement?.matches('select, textarea, input:is([type="text"], [type="number"])');
+    if (isInField || event.ctrlKey || event.metaKey || event.altKey || event.key.length !== 1) return;
+    try {
+      action(event.key);
+      event.preventDefault();
+    } catch {
+      // It is no sign.
+    }
+  });
+}

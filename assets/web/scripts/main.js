@@ -20,6 +20,7 @@ export async function start() {
   const store = new Store(isEmbedded);
   notify("link", store.state.linkFaults.map(sentence));
 
+  document.documentElement.dataset.page = store.state.page;
   const viewport = new Viewport(store);
   bindSteering(store, viewport);
   bindSpellPage(store, viewport);

@@ -2,9 +2,6 @@
 
 import { byId, make } from "./dom.js";
 
-/** The system's typeface at this weight is wider than the one that the engine lays pages out in. */
-const TYPE_SCALE = 0.94;
-
 let shownCaption = "";
 let shownArrow = "";
 
@@ -23,7 +20,8 @@ export function showCaption(caption, width) {
   );
   plate.replaceChildren(...letters);
   if (!caption) return;
-  const em = TYPE_SCALE * caption.em;
+  // The engine does not know the system's typeface, so a line that proves too wide is made smaller.
+  const { em } = caption;
   plate.style.fontSize = `${em}px`;
   plate.style.fontSize = `${em * Math.min(1, (width - em / 2) / plate.offsetWidth)}px`;
 }

@@ -48,7 +48,7 @@ export function bindOwnWords(store) {
       notify("list", listWarning && byId("review").hidden ? [sentence(listWarning)] : []);
       byId("list-in-use").hidden = !list;
       say("list-name", `${list?.title || "A list"}: ${counted(list?.count ?? 0, "word")}`);
-      for (const option of document.querySelectorAll(".built-in")) option.toggleAttribute("hidden", !!list?.count);
+      byId("built-in").hidden = !!list?.count;
     },
   );
 }

@@ -3,6 +3,9 @@
 import { notify } from "./notices.js";
 import { causeOf } from "./wording.js";
 
+/** CSS pixels to draw for, while the settings cover a canvas. */
+const HIDDEN_WIDTH = 120;
+
 /**
  * The settings that change a portrait.
  * @param {import("./types.js").State} state
@@ -23,13 +26,14 @@ export class Portraits {
 
   /**
    * @param {{sign: {name: string}, canvas: HTMLCanvasElement}[]} frames They must be laid out already.
+   * @param {string} [view] In place of the one that is chosen.
    * @returns {Promise<boolean>} Whether all were painted.
    */
-  async paint(frames) {
+  async paint(frames, view) {
     this.#painting.abort();
     this.#painting = new AbortController();
     const { signal } = this.#painting;
-    const side = Math.max(64, Math.round((frames[0]?.canvas.clientWidth ?? 0) * Math.max(2, devicePixelRatio)));
+    const side = Math.max(64, Math.round((frames[0]?.canvas.clientWidth || HIDDEN_WIDTH) * Math.max(2, devicePixelRatio)));
     // Until its new picture comes, an old one would show the wrong hand or view.
     for (const { canvas } of frames) Object.assign(canvas, { width: side, height: side });
     const show = (/** @type {import("./types.js").Report} */ report) => {
@@ -38,7 +42,7 @@ export class Portraits {
       frames[report.index]?.canvas.getContext("2d")?.putImageData(image, 0, 0);
     };
     try {
-      await this.#jobs.run({ kind: "portraits", signs: frames.map(({ sign }) => sign.name), side }, show, signal);
+      await this.#jobs.run({ kind: "portraits", signs: frames.map(({ sign }) => sign.name), side, view }, show, signal);
       notify("portraits", []);
       return true;
     } catch (error) {

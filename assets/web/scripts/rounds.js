@@ -37,7 +37,7 @@ export function bindRounds(store) {
 
   section.addEventListener("toggle", showRounds);
   store.watch(
-    ({ progress, settings, drill }) => [progress.words, progress.lastMove, settings.learner, drill?.number],
+    ({ progress, settings, drill }) => [progress.answers, progress.lastMove, settings.learner, drill?.number],
     showRounds,
   );
   onSubmit("move-form", () => move({ moveRound: [menu.value, name.value] }));
@@ -53,7 +53,7 @@ export function bindRounds(store) {
   ])) {
     onClick(id, () => {
       move(command);
-      byId(store.state.drill?.takesTyping ? "answer" : "go-on").focus();
+      byId(store.state.exercise?.takesTyping ? "answer" : "go-on").focus();
     });
   }
   // The offer comes as the name is typed, before the engine is given it.

@@ -28,7 +28,7 @@ export function bindSharing(store) {
  * @param {import("./store.js").Store} store
  */
 function isShareable(store) {
-  const refused = document.querySelector(`[data-for="${store.state.page}"] label:not([hidden]) input[name]:invalid`);
+  const refused = document.querySelector(`[data-for~="${store.state.page}"] label:not([hidden]) input[name]:invalid`);
   let cause = store.state.linkRefusal;
   if (refused instanceof HTMLInputElement) {
     const label = refused.labels?.[0]?.firstChild?.textContent?.split(":")[0]?.trim();

@@ -1,13 +1,18 @@
-// The whole site: its three pages, and the tabs that turn to them.
+// The whole site: its pages, the tabs that turn to them, and the settings.
 
 import { bindAddress } from "./address.js";
 import { bindAlphabetPage } from "./alphabet-page.js";
 import { bindControls } from "./controls.js";
-import { byId } from "./dom.js";
+import { bindCoursePage } from "./course-page.js";
+import { byId, onClick } from "./dom.js";
 import { bindDownloads } from "./downloads.js";
+import { bindExercise } from "./exercise.js";
 import { JobQueue } from "./job-queue.js";
-import { bindPractisePage } from "./practise-page.js";
+import { bindLearners } from "./learners.js";
+import { bindPracticePage, listDrills, proceed } from "./practice-page.js";
+import { bindProgressPage } from "./progress-page.js";
 import { bindSharing } from "./sharing.js";
+import { bindWelcome } from "./welcome.js";
 
 /**
  * @param {import("./store.js").Store} store
@@ -15,32 +20,55 @@ import { bindSharing } from "./sharing.js";
  */
 export function bindSite(store, engine) {
   // First, since a page's pictures are made to the size at which it is laid out.
-  bindTabs(store);
+  bindWelcome(store, bindTabs(store));
   const jobs = new JobQueue(engine, store);
+  listDrills();
   bindControls(store);
   bindDownloads(store, jobs);
   bindSharing(store);
   bindAlphabetPage(store, jobs);
-  bindPractisePage(store, jobs);
-  for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
+  bindExercise(store, jobs, (command) => proceed(store, command));
+  bindCoursePage(store);
+  bindPracticePage(store);
+  bindProgressPage(store);
+  bindLearners(store);
+  byId("panel").inert = false;
   // On a phone, or in someone else's page, taking the focus would bring up a keyboard or scroll.
   if (store.state.page === "spell" && window === top && matchMedia("(pointer: fine)").matches) byId("text").focus();
 }
 
-/** @param {import("./store.js").Store} store */
+/**
+ * Returns a function that turns to a page.
+ * @param {import("./store.js").Store} store
+ */
 function bindTabs(store) {
   const tabs = byId("pages").querySelectorAll("button");
   const turnTo = bindAddress(store);
-  for (const tab of tabs) tab.addEventListener("click", () => turnTo(tab.value));
+  for (const tab of tabs) {
+    tab.addEventListener("click", () => {
+      showSettings(false);
+      turnTo(tab.value);
+    });
+  }
+  onClick("open-settings", () => showSettings(!document.documentElement.classList.contains("settings")));
+  onClick("close-settings", () => showSettings(false));
+  byId("settings").addEventListener("keydown", (event) => event.key === "Escape" && showSettings(false));
   store.watch(
     (state) => state.page,
     (page) => {
       document.documentElement.dataset.page = page;
-      for (const tab of tabs) {
-        if (tab.value === page) tab.setAttribute("aria-current", "page");
-        else tab.removeAttribute("aria-current");
-      }
-      document.querySelector("aside")?.scrollTo(0, 0);
+      for (const tab of tabs) tab.ariaCurrent = tab.value === page ? "page" : null;
+      showSettings(false);
     },
   );
+  return turnTo;
+}
+
+/** @param {boolean} isOpen */
+function showSettings(isOpen) {
+  const hadFocus = byId("settings").contains(document.activeElement);
+  document.documentElement.classList.toggle("settings", isOpen);
+  byId("open-settings").ariaExpanded = String(isOpen);
+  for (const id of ["panel", "side"]) byId(id).scrollTo(0, 0);
+  if (isOpen || hadFocus) byId(isOpen ? "settings" : "open-settings").focus({ preventScroll: true });
 }

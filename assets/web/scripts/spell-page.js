@@ -8,7 +8,9 @@ import { sentence } from "./wording.js";
  * @param {import("./viewport.js").Viewport} viewport
  */
 export function bindSpellPage(store, viewport) {
-  const [field, scrubber] = [byId("text", HTMLInputElement), byId("scrubber", HTMLInputElement)];
+  const field = byId("text", HTMLInputElement);
+  // The second goes through a word that a drill has revealed.
+  const scrubbers = ["scrubber", "word-scrubber"].map((id) => byId(id, HTMLInputElement));
   field.value = store.state.settings.text;
   field.addEventListener("input", () => store.send({ set: ["text", field.value] }));
   store.watch(
@@ -20,13 +22,15 @@ export function bindSpellPage(store, viewport) {
   for (const id of ["play", "embed-play"]) onClick(id, () => store.send("playPause"));
   onClick("previous", () => store.send("previous"));
   onClick("next", () => store.send("next"));
-  scrubber.addEventListener("input", () => {
-    store.send({ seek: scrubber.valueAsNumber / 100 });
-    viewport.handle();
-  });
+  for (const scrubber of scrubbers) {
+    scrubber.addEventListener("input", () => {
+      store.send({ seek: scrubber.valueAsNumber / 100 });
+      viewport.handle();
+    });
+  }
   viewport.onFrame.push(({ playing, share, sign }) => {
     for (const id of ["play", "embed-play"]) say(id, playing ? "Pause" : "Play");
-    scrubber.valueAsNumber = 100 * share;
+    for (const scrubber of scrubbers) scrubber.valueAsNumber = 100 * share;
     // For a screen reader.
     say("held", sign && !playing ? `${sign.label}. ${sign.description}` : "");
   });

@@ -3,7 +3,9 @@
 /**
  * Each as `Command` in `src/controller/command.rs` has it.
  * @typedef {"proceed" | "replay" | "replaySlower" | "playPause" | "next" | "previous" | "resetCamera" | "newRound"
- *   | "giveUp" | "keepList" | "reloadProgress" | "claimRound" | "undoMove" | "nextSigner"
+ *   | "giveUp" | "keepList" | "reloadProgress" | "claimRound" | "undoMove" | "nextSigner" | "endWelcome"
+ *   | "takePlacement" | "leaveLesson" | "hint" | "repeatMissed" | "removeLearner" | {renameLearner: string}
+ *   | {beginCourse: [string, string]} | {openLesson: number} | {pick: number} | {practiceSigns: string[]}
  *   | {turnTo: string} | {set: [keyof Settings, string]}
  *   | {followSystem: {isDark: boolean, reducesMotion: boolean}} | {canDraw: boolean} | {drag: Drag} | {nudge: Drag}
  *   | {zoom: number} | {zoomSteps: number} | {seek: number} | {showSign: string} | {typeSign: string}
@@ -26,15 +28,23 @@
 
 /**
  * @typedef {object} State
- * @property {"spell" | "alphabet" | "practise"} page
+ * @property {"spell" | "learn" | "alphabet" | "practise" | "progress"} page
  * @property {number} visit It changes when another link is opened in the tab, and not on a reload.
  * @property {Settings} settings
  * @property {boolean} isBackgroundDark
+ * @property {boolean} hasTone Whether the look has a skin.
+ * @property {boolean} hasLength Whether the drill's words can be kept short.
+ * @property {[long: string, short: string]} viewName Each is the hand, a line break, and the view.
+ * @property {{page: string, title: string, detail: string}[] | null} offers
+ * @property {Exercise | null} exercise
+ * @property {Path | null} path Only on the course's page, outside a lesson.
+ * @property {string | null} courseRefusal
+ * @property {ProgressReport | null} report Only on its own page.
  * @property {string[]} linkFaults
  * @property {string[]} textNotices
  * @property {{name: string, review: string, signs: Sign[]}} alphabet
  * @property {string | null} sign The name of the one that the alphabet shows.
- * @property {Drill | null} drill
+ * @property {{owner: string, number: number, finished: boolean} | null} drill Its owner is empty for no name.
  * @property {string | null} drillRefusal
  * @property {{title: string, count: number} | null} list
  * @property {string | null} listWarning
@@ -69,8 +79,7 @@
 /** @typedef {{name: string, label: string, description: string}} NamedSign */
 
 /**
- * `counts` tells that it is a number's counting form.
- * @typedef {NamedSign & {mistake: string, counts: boolean, lookAlikes: {labels: string[], hint: string}[],
+ * @typedef {NamedSign & {mistake: string, source: string, section: string | null, lookAlikes: {names: string[], hint: string}[],
  *   variants: {sign: NamedSign, name: string, source: string}[]}} Sign
  */
 
@@ -83,49 +92,70 @@
  * @typedef {object} Overlay
  * @property {Caption | null} caption
  * @property {Arrow | null} arrow
+ * @property {string | null} cue
  * @property {boolean} playing
  * @property {number} share How far into the text the hand is, from 0 to 1.
  * @property {NamedSign | null} sign The sign of the text that the hand is on.
  */
 
 /**
- * @typedef {object} Revealed
- * @property {string} word
- * @property {boolean} right
- * @property {{right: boolean, inWords: string, shown: string | null, typed: string | null}[]} marks
- * @property {number | null} chosen The mark of a wrong answer whose signs are pictured.
- * @property {{role: string, sign: NamedSign}[]} pictured
+ * As `src/controller/exercise.rs` has it.
+ * @typedef {object} Exercise
+ * @property {string} title
+ * @property {string} status
+ * @property {number} share
+ * @property {string} prompt
+ * @property {{title: string, text: string, caution: string} | null} card
+ * @property {{name: string, title: string, text: string, isOwnView: boolean}[]} pictured
+ * @property {{text: string, isRight: boolean | null}[]} choices
+ * @property {boolean} takesTyping
+ * @property {string} answer
+ * @property {string[]} keys
+ * @property {string | null} hint
+ * @property {{tone: "right" | "wrong" | "again", text: string, advice: string} | null} verdict
+ * @property {{labels: [string, string], isRight: boolean, inWords: string}[]} marks
+ * @property {number | null} chosen
+ * @property {{words: [word: string, read: boolean][], canRepeat: boolean} | null} summary
+ * @property {string | null} nextStep
+ * @property {boolean} canReplay
+ * @property {boolean} canSlow
+ * @property {boolean} canHint
+ * @property {boolean} canGiveUp
+ * @property {boolean} canScrub
  */
 
 /**
- * @typedef {object} Drill
- * @property {string} owner Empty for no name.
- * @property {number} number
- * @property {number} count
- * @property {number} score
- * @property {string} prompt
- * @property {string} answer
- * @property {string} nextStep
- * @property {boolean} takesTyping
- * @property {boolean} canReplay
- * @property {boolean} finished
- * @property {Revealed | null} revealed
- * @property {{word: string, read: boolean}[]} summary
+ * As `src/controller/course.rs` has it.
+ * @typedef {object} Path
+ * @property {string} greeting
+ * @property {[title: string, detail: string]} next
+ * @property {number} done
+ * @property {{unit: string | null, title: string, isDone: boolean, isOpen: boolean, isNext: boolean}[]} lessons
+ * @property {[label: string, stage: "new" | "learning" | "mastered"][]} signs
+ * @property {boolean} offersTest
+ */
+
+/**
+ * As `Report` in `src/controller/progress.rs` has it.
+ * @typedef {object} ProgressReport
+ * @property {string} title
+ * @property {[figure: string, meaning: string][]} figures
+ * @property {[drill: string, speed: number][]} speeds
+ * @property {{names: [string, string], inWords: string}[]} confusions
+ * @property {string[]} givenUp
+ * @property {{date: string, accuracy: number, firstSight: number, speed: number | null}[]} stretches
  */
 
 /**
  * @typedef {object} Progress
- * @property {number} words
- * @property {number} right
+ * @property {number} answers
  * @property {boolean} canClaim Whether the round that is over has no name, and one has been given since.
  * @property {[string, string] | null} lastMove Whom the last round that was moved came from, and went to.
  * @property {boolean} canHandIn
  * @property {string[]} notices
- * @property {{shown: string, typed: string, times: number}[]} confusions
- * @property {{date: string, accuracy: number, speed: number}[]} stretches The latest first.
  */
 
-/** @typedef {{kind: "file", extension: string} | {kind: "portraits", signs: string[], side: number}} Order */
+/** @typedef {{kind: "file", extension: string} | {kind: "portraits", signs: string[], side: number, view?: string | undefined}} Order */
 
 /** @typedef {Order & {settings: string}} Job With the `Settings` as JSON. */
 

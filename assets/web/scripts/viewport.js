@@ -12,16 +12,8 @@ const TIMER_SLACK = 0.03;
 /** Milliseconds after a drag or a key in which the next may follow. */
 const HANDLING = 150;
 
-/** CSS pixels of width below which a view's long name would lie over the fingers. */
+/** CSS pixels of width below which a view's long name would lie over the arm. */
 const NARROW = 560;
-
-/** @type {Record<string, [short: string, long: string]>} */
-const VIEWS = {
-  front: ["Front view", "You face the signer"],
-  signer: ["Signer's view", "As the signer sees it"],
-  mirror: ["Mirror view", "As in a mirror"],
-  side: ["Side view", "From the thumb's side"],
-};
 
 export class Viewport {
   /** @type {((overlay: import("./types.js").Overlay) => void)[]} */
@@ -55,9 +47,8 @@ export class Viewport {
   }
 
   #update() {
-    const { settings, isBackgroundDark } = this.#store.state;
-    byId("stage").className = isBackgroundDark ? "dark" : "light";
-    this.#describe(settings);
+    byId("stage").className = this.#store.state.isBackgroundDark ? "dark" : "light";
+    this.#describe();
     this.#wake();
   }
 
@@ -68,18 +59,13 @@ export class Viewport {
     this.#store.send({ canDraw: this.#couldDraw });
   }
 
-  /**
-   * Names the picture, in its corner and for those who cannot see it.
-   * @param {import("./types.js").Settings} settings
-   */
-  #describe({ hand, view, camera }) {
-    const isTurned = camera !== "";
-    const turned = view === "mirror" ? "Turned, mirrored" : "Turned";
-    const [short, long] = (!isTurned && VIEWS[view]) || [turned, turned];
-    const name = hand === "left" ? "Left hand" : "Right hand";
-    say("view-name", `${name}\n${this.#size.width < NARROW ? short : long}`);
-    byId("hand").setAttribute("aria-label", `${name} ${subjectOf(this.#store.state)}. ${long}.`);
-    byId("reset-view").hidden = !isTurned;
+  /** Names the picture, in its corner and for those who cannot see it. */
+  #describe() {
+    const { viewName, settings } = this.#store.state;
+    const [hand, view] = viewName[0].split("\n");
+    say("view-name", viewName[this.#size.width < NARROW ? 1 : 0]);
+    byId("hand").setAttribute("aria-label", `${hand} ${subjectOf(this.#store.state)}. ${view}.`);
+    byId("reset-view").hidden = settings.camera === "";
   }
 
   /** Marks a drag or the like, whose frames must be quick. */
@@ -109,6 +95,7 @@ export class Viewport {
     const overlay = JSON.parse(engine.overlay(width, height));
     showCaption(overlay.caption, width);
     showArrow(overlay.arrow);
+    say("cue", overlay.cue ?? "");
     for (const listener of this.onFrame) listener(overlay);
 
     if (!this.#isInSight) return;
@@ -123,8 +110,9 @@ export class Viewport {
 }
 
 /** @param {import("./types.js").State} state */
-function subjectOf({ page, sign, alphabet, settings: { text, caption } }) {
-  if (page === "practise") return "spelling a hidden word";
+function subjectOf({ page, sign, alphabet, exercise, offers, settings: { text, caption } }) {
+  if (page === "practise" || exercise?.prompt) return "spelling a hidden word";
+  if (page === "learn" || offers) return "spelling";
   if (page === "alphabet") return `signing ${signNamed(alphabet.signs, sign)?.label}`;
   // With the caption off, the text may be there for a class to read.
   return text.trim() ? `spelling${caption === "on" ? ` ${text}` : ""}` : "at rest";

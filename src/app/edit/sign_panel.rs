@@ -22,7 +22,7 @@ impl SignChooser {
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (egui::vec2(2.0, 2.0), 3.0);
             let label = |sign: SignId| Button::new(&table[sign].label).min_size(egui::vec2(23.0, 0.0));
-            for sign in table.letters() {
+            for sign in table.letters().chain(table.symbols()) {
                 chosen = if ui.add(label(sign).selected(chosen == Some(sign))).clicked() { Some(sign) } else { chosen };
             }
             if ui.add(Button::new("Neutral").selected(chosen.is_none()).min_size(egui::vec2(60.0, 0.0))).clicked() {

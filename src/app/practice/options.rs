@@ -2,20 +2,23 @@
 
 use std::path::Path;
 
-use egui::{Button, DragValue, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, DragValue, Ui};
 
 use crate::app::actions::Action;
 use crate::app::file_dialog::FileDialog;
-use crate::app::settings_panel::choose;
-use crate::app::transport;
-use crate::controller::{Choices, Command, Controller, ListCommand};
-use crate::lesson::DrillOptions;
+use crate::app::learner_picker::LearnerPicker;
+use crate::app::{transport, widgets};
+use crate::controller::{Choices, Command, Controller, DrillMode, ListCommand};
 use crate::lesson::list::{Draft, Source};
-use crate::store;
+use crate::lesson::{DrillKind, DrillOptions};
+use crate::store::{self, Named};
 
 #[derive(Default)]
 pub struct OptionsPanel {
     dialog: FileDialog,
+    learners: LearnerPicker,
+    /// Whether the part for teachers is to be opened.
+    pub is_teaching: bool,
 }
 
 pub fn open_list(controller: &mut Controller, path: &Path) {
@@ -25,19 +28,48 @@ pub fn open_list(controller: &mut Controller, path: &Path) {
 }
 
 impl OptionsPanel {
-    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) {
-        controller.edit(|choices| {
-            choose(ui, "Way", &mut choices.drill_mode, None);
-            choose(ui, "Drill", &mut choices.drill.kind, None);
+    /// What is being read. Choosing a drill closes any list, whose words would otherwise keep coming.
+    pub fn drill_menu(&mut self, ui: &mut Ui, controller: &mut Controller) {
+        self.dialog.chosen(ui.ctx()).inspect(|path| open_list(controller, path));
+        let (own, current, mut chosen) = (controller.own_words(), controller.choices().drill.kind, None);
+        let words = |count: usize| if count == 1 { "1 word".into() } else { format!("{count} words") };
+        let title = own.list().map_or(current.title().into(), |list| format!("{}: {}", list.name, words(own.count())));
+        let menu =
+            ComboBox::from_id_salt("drill").selected_text(title).width(ui.available_width()).height(480.0).truncate();
+        let menu = menu.show_ui(ui, |ui| {
+            for &(_, kind) in DrillKind::NAMES {
+                chosen = ui
+                    .selectable_label(kind == current && own.list().is_none(), kind.title())
+                    .clicked()
+                    .then_some(kind)
+                    .or(chosen);
+            }
         });
-        self.list_options(ui, controller);
-        let has_list = controller.own_words().list().is_some();
-        controller.edit(|choices| figures(ui, choices, has_list));
-        Action::NewRound.button(ui, Button::new("New round"), taken);
+        menu.response.accessible_name("What to read");
+        own.refusal.iter().cloned().chain(own.warning()).for_each(|warning| widgets::warning(ui, warning));
+        if let Some(kind) = chosen {
+            own.given.is_some().then(|| controller.send(Command::List(ListCommand::Close)));
+            controller.edit(|choices| choices.drill.kind = kind);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) {
+        ui.separator();
+        controller.edit(|choices| transport::speed(ui, &mut choices.drill.speed));
+        self.learners.show(ui, controller);
+        let has_length = controller.has_length();
+        ui.collapsing("Change the round", |ui| {
+            controller.edit(|choices| figures(ui, choices, has_length));
+            Action::NewRound.button(ui, Button::new("New round"), taken);
+        });
+        let is_opened = std::mem::take(&mut self.is_teaching).then_some(true);
+        CollapsingHeader::new("For teachers").open(is_opened).show(ui, |ui| {
+            self.list_options(ui, controller);
+            controller.edit(|choices| for_class(ui, choices));
+        });
     }
 
     fn list_options(&mut self, ui: &mut Ui, controller: &mut Controller) {
-        self.dialog.chosen(ui.ctx()).inspect(|path| open_list(controller, path));
         ui.horizontal_wrapped(|ui| {
             if ui.button("Open a list…").on_hover_text("Or drop text, CSV or a spreadsheet on the window").clicked() {
                 self.dialog.open();
@@ -54,30 +86,38 @@ impl OptionsPanel {
             }
         });
         self.dialog.excuse(ui, "Drop the file on the window, or start with --words FILE.");
-        let own = controller.own_words();
-        own.list().inspect(|list| _ = ui.label(format!("{}: {} entries", list.name, list.entries.len())));
-        own.refusal
-            .iter()
-            .cloned()
-            .chain(own.warning())
-            .for_each(|warning| _ = ui.colored_label(ui.visuals().warn_fg_color, warning));
     }
 }
 
-fn figures(ui: &mut Ui, choices: &mut Choices, has_list: bool) {
+fn number(ui: &mut Ui, name: &str, value: DragValue) {
+    ui.horizontal(|ui| {
+        let label = ui.label(name);
+        ui.add(value.speed(0.1)).labelled_by(label.id)
+    });
+}
+
+fn figures(ui: &mut Ui, choices: &mut Choices, has_length: bool) {
+    ui.radio_value(&mut choices.drill_mode, DrillMode::Read, "The hand spells, and I read it");
+    ui.radio_value(&mut choices.drill_mode, DrillMode::Sign, "I spell first, and then compare");
     let (can_adapt, options) = (choices.can_adapt(), &mut choices.drill);
-    let number = |ui: &mut Ui, value: DragValue, name: &str| {
-        ui.horizontal(|ui| ui.add(value.speed(0.1)).labelled_by(ui.label(name).id));
-    };
-    number(ui, DragValue::new(&mut options.count).range(DrillOptions::COUNTS), "words in a round");
-    if !has_list {
-        number(ui, DragValue::new(&mut options.longest).range(DrillOptions::LENGTHS), "letters at most");
-    }
-    transport::speed(ui, &mut options.speed);
-    ui.add_enabled(can_adapt, egui::Checkbox::new(&mut options.adapts, "Adapt the speed"));
+    number(ui, "Words in a round", DragValue::new(&mut options.count).range(DrillOptions::COUNTS));
+    has_length.then(|| {
+        number(ui, "Most letters in a word", DragValue::new(&mut options.longest).range(DrillOptions::LENGTHS))
+    });
+    ui.add_enabled(can_adapt, egui::Checkbox::new(&mut options.adapts, "Speed up as I get better"));
     ui.checkbox(&mut choices.new_signers, "Another signer for each word");
-    let mut is_test = options.seed.is_some();
+}
+
+fn for_class(ui: &mut Ui, choices: &mut Choices) {
+    let mut is_test = choices.drill.seed.is_some();
     ui.checkbox(&mut is_test, "The same test for everyone");
     choices.set_test(is_test);
-    choices.drill.seed.iter_mut().for_each(|seed| number(ui, DragValue::new(seed), "is its seed"));
+    choices.drill.seed.iter_mut().for_each(|seed| number(ui, "Test number", DragValue::new(seed)));
+    if ui
+        .button("Start a quiz for the class")
+        .on_hover_text("Full screen. Enter or a clicker reveals each word")
+        .clicked()
+    {
+        choices.drill_mode = DrillMode::Quiz;
+    }
 }

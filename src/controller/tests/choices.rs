@@ -15,7 +15,7 @@ fn released_settings_open_whole_and_only_changes_are_saved() {
     let recalled = Setting::NAMES.iter().map(|&(_, setting)| it.choices().get(setting)).collect::<Vec<_>>().join(" ");
     assert_eq!(
         recalled,
-        " 3.5 off off places 15 9 2.25 on  asl count left mirror  contrast brown low #1c1f26ff on spline auto 0 on off off Ana"
+        " 3.5 off off places 15 9 2.25 on  asl count off left mirror  contrast brown low #1c1f26ff on spline auto 0 on off off Ana"
     );
     // An option of one run, as the command line gives it.
     it.edit(|choices| choices.style.speed = 7.0);
@@ -54,7 +54,10 @@ fn the_stored_words_are_the_released_ones_and_every_value_of_a_flag_has_one() {
     assert_eq!(words::<crate::Look>(), "skin bones contrast high-contrast");
     assert_eq!(words::<crate::Tone>(), "pale light medium tan brown deep 1 2 3 4 5 6");
     assert_eq!(words::<crate::Quality>(), "auto low medium high");
-    assert_eq!(words::<crate::lesson::DrillKind>(), "words names places digits pairs holds");
+    assert_eq!(
+        words::<crate::lesson::DrillKind>(),
+        "words clues names full-names places digits counting phones addresses emails pairs holds"
+    );
 }
 
 #[test]
@@ -62,7 +65,7 @@ fn the_window_keeps_its_place_in_a_text_and_the_page_begins_it_again() {
     for (mut it, _) in both("cab") {
         it.run([TurnTo(Page::Spell), Set(Setting::Text, "fly".into())]);
         assert_eq!(it.watch(), "FLY");
-        it.run([Seek(0.0), Next, TurnTo(Page::Learn), TurnTo(Page::Spell)]);
+        it.run([Seek(0.0), Next, TurnTo(Page::Alphabet), TurnTo(Page::Spell)]);
         assert_eq!(it.watch(), if it.conventions.keeps_place { "F" } else { "FLY" });
     }
 }
@@ -106,7 +109,7 @@ fn the_page_keeps_a_preference_that_it_cannot_read_and_saves_the_others() {
 
 #[test]
 fn the_loop_is_switched_only_where_it_shows() {
-    let mut it = window(Page::Learn, &Rc::default());
+    let mut it = window(Page::Alphabet, &Rc::default());
     it.run([ToggleLoop, TurnTo(Page::Spell)]);
     assert!(!it.player().looping);
     it.run([ToggleLoop]);
@@ -120,7 +123,7 @@ fn the_pages_fields_state_the_limits_that_are_kept_here() {
     let range = |range: std::ops::RangeInclusive<usize>| format!(r#"min="{}" max="{}""#, range.start(), range.end());
     let longest = |length: usize| format!(r#"maxlength="{length}""#);
     for (field, limit) in [
-        (r#"id="answer""#, longest(Drill::LONGEST_ANSWER)),
+        (r#"id="answer""#, longest(Question::LONGEST_ANSWER)),
         (r#"id="learner""#, longest(Records::LONGEST_NAME)),
         (r#"id="move-name""#, longest(Records::LONGEST_NAME)),
         (r#"id="list-title""#, longest(own_words::MAX_TITLE)),

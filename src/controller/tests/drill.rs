@@ -4,12 +4,14 @@ use super::*;
 fn a_whole_round_is_asked_marked_recorded_and_summed_up() {
     for (mut it, disk) in both("mint\ncab\nfly") {
         let first = it.watch();
-        assert_eq!((it.drill().unwrap().word(), it.shows_caption(), it.text_notices()), (None, false, vec![]));
+        assert_eq!(
+            (it.shown().prompt.as_str(), it.shows_caption(), it.text_notices()),
+            ("A word from the list", false, vec![])
+        );
         // Enter with nothing typed replays, as the button does.
         it.run([Proceed]);
         assert_eq!(it.watch(), first);
-        it.run([ReplaySlower]);
-        assert_eq!(it.player().spelling().style.speed, 1.5 * 0.6);
+        it.run([Replay]);
         assert!(it.answer(&first.to_lowercase()) && it.shows_caption());
         assert_eq!(it.choices().drill.speed, 1.5, "a word that took replays does not raise the speed");
         it.run([Proceed]);
@@ -18,7 +20,7 @@ fn a_whole_round_is_asked_marked_recorded_and_summed_up() {
         assert_eq!(it.choices().drill.speed, 1.62);
         let third = it.watch();
         it.run([GiveUp, TypeAnswer("late".into())]);
-        assert_eq!((it.watch(), it.drill().unwrap().answer()), (third.clone(), ""), "a missed word is shown again");
+        assert_eq!((it.watch(), it.shown().answer.as_str()), (third.clone(), ""), "a missed word is shown again");
         it.run([Proceed]);
 
         let drill = it.drill().unwrap();
@@ -37,7 +39,7 @@ fn a_whole_round_is_asked_marked_recorded_and_summed_up() {
 #[test]
 fn a_word_waits_a_moment_and_never_passes_unseen() {
     for (mut it, _) in both("cab") {
-        assert!((it.advance(10.0).unwrap() - 0.7).abs() < 1e-9);
+        assert!((it.advance(10.0).unwrap() - 1.5).abs() < 1e-9 && it.cue() == Some("Get ready"));
         it.run([CanDraw(false)]);
         assert_eq!((it.advance(20.0), it.player().spelling().track.steps.len()), (None, 0));
         it.run([CanDraw(true)]);
@@ -53,7 +55,7 @@ fn mistakes_are_stepped_through_and_come_back_as_confusions() {
         assert!(!it.answer("nins"));
         let mut chosen = |command| {
             it.run([command]);
-            it.drill().unwrap().chosen_mark().unwrap().1.in_words(it.table())
+            it.question().unwrap().chosen_mark().unwrap().1.in_words(it.table())
         };
         assert_eq!(
             [Next, Next, ChooseMark(1), Previous].map(&mut chosen),
@@ -98,7 +100,7 @@ fn only_what_the_words_depend_on_ends_a_round() {
         for (setting, value) in [(Setting::DrillSpeed, "3"), (Setting::FixedSpeed, "on"), (Setting::Hand, "left")] {
             it.choose_that(setting, value);
         }
-        it.run([TurnTo(Page::Spell), GiveUp, TurnTo(Page::Practise)]);
+        it.run([TurnTo(Page::Spell), GiveUp, TurnTo(Page::Practice)]);
         it.read_word();
         assert_eq!((it.drill().unwrap().place(), it.choices().drill.speed), ((3, 3), 3.0));
         it.choose_that(Setting::Count, "2");
@@ -143,7 +145,7 @@ fn a_quiz_is_run_by_a_clicker_and_signing_shows_the_word_first() {
 
     it.edit(|choices| choices.drill_mode = DrillMode::Sign);
     it.run([Replay]);
-    assert_eq!((it.watch().as_str(), it.drill().unwrap().word()), ("", Some("cab")));
+    assert_eq!((it.watch().as_str(), it.shown().prompt.as_str()), ("", "Sign “cab”"));
     it.run([Proceed]);
     assert_eq!((it.watch().as_str(), it.words_recorded().len()), ("CAB", 0));
 }
@@ -159,4 +161,55 @@ fn the_holds_drill_cuts_until_the_word_is_revealed() {
     };
     assert!(poses(&[Proceed]) <= 5, "neutral, three letters and neutral");
     assert!(poses(&[GiveUp]) > 30);
+}
+
+#[test]
+fn longer_drills_give_a_clue_and_can_be_read_from_what_the_hand_makes() {
+    let kinds = [
+        ("full-names", "last name"),
+        ("phones", "phone"),
+        ("addresses", "street"),
+        ("emails", "e-mail"),
+        ("counting", "up to 100"),
+    ];
+    for (kind, clue) in kinds {
+        let mut it = page(&format!("?drill={kind}&speed=4&seed=5"), &Rc::default());
+        it.run([NewRound]);
+        assert!(it.shown().prompt.contains(clue));
+        for _ in 0..3 {
+            let made = it.watch().replace('#', "");
+            // Spaces and the dashes of a phone number are pauses.
+            assert!(it.answer(&made) && made.contains(['@', '/']) == (kind == "emails"), "{made}");
+            it.run([Proceed]);
+        }
+    }
+    let mut it = page("?drill=clues&seed=5", &Rc::default());
+    it.run([NewRound]);
+    let topics =
+        std::collections::BTreeSet::from_iter((0..10).map(|_| (it.shown().prompt, it.run([GiveUp, Proceed])).0));
+    assert!(topics.len() > 3 && !topics.contains("A word"));
+}
+
+#[test]
+fn a_price_has_its_dot_and_a_list_says_when_a_number_is_coming() {
+    for (mut it, _) in both("19.99") {
+        assert_eq!((it.shown().prompt.as_str(), it.watch().as_str()), ("A number from the list", "19.99"));
+        assert!(!it.answer("1999"));
+        assert_eq!(it.shown().verdict.unwrap().advice, "The dot missed.");
+    }
+}
+
+#[test]
+fn a_word_can_be_scrubbed_only_once_it_is_revealed_and_a_mark_stops_the_hand_on_its_letter() {
+    for (mut it, _) in both("mint") {
+        it.watch();
+        it.run([Seek(0.4)]);
+        assert_eq!(it.player().time(), it.player().spelling().track.duration);
+        it.answer("mimt");
+        let mut lit = |command| {
+            it.run([command]);
+            (it.player().spelling().track.lit_at(it.player().caption_time()), it.player().is_playing())
+        };
+        assert_eq!([Seek(0.12), Next, ChooseMark(3)].map(&mut lit), [0, 2, 3].map(|step| (Some(step), false)));
+    }
 }

@@ -34,7 +34,7 @@ fn a_speed_stays_with_its_alphabet() {
         it.run([NewRound]);
         it.read_word();
         it.choose_that(Setting::Alphabet, "asl");
-        assert_eq!([it.choices().drill.speed, window(Page::Practise, &disk).choices().drill.speed], [1.62; 2]);
+        assert_eq!([it.choices().drill.speed, window(Page::Practice, &disk).choices().drill.speed], [1.62; 2]);
     }
 }
 
@@ -45,7 +45,7 @@ fn a_speed_that_is_fixed_for_one_run_is_each_learners_own_until_one_is_set() {
     it.read_word();
     let mut it = controller(Conventions::WINDOW, &disk);
     it.request_drill(DrillRequest { fixes_speed: true, ..DrillRequest::default() });
-    it.start(Page::Practise);
+    it.start(Page::Practice);
     let mut speed_after = |setting, value| {
         it.choose_that(setting, value);
         it.choices().drill.speed
@@ -64,7 +64,7 @@ fn a_test_from_the_command_line_takes_nothing_that_was_remembered() {
     let mut it = controller(Conventions::WINDOW, &disk);
     let list = draft("a", "cab\nfly");
     it.request_drill(DrillRequest { seed: Some(7), list: Some(list.unwrap()), ..DrillRequest::default() });
-    it.start(Page::Practise);
+    it.start(Page::Practice);
     assert_eq!(it.choices().drill, crate::lesson::DrillOptions { count: 2, seed: Some(7), ..Default::default() });
 }
 

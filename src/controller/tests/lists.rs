@@ -12,7 +12,7 @@ fn the_window_shows_a_list_before_its_first_round_unless_it_is_a_test() {
     for (seed, phase) in [(None, None), (Some(4), Some(Phase::Asking))] {
         let mut it = controller(Conventions::WINDOW, &Rc::default());
         it.request_drill(DrillRequest { seed, list: draft("a.csv", YEAR).ok(), ..DrillRequest::default() });
-        it.start(Page::Practise);
+        it.start(Page::Practice);
         assert_eq!((it.phase(), it.own_words().is_under_review), (phase, phase.is_none()));
         it.run([Proceed]);
         assert_eq!((it.drill().unwrap().place(), it.own_words().is_under_review), ((1, 4), false));

@@ -6,7 +6,9 @@ mod drill;
 mod learners;
 mod links;
 mod lists;
+mod progress;
 mod signers;
+mod study;
 mod tabs;
 
 use std::cell::Cell;
@@ -18,6 +20,12 @@ use crate::lesson::list::{Draft, Source};
 use crate::store::MemoryStorage;
 
 const NOW: u64 = 1_800_000_000;
+/// Ten hours behind UTC, where `NOW` is the evening before.
+const CLOCK: Clock = Clock { now: || NOW_IS.get(), offset: |_| -10 * 3600 };
+
+thread_local! {
+    static NOW_IS: Cell<u64> = const { Cell::new(NOW) };
+}
 
 /// Storage that can be made full.
 #[derive(Default)]
@@ -45,8 +53,8 @@ impl Storage for Disk {
         if self.is_full.get() { Err(Error::new("it is full")) } else { self.texts.write(name, text) }
     }
 
-    fn remove(&self, name: &str) {
-        self.texts.remove(name);
+    fn remove(&self, name: &str) -> Result<()> {
+        self.texts.remove(name)
     }
 }
 
@@ -62,7 +70,7 @@ fn controller(conventions: Conventions, disk: &Rc<Disk>) -> Controller {
     _ = Preferences::new(disk.clone(), conventions.preferences).recall(&mut choices);
     disk.users.update(|users| users + 1);
     let (speller, storage) = (Speller::new(Alphabet::asl()), disk.clone());
-    Controller::new(Setup { conventions, speller, choices, storage, clock: || NOW, seed: disk.users.get() })
+    Controller::new(Setup { conventions, speller, choices, storage, clock: CLOCK, seed: disk.users.get() })
 }
 
 fn window(page: Page, disk: &Rc<Disk>) -> Controller {
@@ -92,7 +100,7 @@ fn both(words: &str) -> [(Controller, Rc<Disk>); 2] {
     [Conventions::WINDOW, Conventions::PAGE].map(|conventions| {
         let disk = Rc::default();
         let mut controller = controller(conventions, &disk);
-        controller.start(Page::Practise);
+        controller.start(Page::Practice);
         controller.open_list(draft("week.txt", words));
         controller.run([List(ListCommand::Title("week.txt".into())), NewRound]);
         (controller, disk)
@@ -135,7 +143,12 @@ impl Controller {
 
     fn answer(&mut self, answer: &str) -> bool {
         self.run([TypeAnswer(answer.into()), Proceed]);
-        self.drill().unwrap().marking().unwrap().is_right()
+        self.question().unwrap().is_right()
+    }
+
+    #[track_caller]
+    fn shown(&self) -> Exercise {
+        self.exercise().unwrap()
     }
 
     /// Answers with what the hand spells, as a learner who never errs does, and goes on.

@@ -66,7 +66,7 @@ fn a_drill_takes_a_new_signer_for_each_word_and_a_test_has_the_same_ones_for_eve
 
 #[test]
 fn the_alphabet_shows_a_variant_by_name_and_steps_on_from_its_letter() {
-    let mut it = window(Page::Learn, &Rc::default());
+    let mut it = window(Page::Alphabet, &Rc::default());
     it.run([ShowSign("e/OPEN".into())]);
     let forms: Vec<String> = it.study().forms().into_iter().map(|form| it.table().name_of(form)).collect();
     assert_eq!((it.watch().as_str(), forms.join(" ").as_str()), ("E/open", "E E/open"));

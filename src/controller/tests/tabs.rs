@@ -36,7 +36,7 @@ fn a_test_that_is_reloaded_at_every_step_asks_and_records_what_an_unbroken_one_d
     for word in &expected {
         tab.reload().run([TypeAnswer(word.clone())]);
         tab.reload().run([Proceed]);
-        assert!(tab.reload().drill().unwrap().marking().unwrap().is_right(), "{word}");
+        assert!(tab.reload().question().unwrap().is_right(), "{word}");
         tab.page.run([Proceed]);
     }
     let it = tab.reload();
@@ -95,7 +95,7 @@ fn a_reload_keeps_every_pages_choices_and_another_link_takes_none_of_them() {
     let mut tab = Tab::new("?text=Jazz&speed=1", &Rc::default());
     tab.page.choose_that(Setting::Text, "Jazzy");
     assert_eq!(&*tab.go_to("?text=Jazz&speed=1").choices().text, "Jazzy", "the address had not caught up");
-    tab.page.run([TurnTo(Page::Practise), TypeList("elk\nox".into()), List(ListCommand::Tick(0, false)), Proceed]);
+    tab.page.run([TurnTo(Page::Practice), TypeList("elk\nox".into()), List(ListCommand::Tick(0, false)), Proceed]);
     let it = tab.reload();
     assert_eq!((it.own_words().typed.as_str(), it.own_words().count()), ("elk\nox", 1));
     it.run([TurnTo(Page::Spell)]);
@@ -113,7 +113,10 @@ fn version_1_of_a_tab_resumes_and_a_damaged_one_is_a_new_tab() {
     own.write("tab-list", include_str!("../../../tests/fixtures/tab-list-v1.json")).unwrap();
     let mut it = in_tab("?page=practise", &Rc::default(), &own);
     let drill = it.drill().unwrap();
-    assert_eq!((drill.owner(), drill.word(), drill.score(), it.own_words().count()), ("Ana", Some("ox"), Some(1), 3));
+    assert_eq!(
+        (drill.owner(), &*it.shown().verdict.unwrap().text, drill.score(), it.own_words().count()),
+        ("Ana", "It was: ox", Some(1), 3)
+    );
     it.run([Proceed]);
     assert_eq!(it.read_word(), "EMU");
     for damaged in [&state[..200], &state.replace("\"count\": 3", "\"count\": 9"), &state.replace("1.7", "0")] {

@@ -27,6 +27,9 @@ impl Note {
         if style.manner != Manner::Careful || style.signer > 0 {
             motion = json!([motion, style.manner.name(), style.signer]);
         }
+        if style.symbols {
+            motion = json!([motion, "symbols"]);
+        }
         let view =
             json!([options.size.to_string(), options.view.name(), options.camera.map(|camera| camera.to_string())]);
         let look = json!([look.look.name(), look.tone.name(), look.quality.name(), look.background.0]);

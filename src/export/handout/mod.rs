@@ -28,6 +28,12 @@ pub enum Paper {
 }
 
 impl Paper {
+    /// What a locale such as `en-US` prints on. The countries are those of Unicode's CLDR.
+    pub fn of_locale(locale: &str) -> Self {
+        const LETTER: [&str; 14] = ["BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"];
+        if locale.split('-').any(|part| LETTER.contains(&part)) { Self::Letter } else { Self::A4 }
+    }
+
     /// In points.
     fn size(self) -> [f32; 2] {
         match self {

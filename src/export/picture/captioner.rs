@@ -6,6 +6,7 @@ use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 use crate::export::Job;
 use crate::render::caption::{layout, plate};
+use crate::render::lettering;
 
 /// Draws a job's captions, and keeps the last for the frames that share it.
 pub struct Captioner<'a> {
@@ -27,7 +28,7 @@ impl<'a> Captioner<'a> {
             return;
         }
         let (track, size) = (&self.job.clip.track, [picture.width(), picture.height()]);
-        let (steps, lit, em) = layout(track, seconds, size);
+        let (steps, lit, em) = layout(track, seconds, size, lettering::width);
         if self.drawn.as_ref().is_none_or(|drawn| (&drawn.0, drawn.1) != (&steps, lit)) {
             self.drawn = plate(track, steps.clone(), lit, em).map(|plate| (steps, lit, plate));
         }

@@ -4,6 +4,8 @@
 //! lose nothing of each other's. A file that cannot be read is left as it is, and a numbered one beside
 //! it takes what comes after. Files gathered from other computers are read under any name.
 
+mod upkeep;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -11,7 +13,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Attempt, History};
+use super::{Attempt, History, Milestone};
 use crate::alphabet::AlphabetId;
 use crate::diagnostic::{Error, Fault, Result};
 use crate::store::{self, Storage};
@@ -31,6 +33,25 @@ struct ProgressFile {
     version: u64,
     learner: String,
     attempts: Vec<Attempt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    milestones: Vec<Milestone>,
+}
+
+impl ProgressFile {
+    fn new(learner: &str, History { attempts, milestones }: History) -> Self {
+        Self { format: FORMAT.into(), version: VERSION, learner: learner.into(), attempts, milestones }
+    }
+
+    /// `name` stands for the `text` in faults.
+    fn parse(text: &str, name: &str) -> Result<Self> {
+        let document = store::json::parse(text, name, FORMAT, VERSION)?;
+        let damaged = |cause| Error::at(name, format!("is damaged: {cause}"));
+        let mut stored: Self = serde_json::from_value(document.into()).map_err(damaged)?;
+        if std::mem::replace(&mut stored.version, VERSION) == 1 {
+            stored.attempts.iter_mut().for_each(|attempt| attempt.alphabet_id = AlphabetId::of_name(&attempt.alphabet));
+        }
+        Ok(stored)
+    }
 }
 
 pub struct Records {
@@ -119,7 +140,7 @@ impl Records {
     /// Everyone's history, in the order of their names, and the files that could not be read.
     pub fn everyone(&self) -> (Vec<(String, History)>, Vec<Fault>) {
         let ((all, faults), mut by_name) = (self.read_all(self.files()), BTreeMap::<_, Vec<_>>::new());
-        for stored in all.into_iter().filter(|stored| !stored.attempts.is_empty()) {
+        for stored in all.into_iter().filter(|stored| !stored.attempts.is_empty() || !stored.milestones.is_empty()) {
             by_name.entry(stored.learner.to_lowercase()).or_default().push(stored);
         }
         (by_name.into_values().map(|files| (files[0].learner.clone(), merged(files))).collect(), faults)
@@ -134,6 +155,14 @@ impl Records {
 
     /// It reads and writes one small file, however long the history is.
     pub fn add(&self, learner: &str, attempts: &[Attempt]) -> Result<()> {
+        attempts.chunks(ATTEMPTS_A_FILE).try_for_each(|some| self.extend(learner, some, &[]))
+    }
+
+    pub fn add_milestones(&self, learner: &str, milestones: &[Milestone]) -> Result<()> {
+        if milestones.is_empty() { Ok(()) } else { self.extend(learner, &[], milestones) }
+    }
+
+    fn extend(&self, learner: &str, attempts: &[Attempt], milestones: &[Milestone]) -> Result<()> {
         let _lock = self.storage.lock(FOLDER)?;
         let (own, mut last_files) = (store::escaped_name(learner), self.last_files.borrow_mut());
         let last = last_files.entry(own.clone()).or_insert_with(|| {
@@ -148,18 +177,14 @@ impl Records {
         });
         loop {
             let file = Self::file_of(learner, *last);
-            let fresh = || ProgressFile {
-                format: FORMAT.into(),
-                version: VERSION,
-                learner: learner.into(),
-                attempts: Vec::new(),
-            };
+            let fresh = || ProgressFile::new(learner, History::default());
             let stored = if self.storage.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
             let has_room = |stored: &ProgressFile| {
                 stored.attempts.len() < ATTEMPTS_A_FILE && Self::is_same(&stored.learner, learner)
             };
             if let Some(mut stored) = stored.filter(has_room) {
                 stored.attempts.extend_from_slice(attempts);
+                stored.milestones.extend_from_slice(milestones);
                 return self.write(&file, &stored);
             }
             *last += 1;
@@ -172,9 +197,7 @@ impl Records {
         let theirs = self.load(to).0.attempts;
         let mut moved = self.load(from).0.attempts;
         moved.retain(|attempt| attempt.round == round && !theirs.contains(attempt));
-        if !moved.is_empty() {
-            self.add(to, &moved)?;
-        }
+        self.add(to, &moved)?;
         let _lock = self.storage.lock(FOLDER)?;
         for file in self.files_for(from) {
             let has_round = |stored: &ProgressFile| stored.attempts.iter().any(|attempt| attempt.round == round);
@@ -193,14 +216,7 @@ impl Records {
     }
 
     fn read(&self, file: &str) -> Result<ProgressFile> {
-        let name = self.storage.place(file);
-        let document = store::json::parse(&self.storage.read(file)?, &name, FORMAT, VERSION)?;
-        let damaged = |cause| Error::at(name, format!("is damaged: {cause}"));
-        let mut stored: ProgressFile = serde_json::from_value(document.into()).map_err(damaged)?;
-        if std::mem::replace(&mut stored.version, VERSION) == 1 {
-            stored.attempts.iter_mut().for_each(|attempt| attempt.alphabet_id = AlphabetId::of_name(&attempt.alphabet));
-        }
-        Ok(stored)
+        ProgressFile::parse(&self.storage.read(file)?, &self.storage.place(file))
     }
 
     fn read_all(&self, files: impl IntoIterator<Item = String>) -> (Vec<ProgressFile>, Vec<Fault>) {
@@ -222,6 +238,11 @@ impl Records {
 
 /// One learner's files as one history. A copy of a file, however old, adds only the answers that it alone has.
 fn merged(files: Vec<ProgressFile>) -> History {
+    let mut milestones: Vec<Milestone> = Vec::new();
+    for milestone in files.iter().flat_map(|stored| &stored.milestones) {
+        milestones.extend((!milestones.contains(milestone)).then(|| milestone.clone()));
+    }
+    milestones.sort_by_key(|milestone| milestone.time);
     let numbered = files
         .into_iter()
         .enumerate()
@@ -236,7 +257,7 @@ fn merged(files: Vec<ProgressFile>) -> History {
             kept.push((file, attempt));
         }
     }
-    History { attempts: kept.into_iter().map(|(_, attempt)| attempt).collect() }
+    History { attempts: kept.into_iter().map(|(_, attempt)| attempt).collect(), milestones }
 }
 
 #[cfg(test)]

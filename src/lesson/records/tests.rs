@@ -94,7 +94,7 @@ fn files_from_other_computers_count_under_any_name_and_a_copy_counts_once() {
     assert!(faults.len() == 1 && faults[0].place().ends_with("results.csv"), "{faults:?}");
     assert_eq!(
         records.everyone().0,
-        [("Ana".into(), History { attempts: attempt(6).into() }), ("Ben".into(), history)]
+        [("Ana".into(), History { attempts: attempt(6).into(), ..History::default() }), ("Ben".into(), history)]
     );
 }
 
@@ -120,8 +120,8 @@ impl Storage for Metered {
         self.0.write(name, text)
     }
 
-    fn remove(&self, name: &str) {
-        self.0.remove(name);
+    fn remove(&self, name: &str) -> Result<()> {
+        self.0.remove(name)
     }
 }
 

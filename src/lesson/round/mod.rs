@@ -2,15 +2,14 @@
 
 mod saved;
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 pub use saved::SavedRound;
 
-use super::{Attempt, Entry, History, Mark, Marking, WordList, vocabulary};
-use crate::alphabet::{SignId, Table};
+use super::{Attempt, DrillKind, Entry, History, WordList};
+use crate::alphabet::Table;
 use crate::diagnostic::{Error, Result};
-use crate::spell::Numbers;
+use crate::spell::Notation;
 use crate::store::Named;
 
 /// An adapting speed stays within what people sign at.
@@ -21,36 +20,6 @@ const SLOWER: f32 = 0.85;
 /// How much likelier a word becomes for each time that one of its letters was lately misread.
 const WEIGHT_OF_A_MISS: f64 = 3.0;
 const MOST_MISSES: usize = 4;
-
-/// What a reading drill asks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-pub enum DrillKind {
-    /// Everyday words
-    #[default]
-    Words,
-    /// People's names
-    Names,
-    /// Countries, cities and rivers
-    Places,
-    /// Strings of digits
-    Digits,
-    /// Words that one look-alike letter would turn into another
-    Pairs,
-    /// Everyday words with the moves between letters left out
-    Holds,
-}
-
-impl Named for DrillKind {
-    const NAMES: &[(&str, Self)] = &[
-        ("words", Self::Words),
-        ("names", Self::Names),
-        ("places", Self::Places),
-        ("digits", Self::Digits),
-        ("pairs", Self::Pairs),
-        ("holds", Self::Holds),
-    ];
-}
 
 /// How a round is made up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,12 +56,15 @@ pub struct Round {
     pub id: String,
     /// Its `count` is what the words allow, and its `speed` is the present one.
     pub options: DrillOptions,
-    /// The name of the list, if the words are the user's own. Nothing then says whether letters or digits are asked.
+    /// The name of the list, if the words are the user's own.
     pub list: Option<String>,
+    /// Its words have just been missed, and shown.
+    pub is_repeat: bool,
     pub current: Entry,
     /// The words before the current one, and whether each was read.
     pub done: Vec<(Entry, bool)>,
     unasked: Vec<Entry>,
+    notation: Notation,
     random: fastrand::Rng,
 }
 
@@ -106,17 +78,31 @@ impl Round {
         chance: u64,
     ) -> Result<Self> {
         let mut random = fastrand::Rng::with_seed(options.seed.unwrap_or(chance));
-        let mut unasked = list.map_or_else(|| candidates(&options, table, &mut random), |list| list.entries.clone());
+        let mut unasked =
+            list.map_or_else(|| options.kind.entries(options.longest, table, &mut random), |list| list.entries.clone());
         if unasked.is_empty() {
-            return Err(Error::new(format!(
-                "this drill has nothing of up to {} signs that {} can spell",
-                options.longest, table.source
-            )));
+            let limit = if options.kind.has_length() {
+                format!(" of up to {} letters", options.longest)
+            } else {
+                String::new()
+            };
+            return Err(Error::new(format!("this drill has nothing{limit} that the {} can spell", table.name)));
         }
         let options = DrillOptions { count: options.count.min(unasked.len()), ..options };
         let current = draw(&mut unasked, &options, table, history, &mut random);
+        let notation = list.map_or(options.kind.notation(), |list| list.notation);
         let id = format!("{chance:016x}");
-        Ok(Self { id, options, list: list.map(|list| list.name.clone()), current, done: Vec::new(), unasked, random })
+        Ok(Self {
+            id,
+            options,
+            list: list.map(|list| list.name.clone()),
+            is_repeat: false,
+            notation,
+            current,
+            done: Vec::new(),
+            unasked,
+            random,
+        })
     }
 
     /// Who spells the current word, where each word has another signer. A test has the same ones for everyone.
@@ -125,10 +111,31 @@ impl Round {
         fastrand::Rng::with_seed(seed).u32(1..=9000) + self.done.len() as u32
     }
 
-    /// Reads a list's words again, for another way of signing numbers. The built-in drills always ask digits.
-    pub fn set_numbers(&mut self, numbers: Numbers, table: &Table) {
+    /// A round of the words that were not read in this one.
+    pub fn of_missed(&self, chance: u64) -> Option<Self> {
+        let mut unasked: Vec<Entry> =
+            self.done.iter().filter(|(_, read)| !read).map(|(entry, _)| entry.clone()).collect();
+        let (options, mut random) =
+            (DrillOptions { count: unasked.len(), ..self.options }, fastrand::Rng::with_seed(chance));
+        let (id, current) = (format!("{chance:016x}"), super::draw(&mut unasked, |_| 1.0, &mut random)?);
+        Some(Self {
+            id,
+            options,
+            list: self.list.clone(),
+            is_repeat: true,
+            notation: self.notation,
+            current,
+            done: Vec::new(),
+            unasked,
+            random,
+        })
+    }
+
+    /// Reads a list's words again, for another way of signing numbers or symbols. A built-in drill has its own.
+    pub fn set_notation(&mut self, notation: Notation, table: &Table) {
+        self.notation = if self.list.is_some() { notation } else { self.notation };
         for entry in self.unasked.iter_mut().chain([&mut self.current]).filter(|_| self.list.is_some()) {
-            if let Ok(again) = Entry::new(&entry.text, table, numbers) {
+            if let Ok(again) = Entry::new(&entry.text, table, notation) {
                 *entry = again;
             }
         }
@@ -144,49 +151,25 @@ impl Round {
         self.list.as_deref().unwrap_or(self.options.kind.name())
     }
 
-    /// What the learner is told to expect.
-    pub fn prompt(&self) -> &'static str {
-        match self.options.kind {
-            _ if self.list.is_some() => "From the list",
-            DrillKind::Words | DrillKind::Holds => "A word, in letters",
-            DrillKind::Names => "A name, in letters",
-            DrillKind::Places => "A place, in letters",
-            DrillKind::Digits => "A string of digits",
-            DrillKind::Pairs => "Letters, with a look-alike among them",
+    /// What the learner is told to expect. Some digits look just like letters, so it says which are coming.
+    pub fn clue(&self, table: &Table) -> &'static str {
+        let has = |kind: fn(char) -> bool| self.current.text.contains(kind);
+        match (has(char::is_alphabetic), has(char::is_numeric)) {
+            _ if self.list.is_none() => self.options.kind.clue(&self.current, table),
+            (_, false) => "A word from the list",
+            (false, true) => "A number from the list",
+            (true, true) => "Letters and digits from the list",
         }
     }
 
-    pub fn mark(&self, answer: &str, table: &Table) -> Marking {
-        Marking::new(&self.current.signs, answer, table, self.current.numbers, self.list.is_some())
-    }
-
-    /// Marks an answer to the current word, which was spelled at `speed`, and adapts the round's own speed. `time` is in
-    /// Unix seconds.
-    pub fn answer(&mut self, answer: &str, replays: u32, speed: f32, table: &Table, time: u64) -> (Marking, Attempt) {
-        let marking = self.mark(answer, table);
-        let label = |sign: Option<SignId>| sign.map_or_else(String::new, |sign| table[sign].label.clone());
-        let wrong = marking.0.iter().filter(|mark| !mark.is_right() && !answer.trim().is_empty());
-        let attempt = Attempt {
-            time,
-            alphabet: table.name.clone(),
-            alphabet_id: table.id.clone(),
-            round: self.id.clone(),
-            drill: self.name().into(),
-            word: self.current.text.clone(),
-            answer: answer.trim().into(),
-            right: marking.is_right(),
-            speed,
-            replays,
-            letters: self.current.signs.len(),
-            letters_right: marking.0.iter().filter(|mark| mark.is_right()).count(),
-            mistakes: wrong.map(|&mark: &Mark| [label(mark.shown()), label(mark.typed())]).collect(),
-        };
-        if self.options.speed_adapts() && (!attempt.right || replays == 0) {
-            let (speed, step) = (self.options.speed, if attempt.right { FASTER } else { SLOWER });
+    /// Has the speed follow an answer.
+    pub fn adapt(&mut self, attempt: &Attempt) {
+        let was_too_fast = !attempt.right || attempt.asked_speed.is_some();
+        if self.options.speed_adapts() && !self.is_repeat && (was_too_fast || attempt.replays == 0) {
+            let (speed, step) = (self.options.speed, if was_too_fast { SLOWER } else { FASTER });
             let adapted = (speed * step).clamp(ADAPTED_SPEEDS.start().min(speed), ADAPTED_SPEEDS.end().max(speed));
             self.options.speed = (adapted * 100.0).round() / 100.0;
         }
-        (marking, attempt)
     }
 
     /// Goes on from a word that was, or was not, `read`. Returns whether there is another.
@@ -215,49 +198,7 @@ fn draw(
     let weight = |entry: &Entry| {
         1.0 + WEIGHT_OF_A_MISS * entry.signs.iter().map(|&sign| misses[sign]).max().unwrap_or(0).min(MOST_MISSES) as f64
     };
-    let mut left = random.f64() * entries.iter().map(weight).sum::<f64>();
-    let chosen = entries.iter().position(|entry| {
-        left -= weight(entry);
-        left < 0.0
-    });
-    entries.remove(chosen.unwrap_or(0))
-}
-
-fn candidates(options: &DrillOptions, table: &Table, random: &mut fastrand::Rng) -> Vec<Entry> {
-    let mut entries = match options.kind {
-        DrillKind::Words | DrillKind::Holds => vocabulary::words(table),
-        DrillKind::Names => vocabulary::names(table),
-        DrillKind::Places => vocabulary::places(table),
-        DrillKind::Pairs => look_alike_pairs(table),
-        DrillKind::Digits => {
-            let longest = options.longest.clamp(2, 10) as u32;
-            let mut strings: Vec<String> = (0..1000)
-                .map(|_| (0..random.u32(longest.min(3)..=longest)).map(|_| random.digit(10)).collect())
-                .collect();
-            strings.sort();
-            strings.dedup();
-            strings.iter().filter_map(|digits| Entry::new(digits, table, Numbers::Digits).ok()).collect()
-        }
-    };
-    entries.retain(|entry| entry.signs.len() <= options.longest);
-    entries
-}
-
-/// Words such as "mine" and "nine", which no guess from context can tell apart.
-fn look_alike_pairs(table: &Table) -> Vec<Entry> {
-    let words = vocabulary::words(table);
-    let mut by_rest: HashMap<(&[SignId], &[SignId]), Vec<SignId>> = HashMap::new();
-    for (signs, at) in words.iter().flat_map(|word| (0..word.signs.len()).map(|at| (&word.signs, at))) {
-        by_rest.entry((&signs[..at], &signs[at + 1..])).or_default().push(signs[at]);
-    }
-    let has_partner = |Entry { signs, .. }: &&Entry| {
-        (0..signs.len()).any(|at| {
-            by_rest[&(&signs[..at], &signs[at + 1..])]
-                .iter()
-                .any(|&other| other != signs[at] && table.teaching.group_of(other, signs[at]).is_some())
-        })
-    };
-    words.iter().filter(has_partner).cloned().collect()
+    super::draw(entries, weight, random).unwrap_or_else(|| entries.remove(0))
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DrillKind, DrillOptions, Round};
+use super::{DrillOptions, Round};
 use crate::alphabet::Table;
-use crate::lesson::Entry;
-use crate::spell::{Numbers, Style};
+use crate::lesson::{DrillKind, Entry};
+use crate::spell::{Notation, Numbers, Style};
 use crate::store::Named;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,10 @@ pub struct SavedRound {
     adapts: bool,
     seed: Option<u64>,
     numbers: String,
+    #[serde(default)]
+    symbols: bool,
+    #[serde(default)]
+    is_repeat: bool,
     done: Vec<(String, bool)>,
     current: String,
     unasked: Vec<String>,
@@ -38,7 +42,9 @@ impl Round {
             speed,
             adapts,
             seed,
-            numbers: self.current.numbers.name().into(),
+            numbers: self.notation.numbers.name().into(),
+            symbols: self.notation.symbols,
+            is_repeat: self.is_repeat,
             done: self.done.iter().map(|(entry, read)| (entry.text.clone(), *read)).collect(),
             current: self.current.text.clone(),
             unasked: self.unasked.iter().map(|entry| entry.text.clone()).collect(),
@@ -52,12 +58,15 @@ impl SavedRound {
     pub fn resumed(&self, table: &Table) -> Option<Round> {
         let Self { count, longest, speed, adapts, seed, .. } = *self;
         let (kind, numbers) = (DrillKind::named(&self.drill).ok()?, Numbers::named(&self.numbers).ok()?);
-        let entry = |text: &String| Entry::new(text, table, numbers).ok();
+        let notation = Notation { numbers, symbols: self.symbols };
+        let entry = |text: &String| Entry::new(text, table, notation).ok();
         let is_sound = count <= self.done.len() + 1 + self.unasked.len() && Style::SPEEDS.contains(&speed);
         is_sound.then_some(Round {
             id: self.id.clone(),
             options: DrillOptions { kind, count, longest, speed, adapts, seed },
             list: self.list.clone(),
+            is_repeat: self.is_repeat,
+            notation,
             current: entry(&self.current)?,
             done: self.done.iter().map(|(text, read)| Some((entry(text)?, *read))).collect::<Option<_>>()?,
             unasked: self.unasked.iter().map(entry).collect::<Option<_>>()?,

@@ -14,7 +14,7 @@ fn takes_k_for_v() -> History {
         mistakes: vec![["K".into(), "V".into()]],
         ..Attempt::default()
     };
-    History { attempts: vec![attempt; 4] }
+    History { attempts: vec![attempt; 4], ..History::default() }
 }
 
 #[test]
@@ -51,7 +51,8 @@ fn each_drill_keeps_to_its_kind_and_its_length() {
             .iter()
             .all(|word| word.starts_with(char::is_uppercase))
     );
-    let pairs: Vec<String> = look_alike_pairs(&Alphabet::asl().table).into_iter().map(|entry| entry.text).collect();
+    let pairs: Vec<String> =
+        crate::lesson::kind::look_alike_pairs(&Alphabet::asl().table).into_iter().map(|entry| entry.text).collect();
     assert!(["mice", "nice"].iter().all(|word| pairs.contains(&word.to_string())) && !pairs.contains(&"yellow".into()));
     let dgs = Alphabet::open("dgs", crate::rig::Rig::built_in()).unwrap();
     assert!(Round::new(options(DrillKind::Digits), None, &dgs.table, &History::default(), 1).is_err());
@@ -69,9 +70,9 @@ fn the_speed_adapts_or_stays() {
             1,
         )
         .unwrap();
-        let word = round.current.text.clone();
-        let speeds = [(word.as_str(), 0), (&word, 2), ("qqq", 0)]
-            .map(|(answer, replays)| (round.answer(answer, replays, 2.0, &table, 0), round.options.speed).1);
+        let speeds = [(true, 0), (true, 2), (false, 0)].map(|(right, replays)| {
+            (round.adapt(&Attempt { right, replays, ..Attempt::default() }), round.options.speed).1
+        });
         assert_eq!(speeds, expected);
     }
 }

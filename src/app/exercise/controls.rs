@@ -1,0 +1,78 @@
+//! The answer's field or its choices, and the ways to see the word again.
+
+use egui::{Button, Id, RichText, Stroke, Ui, vec2};
+
+use crate::app::actions::Action;
+use crate::app::theme::{self, Palette};
+use crate::app::{transport, widgets};
+use crate::controller::{Command, Controller, Exercise, Question};
+
+pub fn answer_id() -> Id {
+    Id::unique("answer")
+}
+
+/// Returns whether the scrubber is being dragged.
+pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, taken: &mut Vec<Action>) -> bool {
+    let mut commands = Vec::new();
+    ui.horizontal_wrapped(|ui| {
+        ui.set_min_height(widgets::TALL);
+        shown.takes_typing.then(|| field(ui, shown, &mut commands));
+        choices(ui, shown, &mut commands);
+        if let Some(next) = &shown.next_step {
+            // The second click of a double one would pass the marks, or the round's result, unseen.
+            let next = Action::Enter.explain(ui.add(widgets::primary(ui, next)));
+            taken.extend((next.clicked() && !next.double_clicked()).then_some(Action::Enter));
+        }
+        if shown.summary.as_ref().is_some_and(|summary| summary.can_repeat) {
+            let again = ui.add(Button::new("Practice what I missed").min_size(vec2(0.0, widgets::TALL)));
+            commands.extend((again.clicked() && !again.double_clicked()).then_some(Command::RepeatMissed));
+        }
+    });
+    commands.into_iter().for_each(|command| controller.send(command));
+    let helps = [
+        (shown.can_replay, "⟲", "Replay", Action::Again),
+        (shown.can_slow, "⏮", "Slower", Action::AgainSlower),
+        (shown.can_hint, "💡", "Hint", Action::Hint),
+        (shown.can_give_up, "👁", "Show me", Action::GiveUp),
+    ];
+    let row = ui.horizontal(|ui| {
+        for (_, icon, name, action) in helps.into_iter().filter(|help| help.0) {
+            taken.extend(action.explain(widgets::icon_button(ui, icon, name)).clicked().then_some(action));
+        }
+        shown.can_scrub && transport::scrubber(ui, controller, 0.0, taken)
+    });
+    row.inner
+}
+
+fn field(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
+    let (mut answer, room) = (shown.answer.clone(), ui.available_width() - 150.0 - 49.0 * shown.keys.len() as f32);
+    let field = widgets::large_field(&mut answer, "Type what you read").id(answer_id()).return_key(None);
+    ui.add(field.char_limit(Question::LONGEST_ANSWER).desired_width(room.clamp(120.0, 520.0)))
+        .accessible_name("Your answer");
+    for key in &shown.keys {
+        if ui.add(Button::new(RichText::new(key).size(theme::LARGE)).min_size(vec2(42.0, widgets::TALL))).clicked() {
+            answer += key;
+            // With no state, the field puts its caret at the end.
+            ui.data_mut(|data| data.remove::<egui::text_edit::TextEditState>(answer_id()));
+        }
+    }
+    commands.extend((answer != shown.answer).then_some(Command::TypeAnswer(answer)));
+}
+
+fn choices(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
+    let palette = Palette::of(ui);
+    for (index, choice) in shown.choices.iter().enumerate() {
+        let (mark, said, [ink, fill]) = match choice.is_right {
+            Some(true) => ("✔ ", ", right", palette.right),
+            Some(false) => ("✖ ", ", wrong", palette.wrong),
+            None => ("", "", [ui.visuals().text_color(), palette.paper]),
+        };
+        let text = RichText::new(format!("{mark}{}", choice.text)).heading().color(ink);
+        let edge = Stroke::new(2.0, if choice.is_right.is_some() { ink } else { palette.accent });
+        let button =
+            ui.add(Button::new(text).fill(fill).stroke(edge).corner_radius(10).min_size(vec2(130.0, widgets::TALL)));
+        commands
+            .extend(button.accessible_name(format!("{}{said}", choice.text)).clicked().then_some(Command::Pick(index)));
+    }
+    commands.extend(widgets::typed(ui).into_iter().filter(|_| !shown.choices.is_empty()).map(Command::TypeSign));
+}

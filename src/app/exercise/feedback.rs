@@ -1,0 +1,79 @@
+//! What is asked, a note or a new sign, and an answer set against its word.
+
+use egui::{Button, RichText, Ui, Vec2, vec2};
+
+use crate::app::theme::{self, Palette};
+use crate::app::thumbnails::{Card, Thumbnail, Thumbnails};
+use crate::app::widgets;
+use crate::controller::{Command, Controller, Exercise, Pictured};
+use crate::render::View;
+
+pub fn feedback(
+    ui: &mut Ui,
+    controller: &Controller,
+    shown: &Exercise,
+    thumbnails: &mut Thumbnails,
+) -> Option<Command> {
+    let palette = Palette::of(ui);
+    widgets::progress_bar(ui, shown.share, "Done so far");
+    ui.weak(&shown.status);
+    ui.add_space(6.0);
+    (!shown.prompt.is_empty()).then(|| ui.heading(&shown.prompt));
+    if let Some(card) = &shown.card {
+        ui.label(RichText::new(&card.title).size(theme::DISPLAY));
+        widgets::large(ui, &card.text);
+        (!card.caution.is_empty()).then(|| widgets::warning(ui, format!("Take care: {}", card.caution)));
+    }
+    shown.verdict.as_ref().inspect(|verdict| widgets::verdict(ui, verdict));
+    if let Some(hint) = &shown.hint {
+        widgets::tinted(ui, palette.chosen, palette.chosen, |ui| _ = widgets::large(ui, format!("Hint: {hint}")));
+    }
+    let command = marks(ui, shown);
+    pictures(ui, controller, &shown.pictured, thumbnails);
+    let is_scored = shown.verdict.is_some();
+    for (number, (word, was_read)) in (1..).zip(shown.summary.iter().flat_map(|summary| &summary.words)) {
+        ui.horizontal(|ui| {
+            let (icon, [ink, _]) = if *was_read { ("✔", palette.right) } else { ("✖", palette.wrong) };
+            is_scored.then(|| widgets::decoration(ui, icon, 16.0, ink));
+            widgets::large(ui, format!("{number}. {word}{}", if *was_read { "" } else { " (missed)" }));
+        });
+    }
+    command
+}
+
+fn marks(ui: &mut Ui, shown: &Exercise) -> Option<Command> {
+    let ([ink, _], mut command) = (Palette::of(ui).wrong, None);
+    shown.marks.first()?;
+    ui.weak("The word is on top, and your answer is under it.");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (index, mark) in shown.marks.iter().enumerate() {
+            let text = mark.labels.each_ref().map(|label| if label.is_empty() { "–" } else { label }).join("\n");
+            let text = RichText::new(text).size(theme::LARGE);
+            let text = if mark.is_right { text } else { text.color(ink).underline() };
+            let button = ui.add(Button::new(text).selected(Some(index) == shown.chosen).min_size(vec2(38.0, 0.0)));
+            if button.accessible_name(&mark.in_words).clicked() {
+                command = Some(Command::ChooseMark(index));
+            }
+        }
+    });
+    command
+}
+
+fn pictures(ui: &mut Ui, controller: &Controller, pictured: &[Pictured], thumbnails: &mut Thumbnails) {
+    let (signs, columns) = (Vec::from_iter(pictured.iter().map(|one| one.sign)), pictured.len().clamp(2, 3));
+    let size = Vec2::splat((ui.available_width() / columns as f32 - 8.0).floor().max(16.0));
+    for (row, some) in pictured.chunks(columns).enumerate() {
+        ui.horizontal_top(|ui| {
+            for (index, one) in (row * columns..).zip(some) {
+                let view = if one.is_own_view { View::Signer } else { controller.choices().view };
+                let thumbnail = Thumbnail::compared(controller, &signs, index, view);
+                ui.vertical(|ui| {
+                    ui.set_width(size.x);
+                    thumbnails.card(ui, controller, Card { thumbnail, size, label: &one.title, is_chosen: None });
+                    (!one.text.is_empty()).then(|| ui.small(&one.text));
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,60 @@
+//! The time, and the learner's own calendar.
+
+use jiff::Timestamp;
+use jiff::tz::Offset;
+
+const DAY: i64 = 24 * 60 * 60;
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    /// Gives Unix seconds.
+    pub now: fn() -> u64,
+    /// Gives the seconds by which local time is ahead of UTC, at a moment.
+    pub offset: fn(u64) -> i32,
+}
+
+impl Clock {
+    #[cfg(feature = "app")]
+    pub const SYSTEM: Self = Self {
+        now: || std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+        offset: |unix| jiff::tz::TimeZone::system().to_offset(moment(unix)).seconds(),
+    };
+
+    /// Local days since 1970.
+    pub fn day(&self, unix: u64) -> i64 {
+        (moment(unix).as_second() + i64::from((self.offset)(unix))).div_euclid(DAY)
+    }
+
+    pub fn today(&self) -> i64 {
+        self.day((self.now)())
+    }
+
+    /// `2026-03-01 09:30:00`, in local time.
+    pub fn written(&self, unix: u64) -> String {
+        written(unix, Offset::from_seconds((self.offset)(unix)).unwrap_or(Offset::UTC))
+    }
+
+    pub fn written_in_utc(unix: u64) -> String {
+        written(unix, Offset::UTC)
+    }
+}
+
+fn moment(unix: u64) -> Timestamp {
+    i64::try_from(unix).ok().and_then(|seconds| Timestamp::from_second(seconds).ok()).unwrap_or(Timestamp::MAX)
+}
+
+fn written(unix: u64, offset: Offset) -> String {
+    format!("{:.0}", offset.to_datetime(moment(unix))).replace('T', " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_are_right_across_leap_days_and_an_evening_in_the_west_is_still_that_day() {
+        assert_eq!([0, 951_782_400].map(Clock::written_in_utc), ["1970-01-01 00:00:00", "2000-02-29 00:00:00"]);
+        let pacific = Clock { now: || 951_782_400, offset: |_| -8 * 3600 };
+        assert_eq!((pacific.written(951_782_400), pacific.today()), ("2000-02-28 16:00:00".into(), 11_015));
+    }
+}

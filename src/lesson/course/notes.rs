@@ -1,0 +1,68 @@
+//! What a class would be told. Each is a title and a text.
+
+pub type Text = [&'static str; 2];
+
+/// One for each of the first lessons of new letters, in order.
+pub const WITH_LETTERS: [Text; 6] = [
+    [
+        "One shape for each letter",
+        "Signers spell names, places and words that have no sign. You are facing the signer. Watch each letter, then make it with the hand that you write with.",
+    ],
+    [
+        "Keep your hand still",
+        "Hold your hand in front of your shoulder, with the palm out and the elbow down. Let the fingers do the work, and don't bounce between letters.",
+    ],
+    [
+        "Reading takes longer to learn",
+        "Most people can spell well before they can read someone else's spelling. Replay as often as you like. With a real signer, it is fine to ask again.",
+    ],
+    [
+        "Sound it out",
+        "Don't say the names of the letters in your head. Say their sounds and run them together, as you did when you learned to read.",
+    ],
+    [
+        "Left-handed signers",
+        "A left-handed signer makes the same letters as a mirror image. You can try reading one: choose the left hand in Settings.",
+    ],
+    [
+        "Spelling is not the whole language",
+        "A sign language has its own words and grammar, and uses the face and the body too. Learn it from Deaf people. No Deaf signer has reviewed this hand.",
+    ],
+];
+
+pub const DIGITS: Text = [
+    "Digits, one at a time",
+    "A phone number or a code is signed digit by digit, with the palm out. Some digits look just like letters, so you need to know when a number is coming.",
+];
+pub const DOUBLES: Text = [
+    "The same letter twice",
+    "For a double letter, the hand slides a little to the side or gives a small bounce. Signers differ on which they use, so watch for either.",
+];
+pub const SHAPES: Text = [
+    "See the whole word",
+    "Good readers don't catch every letter. They see the start, the end, the length, and where the fingers go up and down. Watch the outline, and pick the word that fits.",
+];
+pub const CONTEXT: Text = [
+    "Expect the word",
+    "In a conversation you know the topic, so the first few letters often give the word away. Read the clue first, and think of what might come.",
+];
+pub const HOLDS: Text = [
+    "Holds and moves",
+    "A letter is clearest at the moment when the hand holds it. Look for those moments. If you miss one, let it go and keep watching.",
+];
+pub const FLOW: Text = [
+    "Letters start to blend",
+    "As spelling speeds up, the holds get shorter, and fingers set off early for the next letter. The first and last letters stay the clearest.",
+];
+pub const SIGNERS: Text = [
+    "No two people spell alike",
+    "Hands differ in size and rhythm, and some letters have more than one form. Look for the fingers that matter, not for a perfect copy. Alphabet shows the other forms.",
+];
+pub const FLUENT: Text = [
+    "One flowing movement",
+    "This is close to how people really spell. A word is now one movement, and you won't see every letter. Catch its start and its shape, then make your best guess.",
+];
+pub const PLACEMENT: Text = [
+    "Show what you know",
+    "Type each letter that the hand makes. There are no hints. Read nine in ten, and the course moves on past the alphabet.",
+];
