@@ -326,7 +326,7 @@ impl<'a> Reader<'a> {
     fn rules(&mut self, entry: &Object, place: &str, rules: &mut Rules) {
         if let Some(shift) = entry
             .get("move")
-            .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimetres", 1000.0))
+            .and_then(|shift| self.faults.numbers(shift, &inside(place, "move"), "[x, y, z] in millimeters", 1000.0))
         {
             rules.shift = Some(Vec3::from(shift) / 1000.0);
         }

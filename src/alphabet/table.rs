@@ -7,8 +7,8 @@ use super::{AlphabetId, PerSign, Sign, SignId, Teaching, Variant};
 
 #[derive(Debug)]
 #[cfg_attr(
-    not(feature = "app"),
-    expect(dead_code, reason = "every build checks all of a table, and only the program uses all of it")
+    not(any(feature = "app", feature = "web")),
+    expect(dead_code, reason = "every build checks all of a table, and only the program and the page use all of it")
 )]
 pub struct Table {
     pub id: AlphabetId,

@@ -230,7 +230,7 @@ impl Reader<'_> {
             self.faults.numbers(numbers, &inside(place, field), meaning, LARGEST).map(Vec3::from)
         };
         let mut local = Local {
-            shift: triple("move", "[x, y, z] in millimetres").unwrap_or_default() / 1000.0,
+            shift: triple("move", "[x, y, z] in millimeters").unwrap_or_default() / 1000.0,
             angles: triple("turn", "[x, y, z] in degrees").unwrap_or_default(),
             scale: triple("scale", "[x, y, z]").unwrap_or(Vec3::ONE),
         };

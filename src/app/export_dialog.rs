@@ -88,7 +88,7 @@ impl ExportDialog {
             let outcome = thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped unexpectedly")));
             self.is_open |= outcome.is_err() && !progress.is_cancelled();
             self.outcome = Some(outcome.or_else(|error| {
-                if progress.is_cancelled() { Ok("Cancelled; nothing was written.".into()) } else { Err(error) }
+                if progress.is_cancelled() { Ok("Canceled; nothing was written.".into()) } else { Err(error) }
             }));
         }
         if self.running.is_some() {

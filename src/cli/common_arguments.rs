@@ -52,7 +52,7 @@ pub struct Motion {
     /// Sign @, and the dots, dashes and slashes inside a word. These signs rest on one source
     #[arg(long)]
     pub symbols: bool,
-    /// Blend straight from pose to pose, with no avoidance and no leaning toward neighbouring letters
+    /// Blend straight from pose to pose, with no avoidance and no leaning toward neighboring letters
     #[arg(long)]
     pub plain: bool,
 }
@@ -69,10 +69,10 @@ pub struct PictureArguments {
     /// What the hand is drawn as
     #[arg(long, default_value = "skin", ignore_case = true)]
     pub look: Look,
-    /// The colour of the skin, by name or from 1 to 6 [default: medium, or the signer's own]
+    /// The color of the skin, by name or from 1 to 6 [default: medium, or the signer's own]
     #[arg(long, ignore_case = true)]
     pub tone: Option<Tone>,
-    /// Any CSS colour, or transparent [default: light grey]
+    /// Any CSS color, or transparent [default: light gray]
     #[arg(long, value_name = "COLOUR")]
     pub background: Option<Colour>,
     /// How much work goes into a picture

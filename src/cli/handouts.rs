@@ -137,7 +137,7 @@ pub fn progress(arguments: &Progress) -> Outcome {
     if histories.is_empty() {
         let known = match everyone.map(|(name, _)| name).collect::<Vec<_>>().join(", ") {
             names if !names.is_empty() => format!("the learners are {names}"),
-            _ if faults.is_empty() => "nobody has practised yet".into(),
+            _ if faults.is_empty() => "nobody has practiced yet".into(),
             _ => "no file of it can be read".into(),
         };
         return Err(Error::at(folder.display(), format!("no progress to report: {known}")).into());

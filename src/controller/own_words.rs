@@ -59,7 +59,7 @@ impl OwnWords {
     /// Says that not all the words can be asked. It quotes none, since a learner is about to read them.
     pub fn warning(&self) -> Option<String> {
         match self.given.as_ref()?.words.len() - self.count() + self.problems.len() {
-            0 if self.list.is_none() => Some("no word of the list is ticked, so the built-in words are asked".into()),
+            0 if self.list.is_none() => Some("no word of the list is checked, so the built-in words are asked".into()),
             _ if self.list.is_none() => {
                 Some("the list has no word that this alphabet can spell, so the built-in words are asked".into())
             }

@@ -81,7 +81,7 @@ impl ExportOptions {
                 "--split is for .glb and .gltf; --each-line writes one file a word in any format"
             }
             _ if self.unit != Unit::M && format != Format::Bvh => {
-                "--unit is for .bvh; other formats are always in metres"
+                "--unit is for .bvh; other formats are always in meters"
             }
             _ => return Ok(()),
         }))
@@ -104,12 +104,12 @@ pub enum Split {
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Unit {
-    /// Metres
+    /// Meters
     #[default]
     M,
-    /// Centimetres
+    /// Centimeters
     Cm,
-    /// Millimetres
+    /// Millimeters
     Mm,
     /// Inches
     In,

@@ -102,7 +102,7 @@ impl FromStr for Colour {
 
     fn from_str(text: &str) -> Result<Self> {
         let parsed = csscolorparser::parse(text).map(|colour| Self(colour.to_rgba8()));
-        parsed.map_err(|_| Error::new("expected a colour such as white, #203040 or transparent"))
+        parsed.map_err(|_| Error::new("expected a color such as white, #203040 or transparent"))
     }
 }
 

@@ -137,7 +137,7 @@ impl Skeleton {
             let (least, most) = HAND_LENGTHS.into_inner();
             faults.push(Fault::new(
                 file,
-                format!("the hand is {length:.3} long; in metres it must be from {least} to {most}"),
+                format!("the hand is {length:.3} long; in meters it must be from {least} to {most}"),
             ));
         }
         let (out, _) = self.palm_axes();

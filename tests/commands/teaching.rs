@@ -1,22 +1,25 @@
 //! The teacher's commands.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, finished};
 
 #[test]
 fn progress_of_version_1_opens_whole_and_exports_as_csv() {
     let sandbox = Sandbox::new();
-    sandbox.fail("progress", 1, "nobody has practised yet");
+    sandbox.fail("progress", 1, "nobody has practiced yet");
     std::fs::create_dir_all(sandbox.path("data/progress")).unwrap();
     sandbox.write("data/progress/learner-ana.1.json", include_str!("../fixtures/progress-v1.json"));
     sandbox.write("data/progress/learner-bo.1.json", "{");
     let ran = sandbox.succeed("progress");
     assert_eq!(ran.out, "Ana: 1 of 2 words right, lately at 1.28 letters a second; M read as N ×1\n");
     assert!(ran.err.contains("learner-bo.1.json:1:1") && ran.err.contains("kept as it is"));
-    sandbox.succeed("progress --learner ana -o all.csv");
+    let written = finished(sandbox.command("progress --learner ana -o all.csv").env("TZ", "<-08>8"));
+    assert_eq!(written.code, Some(0));
     let expected = [
-        "\u{feff}learner,time_utc,alphabet,drill,word,answer,right,speed,replays,letters,letters_right,mistakes",
-        "Ana,2026-03-01 09:30:00,American manual alphabet,words,mint,'=nit,0,1.5,2,4,2,M read as N; N missed",
-        "Ana,2026-03-01 09:30:20,American manual alphabet,list,Zoë,zoe,1,1.28,0,3,3,",
+        "\u{feff}learner,time_utc,alphabet,drill,word,answer,right,speed,replays,letters,letters_right,mistakes,\
+         first_sight,asked_speed,help,time_local",
+        "Ana,2026-03-01 09:30:00,American manual alphabet,words,mint,'=nit,0,1.5,2,4,2,M read as N; N missed,\
+         0,1.5,,2026-03-01 01:30:00",
+        "Ana,2026-03-01 09:30:20,American manual alphabet,list,Zoë,zoe,1,1.28,0,3,3,,1,1.28,,2026-03-01 01:30:20",
     ];
     assert!(sandbox.text("all.csv").lines().eq(expected));
 }
@@ -77,14 +80,36 @@ fn german_checks_clean_and_schule_is_four_signs() {
     assert_eq!(sandbox.json("a.json")["signs"].as_array().unwrap().len(), 4);
 }
 
+fn labels(landmarks: &serde_json::Value) -> Vec<&str> {
+    landmarks["signs"].as_array().unwrap().iter().map(|sign| sign["label"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn symbols_are_signed_only_when_asked_for_and_a_full_stop_stays_a_pause() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("export a@b.c/d-e. -o with.json --symbols");
+    assert_eq!(labels(&sandbox.json("with.json")).concat(), "A@B.C/D-E");
+    sandbox.succeed("export a@b.c/d-e. -o without.json");
+    assert_eq!(labels(&sandbox.json("without.json")).concat(), "ABCDE");
+}
+
+#[test]
+fn paper_is_the_locales_unless_it_is_named() {
+    let sandbox = Sandbox::new();
+    for (locale, flag, size) in
+        [("en_US.UTF-8", "", "612 792"), ("de_DE.UTF-8", "", "595.28 841.89"), ("en_US", "--paper a4", "595.28 841.89")]
+    {
+        finished(sandbox.command(&format!("chart a -o a.pdf --quality low {flag}")).env("LC_ALL", locale));
+        assert!(String::from_utf8_lossy(&sandbox.bytes("a.pdf")).contains(&format!("[0 0 {size}]")), "{locale}");
+    }
+}
+
 #[test]
 fn counting_turns_small_numbers_palm_in_and_says_when_it_cannot_count() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.succeed("export 5~12~42 -o a.json --numbers count").err.contains("given as digits: 42"));
+    assert!(sandbox.succeed("export 5~12~22~142 -o a.json --numbers count").err.contains("given as digits: 142"));
     let data = sandbox.json("a.json");
-    assert!(
-        data["signs"].as_array().unwrap().iter().map(|sign| sign["label"].as_str().unwrap()).eq(["5", "12", "4", "2"])
-    );
+    assert_eq!(labels(&data), ["5", "12", "22", "1", "4", "2"]);
     assert!(data["frames"][10][4][0].as_f64().unwrap() < -0.05, "the thumb of 5 is on the viewer's left");
 }
 

@@ -38,6 +38,8 @@ impl Sandbox {
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
+            .env_remove("LANGUAGE")
+            .env("LC_ALL", "C.UTF-8")
             .env("TMPDIR", self.0.path())
             .env("FINGERSPELL_DATA", self.path("data"));
         command

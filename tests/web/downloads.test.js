@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { decode, difference, skin } from "./pixels.js";
-import { download, exported, press, shows, visit } from "./visitor.js";
+import { download, exported, inSettings, press, shows, visit } from "./visitor.js";
 
 /** Every sign after every other. */
 function everyPair(signs) {
@@ -32,7 +32,7 @@ test("a GIF decodes and shows what the native one does", async (t) => {
 
 test("a GIF has the page's manner, signer and motion blur", async (t) => {
   const page = await visit(t, "?text=Hi&speed=4&signer=3&manner=auto");
-  await page.getByLabel("Motion blur in a GIF").check();
+  await inSettings(page, () => page.getByLabel("Motion blur in a GIF").check());
   const { bytes } = await download(page, "GIF");
   await assertLikeNative(page, bytes, "Hi", "--speed=4", "--manner=fluent", "--signer=3", "--motion-blur");
 });
@@ -49,7 +49,7 @@ test("a GIF is drawn off the page's thread, which types on and can cancel it", a
   await page.getByLabel("Text to spell").fill("a");
   await shows(page, "#caption", /^A$/);
   await press(page, "Cancel");
-  await shows(page, "#download-status", "Cancelled");
+  await shows(page, "#download-status", "Canceled");
   assert.equal((await download(page, "GIF")).name, "a.gif");
 });
 

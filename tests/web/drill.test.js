@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answer, beCalled, results, round } from "./learner.js";
+import { answer, beCalled, inProgress, results, round, totalsShow } from "./learner.js";
 import { difference, hand } from "./pixels.js";
-import { arrive, download, eventually, fixture, open, press, shows, started, visit } from "./visitor.js";
+import { arrive, choose, download, eventually, fixture, open, press, shows, started, visit } from "./visitor.js";
 
 const ANAS = "fingerspell/progress/learner-ana.1.json";
 
@@ -18,7 +18,7 @@ test("a seeded drill is finished, kept across a reload, and handed in as CSV", a
   assert.deepEqual(await page.locator("#asked li").allTextContents(), words.with(1, `${words[1]} (missed)`));
 
   await page.reload();
-  await shows(page, "#totals", "2 of 3 words right");
+  await totalsShow(page, "2 of 3 answers right");
   const rows = (await results(page)).map((row) => row.split(","));
   assert.deepEqual(
     rows.map((row) => row[4]),
@@ -40,7 +40,7 @@ test("nothing gives the word away until it is answered, and a mistake is then pi
   const resting = await hand(page);
   await press(page, "Start");
   await eventually(async () => assert.ok(difference(resting, await hand(page)) > 0.03));
-  for (const tab of ["Spell", "Alphabet", "Practise"]) {
+  for (const tab of ["Spell", "Alphabet", "Practice"]) {
     assert.ok(!(await leaks()));
     assert.equal(await page.locator("#caption, #held").allTextContents().then(String), ",");
     await press(page, tab);
@@ -52,8 +52,8 @@ test("nothing gives the word away until it is answered, and a mistake is then pi
   assert.ok(await page.getByRole("radio", { name: "M taken for N" }).isChecked());
   const pictures = () => page.locator("#pair canvas").evaluateAll((all) => all.map((one) => one.toDataURL()));
   await eventually(async () => assert.equal(new Set((await pictures()).filter((url) => url.length > 9000)).size, 2));
-  await shows(page, "#confusions", "M for N");
-  assert.match((await results(page))[0], /,Week 3,mjuzq,njuzq,0,1,1,5,4,M read as N$/);
+  await inProgress(page, () => shows(page, "#confusions", "M for N"));
+  assert.match((await results(page))[0], /,Week 3,mjuzq,njuzq,0,0.7,\d,5,4,M read as N,0,1,,/);
 });
 
 test("a list's link from the first release still opens", async (t) => {
@@ -66,7 +66,7 @@ test("the speed adapts, belongs to its learner, and stays out of links", async (
   const page = await visit(t, "?words=cat");
   await page.evaluate((given) => localStorage.setItem(...given), [ANAS, fixture("progress-v1.json")]);
   await beCalled(page, "ana");
-  await shows(page, "#totals", "1 of 2 words right");
+  await totalsShow(page, "1 of 2 answers right");
   await shows(page, "#drill-speed-value", "1.28 letters");
   await round(page, ["cat"]);
   await shows(page, "#drill-speed-value", "1.38 letters");
@@ -74,7 +74,7 @@ test("the speed adapts, belongs to its learner, and stays out of links", async (
   assert.doesNotMatch(await page.getByLabel("To share").inputValue(), /speed|ana/i);
   await beCalled(page, "Ben");
   await shows(page, "#drill-speed-value", "1.5 letters");
-  await shows(page, "#totals", "No words read yet");
+  await totalsShow(page, "No words read yet");
 });
 
 test("a learner who gives a name only after the round can put it to those answers", async (t) => {
@@ -82,13 +82,13 @@ test("a learner who gives a name only after the round can put it to those answer
   await round(page, ["cat"]);
   await beCalled(page, "Ben");
   await press(page, "Give this round to Ben");
-  assert.match((await download(page, "Download results")).bytes.toString(), /mistakes\nBen,.*,cat,cat,1,.*\n$/);
+  assert.match((await download(page, "Download results")).bytes.toString(), /time_local\nBen,.*,cat,cat,1,.*\n$/);
 
   await page.getByLabel("Your name").fill("Cy");
   await round(page, ["cut"]);
   const { name, bytes } = await download(page, "Download results");
   assert.equal(name, "fingerspell-cy.csv");
-  assert.match(bytes.toString(), /mistakes\nCy,.*,cat,cut,0,.*\n$/);
+  assert.match(bytes.toString(), /time_local\nCy,.*,cat,cut,0,.*\n$/);
 });
 
 test("two tabs lose nothing of each other's", async (t) => {
@@ -130,7 +130,7 @@ test("with storage refused, the drill still runs and its results can be handed i
     });
   const page = await visit(t, "?words=cat", { prepare });
   await shows(page, "#notices", "will not store your progress");
-  await page.getByRole("radio", { name: "Left" }).check();
+  await choose(page, "Left");
   await round(page, ["cat"]);
   assert.match((await results(page))[0], /,cat,cat,1,/);
 });
@@ -151,11 +151,33 @@ test("answers that a full storage refused are saved once there is room", async (
   await page.keyboard.press("Enter");
   await answer(page, "cat");
   await page.reload();
-  await shows(page, "#totals", "1 of 2 words right");
+  await totalsShow(page, "1 of 2 answers right");
 });
 
 test("a drill that the alphabet cannot ask says why", async (t) => {
   const page = await visit(t, "?drill=digits&alphabet=dgs");
   await press(page, "Start");
   await shows(page, "#drill-status", "This drill has nothing");
+});
+
+test("German's own letters can be tapped or typed as pairs, and a stray digit is a mistake", async (t) => {
+  const page = await visit(t, "?words=Müsli&alphabet=dgs");
+  for (const [type, verdict] of [
+    [() => page.keyboard.type("Muesli"), "Right"],
+    [() => page.keyboard.type("Müsli123"), "It was"],
+    [
+      async () => {
+        await page.keyboard.type("M");
+        await press(page, "Ü");
+        await page.keyboard.type("sli");
+      },
+      "Right",
+    ],
+  ]) {
+    await page.locator("#go-on").press("Enter");
+    await type();
+    await page.keyboard.press("Enter");
+    await shows(page, "#verdict", `${verdict}: Müsli`);
+    await page.keyboard.press("Enter");
+  }
 });

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "./harness.js";
 import { hand, skin } from "./pixels.js";
-import { arrive, eventually, fixture, HOME, open, press, shows, started, visit } from "./visitor.js";
+import { arrive, choose, eventually, fixture, HOME, open, press, shows, started, visit } from "./visitor.js";
 
 const chosen = (page) =>
-  page.locator("aside fieldset :checked").evaluateAll((radios) => radios.map((radio) => radio.value).join(" "));
+  page.locator("#settings fieldset :checked").evaluateAll((radios) => radios.map((radio) => radio.value).join(" "));
 
 test("a link that is copied opens the same for someone else", async (t) => {
   const page = await visit(t, "?text=hello&speed=3&hand=left&utm_source=mail", {
@@ -15,14 +15,13 @@ test("a link that is copied opens the same for someone else", async (t) => {
   });
   await shows(page, "#caption", "HELLO");
   await page.getByLabel("Text to spell").fill("Zoë & 42 #1+");
-  await page.getByRole("radio", { name: "Side" }).check();
-  await page.getByRole("radio", { name: "Brown" }).check();
+  await choose(page, "Side", "Brown");
   await press(page, "Copy link");
   await shows(page, "#shared-status", "Copied");
 
   const other = await visit(t, await page.evaluate(() => navigator.clipboard.readText()));
   assert.equal(await other.getByLabel("Text to spell").inputValue(), "Zoë & 42 #1+");
-  assert.equal(await chosen(other), "left careful side skin brown");
+  assert.equal(await chosen(other), "left side skin brown careful");
   await shows(other, "#speed-value", "3 letters a second");
   assert.equal(await other.locator("#notices").textContent(), "");
 });
@@ -53,7 +52,7 @@ test("each bad value falls back with a notice, and the good ones stand", async (
   const page = await visit(t, `?text=ok&hand=LEFT&${new URLSearchParams(bad)}&page=constructor`);
   for (const [name, value] of Object.entries(bad)) await shows(page, "#notices", `${name} “${value}” was not used`);
   await shows(page, "#notices", "expected one of front, signer, mirror, side");
-  assert.equal(await chosen(page), "left careful front skin medium");
+  assert.equal(await chosen(page), "left front skin medium careful");
   await shows(page, "#caption", "OK");
   await press(page, "Dismiss");
   assert.equal(await page.locator("#notices").textContent(), "");
@@ -83,10 +82,10 @@ test("a person's own hand and tone are remembered, and a link overrides them for
   const linked = await open(context, "?hand=right");
   await linked.reload();
   await started(linked);
-  assert.equal(await chosen(linked), "right careful front contrast deep");
+  assert.equal(await chosen(linked), "right front contrast deep careful");
   assert.equal(await linked.locator("#learner").inputValue(), "Ana");
-  await linked.getByRole("radio", { name: "Skin", exact: true }).check();
-  assert.equal(await chosen(await open(context, "")), "left auto front skin deep");
+  await choose(linked, "Skin");
+  assert.equal(await chosen(await open(context, "")), "left front skin deep auto");
 });
 
 test("the embed code shows the hand alone in another site, and it can be paused", async (t) => {
@@ -106,4 +105,11 @@ test("the embed code shows the hand alone in another site, and it can be paused"
   assert.ok((await frame.locator("#hand").boundingBox()).height > 320);
   await eventually(async () => assert.ok(skin(await hand(frame)) > 0.05));
   assert.equal(await frame.getByRole("link").getAttribute("href"), `${HOME}?text=hi&speed=4`);
+});
+
+test("an embedded sign is shown, and an embedded text with no signs says so", async (t) => {
+  const page = await visit(t, "?sign=M&embed");
+  await eventually(async () => assert.match(await page.getByRole("img").getAttribute("aria-label"), / M\b/));
+  await page.goto(new URL("?text=%F0%9F%99%82&embed", page.url()).href);
+  await shows(page, "#notices", "There is nothing to spell");
 });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "./harness.js";
 import { round } from "./learner.js";
-import { arrive, open, press, shows, started, visit } from "./visitor.js";
+import { arrive, choose, open, press, shows, started, visit } from "./visitor.js";
 
 async function teach(context) {
   const page = await open(context, "?page=practise");
@@ -76,7 +76,7 @@ test("a workbook is ticked, edited, filtered by week and kept by name", async (t
 
 test("a link that is copied is what is on the screen, or none is copied", async (t) => {
   const page = await teach(await arrive(t));
-  await page.getByRole("radio", { name: "Right" }).click();
+  await choose(page, "Right");
   await page.getByLabel("Test number").fill("-4");
   await press(page, "Copy link");
   await shows(page, "#not-shared", "No link was copied: “Test number” must be a whole number");

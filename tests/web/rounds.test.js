@@ -2,16 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answer, beCalled, results, round } from "./learner.js";
-import { arrive, open, PHONE, press, shows, started, visit } from "./visitor.js";
+import { answer, beCalled, results, round, totalsShow } from "./learner.js";
+import { arrive, open, PHONE, press, reload, shows, started, unfold, visit } from "./visitor.js";
 
 /** Each row's learner and answer. */
 const answers = async (page) => (await results(page)).map((row) => [0, 5].map((at) => row.split(",")[at]).join(" "));
-
-async function reload(page) {
-  await page.reload();
-  await started(page);
-}
 
 test("two learners in one tab keep their own answers, and a round can be moved and moved back", async (t) => {
   const page = await visit(t, "?words=cat");
@@ -34,7 +29,7 @@ test("two learners in one tab keep their own answers, and a round can be moved a
   await beCalled(page, "Ana");
   assert.deepEqual(await answers(page), ["Ana first"]);
   await press(page, "Undo");
-  await shows(page, "#totals", "No words read yet");
+  await totalsShow(page, "No words read yet");
 });
 
 test("two learners in two tabs each resume their own round after a reload", async (t) => {
@@ -60,6 +55,7 @@ test("two learners in two tabs each resume their own round after a reload", asyn
 test("no option and no double tap ends a round or passes its marks", async (t) => {
   const page = await visit(t, "?words=cat,dog", PHONE);
   await press(page, "Start");
+  await unfold(page, "Change the round");
   await page.getByLabel("Words in a round").press("ArrowUp");
   await press(page, "Close the list");
   for (const next of ["Word 2 of 2", "The round is over"]) {

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode, difference, hand, skin } from "./pixels.js";
-import { eventually, exported, PHONE, press, shows, visit } from "./visitor.js";
+import { choose, eventually, exported, inSettings, PHONE, press, shows, visit } from "./visitor.js";
 
 test("typing a word moves the hand and lights each letter in turn", async (t) => {
-  const page = await visit(t, "?speed=1");
+  const page = await visit(t, "?speed=1&text=");
   const resting = await hand(page);
   assert.ok(skin(resting) > 0.05);
   await page.evaluate(() => {
@@ -43,7 +43,7 @@ test("a sign is drawn as the native program draws it", async (t) => {
   assert.ok(difference(await still("n", "--quality=medium"), await hand(page)) > 0.008, "the measure tells M from N");
 
   await page.keyboard.press("r");
-  for (const name of ["Left", "Signer", "Deep"]) await page.getByRole("radio", { name }).check();
+  await choose(page, "Left", "Signer", "Deep");
   await comesToBe(await still("r", "--quality=medium", "--hand=left", "--view=signer", "--tone=deep"));
 
   // The two smooth edges in different ways, which would show all along a black outline.
@@ -61,9 +61,9 @@ test("another signer has another hand, and a letter shows its variants", async (
   await shows(page, "#sign-source", "Keane and Brentari");
   await shows(page, "#sign-description", "leave a gap");
   await differsFrom(usual);
-  await press(page, "Another signer");
+  await inSettings(page, () => press(page, "Another signer"));
   await page.waitForURL(/sign=E%2Fopen&signer=1$/);
-  assert.ok(await page.getByRole("radio", { name: "Deep" }).isChecked());
+  assert.ok(await page.getByLabel("Deep").isChecked());
   await page.getByRole("radio", { name: "F", exact: true }).check();
   await page.locator("#variants").waitFor({ state: "hidden" });
 });
@@ -77,6 +77,18 @@ test("stepping pauses on a letter, describes it, and shows a moving sign's path"
   assert.ok((await page.locator("#arrow .ink polyline").boundingBox()).height > 30);
 });
 
+test("Next and Previous go one letter at a time from wherever the hand was paused", async (t) => {
+  const page = await visit(t, "?text=Bly&speed=1");
+  await shows(page, "#caption .lit", "L");
+  await press(page, "Pause");
+  const paused = await page.locator("#caption .lit").textContent();
+  await press(page, "Previous letter");
+  await shows(page, "#held", `${paused === "L" ? "B" : "L"}. `);
+  await press(page, "Next letter");
+  await shows(page, "#held", `${paused}. `);
+  await shows(page, "#caption .lit", paused);
+});
+
 test("what cannot be spelled is named, and a text past the limit is refused", async (t) => {
   const page = await visit(t, "");
   await page.getByLabel("Text to spell").fill("Zoë 🙂");
@@ -88,6 +100,7 @@ test("what cannot be spelled is named, and a text past the limit is refused", as
 
 test("the mouse and the keys turn the hand, and the view can be reset", async (t) => {
   const page = await visit(t, "");
+  await press(page, /Spell something/);
   const front = await hand(page);
   await page.mouse.move(150, 250);
   await page.mouse.down();
@@ -119,6 +132,8 @@ test("a finger turns the hand or scrolls past it, and two zoom", async (t) => {
   await touch([150, 200, -8, 0], [210, 200, 8, 0]);
   await eventually(() => assert.ok(camera()[2] > 2));
   await press(page, "Reset view");
+  await page.setViewportSize({ width: 360, height: 400 });
+  await page.locator("html.cramped").waitFor();
   await touch([180, 300, 0, -15]);
   await page.waitForFunction(() => scrollY > 50);
   assert.ok(await page.locator("#reset-view").isHidden());
@@ -127,11 +142,14 @@ test("a finger turns the hand or scrolls past it, and two zoom", async (t) => {
 test("every sign of each alphabet has its own picture and a description", async (t) => {
   const page = await visit(t, "?sign=m");
   await shows(page, "#sign-description", "Three fingers");
-  await shows(page, "#look-alikes", "A, S, T, N, M, E");
+  await page.locator("#look-alikes").getByRole("button", { name: "N", exact: true }).click();
+  await shows(page, "#sign-description", "Two fingers");
+  await page.keyboard.press("Enter");
+  await shows(page, "#sign-description", "Three fingers");
   assert.equal(await page.locator("#signs").getByRole("radio").count(), 37);
-  await page.getByRole("combobox", { name: "Alphabet" }).selectOption("dgs");
+  await inSettings(page, () => page.getByRole("combobox", { name: "Alphabet" }).selectOption("dgs"));
   await shows(page, "#sign-description", "palm down");
-  await page.getByRole("radio", { name: "SCH" }).check();
+  await page.keyboard.type("sch");
   await page.waitForURL(/page=alphabet&sign=SCH&alphabet=dgs/);
   const pictures = () => page.locator("#signs canvas").evaluateAll((all) => all.map((one) => one.toDataURL()));
   await eventually(async () => assert.equal(new Set((await pictures()).filter((url) => url.length > 3000)).size, 31));

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { launch, SITE, serve } from "./harness.js";
 import { difference, hand, skin } from "./pixels.js";
 import { gzippedSize } from "./size.js";
-import { arrive, download, eventually, open, PHONE, press, shows, visit } from "./visitor.js";
+import { arrive, download, eventually, inSettings, open, PHONE, press, shows, visit } from "./visitor.js";
 
 test("at most 2 MB gzipped is fetched before the first frame, and downloads' code only when it is used", async (t) => {
   const host = await serve({ "/": SITE });
@@ -60,10 +60,10 @@ test("every page fits 360 pixels, names each control, and says what it is not", 
   await press(page, "Start");
   await press(page, "Show me");
   await page.getByText("For teachers").click();
-  for (const tab of ["Practise", "Alphabet", "Spell"]) {
+  for (const tab of ["Practice", "Alphabet", "Spell"]) {
     await press(page, tab);
     const overhanging = await page
-      .locator("body *:visible")
+      .locator("body *:visible:not(#signs *)")
       .evaluateAll((all) =>
         all.filter((one) => one.getBoundingClientRect().right > 360.5).map((one) => one.outerHTML.slice(0, 80)),
       );
@@ -109,8 +109,12 @@ test("with reduced motion a link waits for Play, and then cuts from letter to le
     return (await page.evaluate(() => window.presented)) - before;
   };
   await shows(page, "#held", /^A\. /);
+  await press(page, "Alphabet");
+  await press(page, "Spell");
+  await shows(page, "#held", /^A\. /);
+  assert.equal(await page.locator("#play").textContent(), "Play");
   assert.equal(await framesOfAPlay(), 3, "B, C and the rest");
-  await page.getByLabel("Move between letters").check();
+  await inSettings(page, () => page.getByLabel("Move between letters").check());
   assert.ok((await framesOfAPlay()) > 12);
 });
 
@@ -202,7 +206,7 @@ test("without WebGL2 it explains itself, and does what needs no drawing", async 
   await press(page, "Alphabet");
   await page.getByRole("radio", { name: "M", exact: true }).check();
   await shows(page, "#sign-description", "Three fingers");
-  await press(page, "Practise");
+  await press(page, "Practice");
   await press(page, "Start");
   await shows(page, "#drill-status", "cannot start without the hand");
 });

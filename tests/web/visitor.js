@@ -58,6 +58,39 @@ export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
+export async function reload(page) {
+  await page.reload();
+  await started(page);
+}
+
+/** Opens the folded part that has this title, unless it is open. */
+export async function unfold(page, title) {
+  const folded = page.locator("details:not([open]) > summary").filter({ hasText: title });
+  if (await folded.count()) await folded.click();
+}
+
+/** Opens the settings, with the advanced ones, for as long as `change` takes. */
+export async function inSettings(page, change) {
+  await press(page, "Settings");
+  await unfold(page, "Advanced");
+  await change();
+  await press(page, "Done");
+}
+
+export function choose(page, ...names) {
+  return inSettings(page, async () => {
+    for (const name of names) await page.getByRole("radio", { name, exact: true }).click();
+  });
+}
+
+/** Whether all of it is on the screen, with nothing over its top or its bottom. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { x, width, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+  });
+}
+
 /** Waits until an element holds `text`, a string or a pattern. */
 export function shows(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor();

@@ -107,11 +107,27 @@ function describe(store, { name, label, description, mistake, lookAlikes }) {
     const show = (/** @type {string} */ other) => {
       store.send({ showSign: other });
       // The buttons are made anew, so the focus goes to the one that leads back.
-      byId("look-alikes").querySelector(`button[value="${CSS.escape(name)}"]`)?.closest("button")?.focus({ preventScroll: true });
+      byId("look-alikes")
+        .querySelector(`button[value="${CSS.escape(name)}"]`)
+        ?.closest("button")
+        ?.focus({ preventScroll: true });
     };
-    const others = names.filter((other) => other !== name).map((other) => make("button", { type: "button", value: other, onclick: () => show(other) }, other));
-    const practice = make("button", { type: "button", onclick: () => act(store, { practiceSigns: names }) }, "Practice this");
-    return make("div", { className: "row" }, make("b", {}, "Looks like"), ...others, practice, make("p", { className: "weak" }, hint));
+    const others = names
+      .filter((other) => other !== name)
+      .map((other) => make("button", { type: "button", value: other, onclick: () => show(other) }, other));
+    const practice = make(
+      "button",
+      { type: "button", onclick: () => act(store, { practiceSigns: names }) },
+      "Practice this",
+    );
+    return make(
+      "div",
+      { className: "row" },
+      make("b", {}, "Looks like"),
+      ...others,
+      practice,
+      make("p", { className: "weak" }, hint),
+    );
   });
   byId("look-alikes").replaceChildren(...groups);
 }

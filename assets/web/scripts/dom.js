@@ -72,7 +72,9 @@ export function save(bytes, name, type) {
  * @param {string} name
  */
 export function icon(name) {
-  const [picture, use] = /** @type {[SVGElement, SVGElement]} */ (["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag)));
+  const [picture, use] = /** @type {[SVGElement, SVGElement]} */ (
+    ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag))
+  );
   use.setAttribute("href", `#i-${name}`);
   picture.setAttribute("class", "icon");
   picture.ariaHidden = "true";

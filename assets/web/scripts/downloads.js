@@ -32,7 +32,7 @@ export function bindDownloads(store, jobs) {
       if (bytes) save(bytes, name, TYPES[extension] ?? "");
       say("download-status", `Made ${name}.`);
     } catch (error) {
-      say("download-status", making.signal.aborted ? "Cancelled." : `No file was made: ${causeOf(error)}.`);
+      say("download-status", making.signal.aborted ? "Canceled." : `No file was made: ${causeOf(error)}.`);
     }
     const hadFocus = document.activeElement === byId("cancel");
     showBusy(false);

@@ -38,7 +38,9 @@ export function bindExercise(store, jobs, proceed) {
         field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
         act(store, { typeAnswer: field.value });
       };
-      byId("keys").replaceChildren(...keys.map((key) => make("button", { type: "button", onclick: () => type(key) }, key)));
+      byId("keys").replaceChildren(
+        ...keys.map((key) => make("button", { type: "button", onclick: () => type(key) }, key)),
+      );
     },
   );
   bindComparison(store, jobs);
@@ -148,7 +150,12 @@ function show(shown) {
   say("card-caution", card?.caution ? `Take care: ${card.caution}` : "");
 
   const asked = (shown?.summary?.words ?? []).map(([word, read]) =>
-    make("li", { className: read ? "right" : "wrong" }, icon(read ? "right" : "wrong"), read ? word : `${word} (missed)`),
+    make(
+      "li",
+      { className: read ? "right" : "wrong" },
+      icon(read ? "right" : "wrong"),
+      read ? word : `${word} (missed)`,
+    ),
   );
   byId("asked").replaceChildren(...asked);
 }

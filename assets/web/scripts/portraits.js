@@ -33,7 +33,10 @@ export class Portraits {
     this.#painting.abort();
     this.#painting = new AbortController();
     const { signal } = this.#painting;
-    const side = Math.max(64, Math.round((frames[0]?.canvas.clientWidth || HIDDEN_WIDTH) * Math.max(2, devicePixelRatio)));
+    const side = Math.max(
+      64,
+      Math.round((frames[0]?.canvas.clientWidth || HIDDEN_WIDTH) * Math.max(2, devicePixelRatio)),
+    );
     // Until its new picture comes, an old one would show the wrong hand or view.
     for (const { canvas } of frames) Object.assign(canvas, { width: side, height: side });
     const show = (/** @type {import("./types.js").Report} */ report) => {

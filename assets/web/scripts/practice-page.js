@@ -1,11 +1,11 @@
 // The reading drill: whose round it is, and beginning one.
 
+import { drillKinds } from "../engine/fingerspell.js";
 import { byId, make, onClick, say } from "./dom.js";
 import { act } from "./exercise.js";
 import { takeName } from "./learners.js";
 import { bindOwnWords } from "./own-words.js";
 import { bindRounds } from "./rounds.js";
-import { drillKinds } from "../engine/fingerspell.js";
 import { sentence } from "./wording.js";
 
 /** @import { Command, State } from "./types.js" */

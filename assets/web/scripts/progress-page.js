@@ -19,11 +19,18 @@ export function bindProgressPage(store) {
 function show(store, { title, figures, speeds, confusions, givenUp, stretches }) {
   say("progress-title", title);
   const tiles = figures.map(([figure, meaning]) => make("p", {}, make("strong", {}, figure), ` ${meaning}`));
-  byId("totals").replaceChildren(...(tiles.length ? tiles : ["No words read yet. Each answer in Learn and Practice is kept here."]));
+  byId("totals").replaceChildren(
+    ...(tiles.length ? tiles : ["No words read yet. Each answer in Learn and Practice is kept here."]),
+  );
   const mixUps = confusions.map(({ names, inWords }) => {
     const onclick = () => act(store, { practiceSigns: names });
     const ariaLabel = `Practice this: ${names.join(" and ")}`;
-    return make("li", {}, make("span", {}, inWords), make("button", { type: "button", ariaLabel, onclick }, "Practice this"));
+    return make(
+      "li",
+      {},
+      make("span", {}, inWords),
+      make("button", { type: "button", ariaLabel, onclick }, "Practice this"),
+    );
   });
   const paces = speeds.map(([drill, speed]) =>
     make("li", {}, make("span", {}, drill), `${counted(Number(speed.toFixed(2)), "letter")} a second`),
@@ -34,10 +41,17 @@ function show(store, { title, figures, speeds, confusions, givenUp, stretches })
     const cells = [[date], [meter, percent(accuracy)], [percent(firstSight)], [speed?.toFixed(1) ?? "–"]];
     return make("tr", {}, ...cells.map((cell) => make("td", {}, ...cell)));
   });
-  const lists = { confusions: mixUps, speeds: paces, "given-up": givenUp.length ? [givenUp.join(", ")] : [], stretches: rows };
+  const lists = {
+    confusions: mixUps,
+    speeds: paces,
+    "given-up": givenUp.length ? [givenUp.join(", ")] : [],
+    stretches: rows,
+  };
   for (const [id, items] of Object.entries(lists)) {
     byId(id).replaceChildren(...items);
-    byId(id).closest("section")?.toggleAttribute("hidden", items.length === 0);
+    byId(id)
+      .closest("section")
+      ?.toggleAttribute("hidden", items.length === 0);
   }
   byId("results", HTMLButtonElement).disabled = figures.length === 0;
 }

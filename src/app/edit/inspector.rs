@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, poser: &mut dyn Poser, selected: &mut Option<usize>) {
 
 /// What lengths are shown in: its name, how many make a metre, and a drag's speed and decimals.
 fn unit(figure: &Figure) -> (&'static str, f32, (f32, usize)) {
-    if figure.size < 5.0 { ("mm", 1000.0, (figure.size, 1)) } else { ("metres", 1.0, (figure.size / 1000.0, 3)) }
+    if figure.size < 5.0 { ("mm", 1000.0, (figure.size, 1)) } else { ("meters", 1.0, (figure.size / 1000.0, 3)) }
 }
 
 fn transform(ui: &mut Ui, poser: &mut dyn Poser, figure: &Figure, joint: usize) {

@@ -20,7 +20,7 @@ const MARGIN: f32 = 36.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Paper {
-    /// 210 by 297 millimetres
+    /// 210 by 297 millimeters
     #[default]
     A4,
     /// 8.5 by 11 inches

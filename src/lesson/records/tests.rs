@@ -22,6 +22,15 @@ fn version_1_opens_as_version_2_does_and_is_upgraded_whole_by_the_next_answer() 
     assert!(upgraded.contains(r#""version":2"#) && upgraded.matches(r#""alphabet_id":"asl""#).count() == 2);
 }
 
+#[test]
+fn every_field_of_the_course_is_restored_and_backed_up_again() {
+    let fixture = include_str!("../../../tests/fixtures/progress-v2-course.json");
+    let records = Records::new(Rc::new(store::MemoryStorage::default()));
+    assert_eq!(records.restore(fixture, "backup.json").unwrap(), ("Al".into(), 2));
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(json(&Records::backup("Al", &records.load("Al").0)), json(fixture));
+}
+
 fn attempt(time: u64) -> [Attempt; 1] {
     [Attempt { time, ..Attempt::default() }]
 }

@@ -1,0 +1,110 @@
+// Every screen under axe-core, and on a small phone with and without enlarged text.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { answer } from "./learner.js";
+import { eventually, isInSight, PHONE, press, shows, unfold, visit } from "./visitor.js";
+
+/** Goes through each kind of screen, and calls `look` with its name. */
+async function tour(page, look) {
+  await look("the welcome");
+  await press(page, /Spell something/);
+  await page.getByLabel("Text to spell").fill("Zoë 🙂");
+  await look("Spell");
+  await press(page, "Settings");
+  await unfold(page, "Advanced");
+  await look("the settings");
+  await press(page, "Learn");
+  await look("the course's start");
+  await page.getByLabel("Your first name").fill("Al");
+  await page.keyboard.press("Enter");
+  await look("a note");
+  for (const _ of "AL") await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "This is L");
+  await look("a new letter");
+  await page.keyboard.press("Enter");
+  await look("a choice");
+  await page.keyboard.press("a");
+  await look("a verdict");
+  await press(page, "Leave the lesson");
+  await look("the path");
+  await press(page, "Alphabet");
+  await look("the alphabet");
+  await press(page, "Practice");
+  await unfold(page, "Change the round");
+  await unfold(page, "For teachers");
+  await page.getByLabel("Type or paste").fill("mint");
+  await press(page, "Show the words");
+  await look("a teacher's list");
+  await press(page, "Start");
+  await answer(page, "nint");
+  await look("a miss");
+  await page.keyboard.press("Enter");
+  await look("a round's end");
+  await press(page, "Progress");
+  await unfold(page, "Remove this learner");
+  await look("Progress");
+}
+
+for (const [name, options] of [
+  ["a light phone", PHONE],
+  ["a dark laptop", { viewport: { width: 1280, height: 720 }, colorScheme: "dark" }],
+]) {
+  test(`axe-core finds no fault on any screen of ${name}`, async (t) => {
+    const page = await visit(t, "", { ...options, reducedMotion: "reduce" });
+    await page.evaluate(axe.source);
+    const faults = [];
+    await tour(page, async (screen) => {
+      const { violations, passes } = await page.evaluate(() => window.axe.run());
+      assert.ok(passes.length > 15);
+      faults.push(...violations.map(({ id, nodes }) => `${screen}: ${id} at ${nodes.map((node) => node.target)}`));
+    });
+    assert.deepEqual(faults, []);
+  });
+}
+
+for (const size of ["100%", "200%"]) {
+  test(`on a phone with text at ${size}, nothing overhangs, and no control is hidden when it has the focus`, async (t) => {
+    const page = await visit(t, "", { ...PHONE, reducedMotion: "reduce" });
+    await page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), size);
+    await tour(page, async (screen) => {
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, screen);
+      const hidden = await page.locator(":is(button, input, select, summary):visible").evaluateAll((controls) => {
+        const before = document.activeElement;
+        const found = controls.filter((control) => {
+          if (control.disabled) return false;
+          control.focus();
+          const { x, y, width, height } = control.getBoundingClientRect();
+          const isOnTop = (down) => control.contains(document.elementFromPoint(x + width / 2, y + down * height));
+          return ![0.1, 0.5, 0.9].some(isOnTop);
+        });
+        before.focus();
+        return found.map((control) => control.outerHTML.slice(0, 80));
+      });
+      assert.deepEqual(hidden, [], screen);
+    });
+  });
+}
+
+test("on a phone the marks show without scrolling, and so does the hand while a tone is chosen", async (t) => {
+  const page = await visit(t, "?words=mint", PHONE);
+  await press(page, "Start");
+  await answer(page, "nint");
+  await eventually(async () => assert.ok(await isInSight(page.locator("#marks"))));
+  await press(page, "Settings");
+  await page.getByRole("radio", { name: "Deep" }).check();
+  assert.ok(await isInSight(page.locator("#hand")));
+  await page.getByRole("radio", { name: "Bones" }).check();
+  assert.ok(await page.locator("#tones").isHidden(), "bones have no skin");
+});
+
+test("after Slower, by pointer or by key, the answer goes into its field", async (t) => {
+  const page = await visit(t, "?words=cat");
+  await press(page, "Start");
+  await press(page, "Slower");
+  await page.keyboard.type("c");
+  await page.getByRole("button", { name: "Slower" }).press("Enter");
+  await page.keyboard.type("at\n");
+  await shows(page, "#verdict", "Right: cat");
+});
