@@ -180,17 +180,17 @@ impl LessonRound {
             (&[sign], _) if *hinted && !ask.is_typed => format!("Look again. {}", table[sign].description),
             ([_], &[mark @ Mark::Mistaken { .. }]) if !hinted => {
                 let &(other, _) = mark.pictured().last()?;
-                format!("{} would look like this: {}", table[other].label, table[other].description)
+                format!("The sign for {} is different. {}", table[other].label, table[other].description)
             }
             ([_], _) => format!("It is one of these: {}", ask.choices.join(", ")),
             _ => {
-                // The first letter, and any that were right.
-                let shown = marks.iter().filter(|mark| mark.shown().is_some()).enumerate().map(|(at, mark)| {
+                // Any letters that were right, and the first unless it is the only one left to read.
+                let of_word = || marks.iter().filter(|mark| mark.shown().is_some());
+                let gives_first = ask.is_typed && of_word().skip(1).any(|mark| !mark.is_right());
+                let gives_last = *hinted && of_word().skip(1).filter(|mark| !mark.is_right()).count() > 2;
+                let shown = of_word().enumerate().map(|(at, mark)| {
                     let [label, _] = mark.labels(table);
-                    if (at == 0 && ask.is_typed)
-                        || mark.is_right()
-                        || (*hinted && at + 1 == entry.signs.len() && at > 2)
-                    {
+                    if mark.is_right() || (at == 0 && gives_first) || (at + 1 == entry.signs.len() && gives_last) {
                         label
                     } else {
                         vec!["_"; label.chars().count()].join(" ")

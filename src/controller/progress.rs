@@ -44,9 +44,9 @@ impl Controller {
         let figures = [
             Some([of_all(history.words_right()), "answers right".into()]),
             Some([of_all(history.words_at_first_sight()), "read at first sight".into()]),
-            history
-                .reading_speed(alphabet, None)
-                .map(|speed| [speed.to_string(), "letters a second, in the last words that you read".into()]),
+            history.reading_speed(alphabet, None).map(|speed| {
+                [speed.to_string(), format!("{} a second, lately", if speed == 1.0 { "letter" } else { "letters" })]
+            }),
         ];
         let confusion = |(signs, times): ([SignId; 2], usize)| {
             let [shown, typed] = signs.map(|sign| &table[sign].label);

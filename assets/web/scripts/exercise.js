@@ -86,6 +86,8 @@ export function act(store, command) {
   // Not a choice itself, which one Enter too many would pick.
   (isInField ? field : byId(shown.nextStep ? "go-on" : "choices")).focus({ preventScroll: true });
   if (shown.status !== before) for (const id of ["panel", "side"]) byId(id).scrollTo(0, 0);
+  // Where the whole page scrolls, the hand may have left the screen.
+  byId("stage").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -143,7 +145,7 @@ function show(shown) {
   byId("exercise").dataset.tone = verdict?.tone ?? "";
   byId("tone", SVGUseElement).setAttribute("href", verdict ? `#i-${ICONS[verdict.tone]}` : "");
   say("verdict", verdict?.text ?? "");
-  say("prompt", verdict ? "" : card?.title || shown?.prompt || "");
+  say("prompt", verdict ? "" : card?.title || (shown?.prompt ?? "Who is reading?"));
   say("advice", verdict?.advice ?? "");
   say("hint", hint ? `Hint: ${hint}` : "");
   say("card-text", card?.text ?? "");

@@ -45,10 +45,8 @@ export function proceed(store, command) {
   // A name that is typed after a round with none may be meant for that round, so that is asked first.
   if (wasNaming && store.state.progress.canClaim) return byId("go-on").focus();
   act(store, command);
-  if (!beginsRound || !store.state.drill) return;
   // A teacher's screen may be the class's too.
-  byId("teacher", HTMLDetailsElement).open = false;
-  byId("stage").scrollIntoView({ block: "nearest" });
+  if (beginsRound && store.state.drill) byId("teacher", HTMLDetailsElement).open = false;
 }
 
 /** @param {Pick<State, "page" | "drill" | "drillRefusal" | "waitingRound" | "exercise">} state */

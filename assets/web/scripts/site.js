@@ -48,6 +48,7 @@ function bindTabs(store) {
     tab.addEventListener("click", () => {
       showSettings(false);
       turnTo(tab.value);
+      if (tab.value === "spell") store.send("endWelcome");
     });
   }
   onClick("open-settings", () => showSettings(!document.documentElement.classList.contains("settings")));

@@ -182,6 +182,14 @@ fn a_lesson_meets_its_letters_then_asks_by_choice_then_typed_then_in_the_name_an
 }
 
 #[test]
+fn a_hint_does_not_give_the_one_letter_that_was_missed() {
+    let mut it = beginner("Mia", "", &Rc::default());
+    it.go_until(|step| matches!(step, Step::Ask(ask) if ask.word == "Mia"));
+    it.give("nia");
+    assert_eq!(it.shown().hint.unwrap(), "_ I A");
+}
+
+#[test]
 fn a_miss_has_a_hint_and_a_second_try_and_is_offered_again_at_the_end() {
     let mut it = beginner("Emil", "", &Rc::default());
     it.go_until(|step| matches!(step, Step::Ask(ask) if ask.word == "Emil"));
