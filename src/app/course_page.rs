@@ -43,25 +43,18 @@ impl CoursePage {
                     commands.extend(widgets::icon_button(ui, "✖", "Leave").clicked().then_some(Command::LeaveLesson));
                     ui.with_layout(Layout::top_down(Align::Min), |ui| widgets::large(ui, &shown.title));
                 });
-                commands.extend(exercise::feedback(ui, controller, &shown, thumbnails));
+                is_scrubbing = exercise::show(ui, controller, &shown, thumbnails, taken);
             });
-            layout::below(ui, |ui| is_scrubbing = exercise::controls(ui, controller, &shown, taken));
         } else if let Some(path) = controller.path() {
             layout::side(ui, "path", |ui| {
-                lessons(ui, &path, taken, &mut commands);
+                next_step(ui, &path, taken);
+                mastery(ui, &path);
+                lessons(ui, &path, &mut commands);
                 ui.separator();
                 self.learners.show(ui, controller);
             });
-            layout::below(ui, |ui| mastery(ui, &path));
         } else {
             layout::side(ui, "begin", |ui| commands.extend(self.begin(ui, controller)));
-            layout::below(ui, |ui| {
-                widgets::large(
-                    ui,
-                    "You will meet a few letters at a time, then read real words, and work up to the speed that people really spell at.",
-                );
-                ui.weak(format!("Fingerspelling, not translation. {}", controller.table().review));
-            });
         }
         commands.into_iter().for_each(|command| controller.send(command));
         is_scrubbing
@@ -89,18 +82,24 @@ impl CoursePage {
         controller.course_refusal().inspect(|refusal| widgets::warning(ui, widgets::sentence(refusal)));
         ui.add_space(8.0);
         is_submitted |= ui.add(widgets::primary(ui, "Start the first lesson")).clicked();
+        ui.add_space(12.0);
+        ui.label("You will meet a few letters at a time, then read real words, and work up to real speed.");
+        ui.weak(format!("Fingerspelling, not translation. {}", controller.table().review));
         let (_, name) = self.name.as_ref().filter(|_| is_submitted)?;
         Some(Command::BeginCourse(name.clone(), self.family.clone()))
     }
 }
 
-fn lessons(ui: &mut Ui, path: &Path, taken: &mut Vec<Action>, commands: &mut Vec<Command>) {
-    let palette = Palette::of(ui);
+fn next_step(ui: &mut Ui, path: &Path, taken: &mut Vec<Action>) {
     ui.heading(&path.greeting);
     widgets::progress_bar(ui, path.done as f32 / path.lessons.len() as f32, "The course");
     ui.weak(format!("{} of {} lessons done", path.done, path.lessons.len()));
     let next = widgets::tile(ui, "▶", [&format!("Next: {}", path.next[0]), &path.next[1]], true);
     taken.extend(next.clicked().then_some(Action::Enter));
+}
+
+fn lessons(ui: &mut Ui, path: &Path, commands: &mut Vec<Command>) {
+    let palette = Palette::of(ui);
     for (index, stop) in path.lessons.iter().enumerate() {
         if let Some(unit) = stop.unit {
             ui.add_space(6.0);
@@ -112,7 +111,7 @@ fn lessons(ui: &mut Ui, path: &Path, taken: &mut Vec<Action>, commands: &mut Vec
             _ => ("○", ""),
         };
         let text = (
-            RichText::new(icon).color(if stop.is_done { palette.right[0] } else { palette.accent }),
+            RichText::new(format!("{icon} ")).color(if stop.is_done { palette.right[0] } else { palette.accent }),
             &stop.title,
             egui::Atom::grow(),
         );
@@ -133,6 +132,7 @@ fn mastery(ui: &mut Ui, path: &Path) {
     let counted = MASTERY.map(|(stage, icon, name)| {
         format!("{icon} {} {name}", path.signs.iter().filter(|(_, own)| *own == stage).count())
     });
+    ui.add_space(6.0);
     ui.weak(counted.join("     "));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -143,7 +143,7 @@ fn mastery(ui: &mut Ui, path: &Path) {
                 Mastery::Learning => [ui.visuals().text_color(), palette.chosen],
                 Mastery::New => [ui.visuals().weak_text_color(), ui.visuals().faint_bg_color],
             };
-            let (rect, response) = ui.allocate_exact_size(vec2(41.0, 30.0), egui::Sense::hover());
+            let (rect, response) = ui.allocate_exact_size(vec2(38.0, 26.0), egui::Sense::hover());
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("{label}: {name}"))
             });

@@ -5,7 +5,7 @@ use egui::{Panel, ScrollArea, Ui};
 use super::theme;
 
 /// In points.
-const SIDE: f32 = 400.0;
+const SIDE: f32 = 420.0;
 const BELOW: f32 = 124.0;
 
 pub fn side_width(ui: &Ui) -> f32 {

@@ -44,7 +44,7 @@ pub fn tinted(ui: &mut Ui, fill: Color32, edge: Color32, contents: impl FnOnce(&
 }
 
 /// Its icon and its words say what its colour does.
-pub fn verdict(ui: &mut Ui, Verdict { tone, text, advice }: &Verdict) {
+pub fn verdict(ui: &mut Ui, Verdict { tone, text, .. }: &Verdict) {
     let palette = Palette::of(ui);
     let (icon, [ink, fill]) = match tone {
         Tone::Right => ("✔", palette.right),
@@ -57,7 +57,6 @@ pub fn verdict(ui: &mut Ui, Verdict { tone, text, advice }: &Verdict) {
             ui.vertical(|ui| {
                 ui.add_space(3.0);
                 ui.label(RichText::new(text).heading().color(ink));
-                (!advice.is_empty()).then(|| ui.label(advice));
             });
         });
     });

@@ -187,7 +187,8 @@ impl Controller {
         match self.page {
             Page::Spell => self.text_refusal.clone(),
             Page::Practice if is_too_long => Some(
-                "the list is too long for a link, which holds about 3,000 short words. Check fewer, or filter it".into(),
+                "the list is too long for a link, which holds about 3,000 short words. Check fewer, or filter it"
+                    .into(),
             ),
             Page::Practice if self.own_words.given.is_some() && self.own_words.list().is_none() => {
                 Some("the list has no word to ask".into())

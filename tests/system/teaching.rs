@@ -1,10 +1,60 @@
-//! A drill in the real window, and handouts as a PDF reader sees them.
+//! A lesson and a drill in the real window, and handouts as a PDF reader sees them.
 
-use crate::common::{Sandbox, is_skin};
+use crate::common::{Image, Sandbox, is_skin};
 use crate::desktop::{Desktop, eventually};
 use crate::players::tool;
 
-const WORDS: [&str; 10] = ["cat", "dog", "Zoë", "jazz", "ice cream", "mint", "run", "box", "26", "hello"];
+const WORDS: [&str; 10] = ["cat", "dog", "Zoë", "jazz", "ice cream", "mint", "run", "box", "b26", "hello"];
+
+/// The stage below its caption, where there is nothing but the hand.
+fn hand(picture: &Image) -> Image {
+    let rows = picture.pixels.chunks(picture.size[0]).skip(140).take(500);
+    Image { size: [600, 500], pixels: rows.flat_map(|row| &row[150..750]).copied().collect() }
+}
+
+/// It keeps each letter's picture as it is met, and answers with the one that the hand then looks like.
+#[test]
+fn the_first_lesson_is_done_by_its_pictures_and_is_still_done_after_a_restart() {
+    let desktop = Desktop::new();
+    let window = desktop.open("", &[]);
+    window.settled("the offers show", |picture| picture.share(is_skin) > 0.02);
+    window.drive("mousemove --window ID 1090 318 sleep 0.3 click 1 sleep 0.5");
+    window.enter("Ly");
+    let mut met = vec![("", hand(&window.settled("the name has been spelled", |_| true)))];
+    for letter in ["l", "y"] {
+        window.drive("key Return");
+        let is_new = |picture: &Image| met.iter().all(|(_, seen)| hand(picture).difference(seen) > 1.0);
+        met.push((letter, hand(&window.settled("a new letter shows", is_new))));
+    }
+    let letter_in = |picture: &Image| met[1..].iter().find(|(_, seen)| hand(picture).difference(seen) < 0.2);
+    let is_green = |picture: &Image| picture.share(|pixel| pixel == [223, 245, 228, 255]) > 0.01;
+    let next = || {
+        window.drive("key Return sleep 2");
+        window.settled("the next question shows", |picture| !is_green(picture))
+    };
+    for enter in [false, false, true, true] {
+        next();
+        let (letter, _) = letter_in(&window.settled("a letter is asked", |shown| letter_in(shown).is_some())).unwrap();
+        if enter {
+            window.enter(letter)
+        } else {
+            window.type_in(letter)
+        }
+        window.settled("it is right", is_green);
+    }
+    next();
+    window.enter("ly");
+    window.settled("the name is right", is_green);
+    assert_eq!(window.close(), Some(0));
+
+    let stored = desktop.sandbox.json("data/progress/learner-ly.1.json");
+    assert_eq!(stored["milestones"][1]["event"]["passed"]["signs"], serde_json::json!(["L", "Y"]));
+    let window = desktop.open("learn", &[]);
+    window.settled("the path shows", |picture| picture.share(is_skin) > 0.02);
+    window.drive("key Return sleep 0.5 key Return");
+    let is_new = |picture: &Image| met.iter().all(|(_, seen)| hand(picture).difference(seen) > 1.0);
+    window.settled("the second lesson's first letter shows", is_new);
+}
 
 #[test]
 fn a_ten_word_drill_from_a_list_keeps_its_score_after_a_restart() {

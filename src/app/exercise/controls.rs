@@ -16,7 +16,10 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
     let mut commands = Vec::new();
     ui.horizontal_wrapped(|ui| {
         ui.set_min_height(widgets::TALL);
-        shown.takes_typing.then(|| field(ui, shown, &mut commands));
+        // It stays once it is marked, to show what was typed.
+        if shown.takes_typing || (shown.choices.is_empty() && !shown.answer.is_empty()) {
+            field(ui, shown, &mut commands);
+        }
         choices(ui, shown, &mut commands);
         if let Some(next) = &shown.next_step {
             // The second click of a double one would pass the marks, or the round's result, unseen.
@@ -28,6 +31,7 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
             commands.extend((again.clicked() && !again.double_clicked()).then_some(Command::RepeatMissed));
         }
     });
+    (!shown.keys.is_empty()).then(|| ui.horizontal_wrapped(|ui| keys(ui, shown, &mut commands)));
     commands.into_iter().for_each(|command| controller.send(command));
     let helps = [
         (shown.can_replay, "⟲", "Replay", Action::Again),
@@ -35,7 +39,13 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
         (shown.can_hint, "💡", "Hint", Action::Hint),
         (shown.can_give_up, "👁", "Show me", Action::GiveUp),
     ];
-    let row = ui.horizontal(|ui| {
+    if !shown.can_scrub && !helps.iter().any(|help| help.0) {
+        return false;
+    }
+    // The scrubber takes what is left of its line, so that line cannot wrap.
+    let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(!shown.can_scrub);
+    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), layout, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
         for (_, icon, name, action) in helps.into_iter().filter(|help| help.0) {
             taken.extend(action.explain(widgets::icon_button(ui, icon, name)).clicked().then_some(action));
         }
@@ -45,22 +55,26 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
 }
 
 fn field(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
-    let (mut answer, room) = (shown.answer.clone(), ui.available_width() - 150.0 - 49.0 * shown.keys.len() as f32);
+    let (mut answer, width) = (shown.answer.clone(), (ui.available_width() - 130.0).max(120.0));
     let field = widgets::large_field(&mut answer, "Type what you read").id(answer_id()).return_key(None);
-    ui.add(field.char_limit(Question::LONGEST_ANSWER).desired_width(room.clamp(120.0, 520.0)))
-        .accessible_name("Your answer");
+    let field = field.char_limit(Question::LONGEST_ANSWER).desired_width(width).interactive(shown.takes_typing);
+    ui.add(field).accessible_name("Your answer");
+    commands.extend((answer != shown.answer).then_some(Command::TypeAnswer(answer)));
+}
+
+fn keys(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
     for key in &shown.keys {
-        if ui.add(Button::new(RichText::new(key).size(theme::LARGE)).min_size(vec2(42.0, widgets::TALL))).clicked() {
-            answer += key;
+        if ui.add(Button::new(RichText::new(key).size(theme::LARGE)).min_size(vec2(42.0, 34.0))).clicked() {
+            commands.push(Command::TypeAnswer(format!("{}{key}", shown.answer)));
             // With no state, the field puts its caret at the end.
             ui.data_mut(|data| data.remove::<egui::text_edit::TextEditState>(answer_id()));
         }
     }
-    commands.extend((answer != shown.answer).then_some(Command::TypeAnswer(answer)));
 }
 
 fn choices(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
-    let palette = Palette::of(ui);
+    let (palette, gap) = (Palette::of(ui), ui.spacing().item_spacing.x);
+    let size = vec2(((ui.available_width() + gap) / shown.choices.len().max(1) as f32 - gap).floor(), widgets::TALL);
     for (index, choice) in shown.choices.iter().enumerate() {
         let (mark, said, [ink, fill]) = match choice.is_right {
             Some(true) => ("✔ ", ", right", palette.right),
@@ -69,8 +83,7 @@ fn choices(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
         };
         let text = RichText::new(format!("{mark}{}", choice.text)).heading().color(ink);
         let edge = Stroke::new(2.0, if choice.is_right.is_some() { ink } else { palette.accent });
-        let button =
-            ui.add(Button::new(text).fill(fill).stroke(edge).corner_radius(10).min_size(vec2(130.0, widgets::TALL)));
+        let button = ui.add(Button::new(text).fill(fill).stroke(edge).corner_radius(10).min_size(size));
         commands
             .extend(button.accessible_name(format!("{}{said}", choice.text)).clicked().then_some(Command::Pick(index)));
     }

@@ -1,4 +1,4 @@
-//! What is asked, a note or a new sign, and an answer set against its word.
+//! A note or a new sign, a hint, and an answer set against its word.
 
 use egui::{Button, RichText, Ui, Vec2, vec2};
 
@@ -8,27 +8,18 @@ use crate::app::widgets;
 use crate::controller::{Command, Controller, Exercise, Pictured};
 use crate::render::View;
 
-pub fn feedback(
-    ui: &mut Ui,
-    controller: &Controller,
-    shown: &Exercise,
-    thumbnails: &mut Thumbnails,
-) -> Option<Command> {
+pub fn show(ui: &mut Ui, controller: &Controller, shown: &Exercise, thumbnails: &mut Thumbnails) -> Option<Command> {
     let palette = Palette::of(ui);
-    widgets::progress_bar(ui, shown.share, "Done so far");
-    ui.weak(&shown.status);
-    ui.add_space(6.0);
-    (!shown.prompt.is_empty()).then(|| ui.heading(&shown.prompt));
     if let Some(card) = &shown.card {
-        ui.label(RichText::new(&card.title).size(theme::DISPLAY));
         widgets::large(ui, &card.text);
         (!card.caution.is_empty()).then(|| widgets::warning(ui, format!("Take care: {}", card.caution)));
     }
-    shown.verdict.as_ref().inspect(|verdict| widgets::verdict(ui, verdict));
     if let Some(hint) = &shown.hint {
         widgets::tinted(ui, palette.chosen, palette.chosen, |ui| _ = widgets::large(ui, format!("Hint: {hint}")));
     }
     let command = marks(ui, shown);
+    let advice = shown.verdict.iter().map(|verdict| &verdict.advice).filter(|advice| !advice.is_empty());
+    advice.for_each(|advice| _ = widgets::large(ui, advice));
     pictures(ui, controller, &shown.pictured, thumbnails);
     let is_scored = shown.verdict.is_some();
     for (number, (word, was_read)) in (1..).zip(shown.summary.iter().flat_map(|summary| &summary.words)) {
