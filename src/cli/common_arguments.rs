@@ -73,7 +73,7 @@ pub struct PictureArguments {
     #[arg(long, ignore_case = true)]
     pub tone: Option<Tone>,
     /// Any CSS color, or transparent [default: light gray]
-    #[arg(long, value_name = "COLOUR")]
+    #[arg(long, value_name = "COLOR")]
     pub background: Option<Colour>,
     /// How much work goes into a picture
     #[arg(long, default_value = "auto", ignore_case = true)]

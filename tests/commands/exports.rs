@@ -46,7 +46,7 @@ fn bad_options_and_input_fail_before_any_work() {
         ("a -o a.gif --size 9000x10", 2, "from 16 to 4096"),
         ("a -o a.gif --frames-per-sign 1", 2, "from 0.25 to 12"),
         ("a -o a.gif --camera 1,2", 2, "YAW,PITCH,ZOOM"),
-        ("a -o a.gif --background blurple", 2, "expected a colour"),
+        ("a -o a.gif --background blurple", 2, "expected a color"),
         ("a -o a.mp4 --background transparent", 2, "no transparency"),
         ("a -o a.bvh --split words", 2, "--split is for"),
         ("a -o a.png --at 99", 1, "the clip's length"),

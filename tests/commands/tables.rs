@@ -132,7 +132,7 @@ fn a_rig_with_faults_says_where() {
             "r.x3d: no Transform is named \"ring_pip\"; did you mean \"ring_pipp\"?",
         ),
         (RIG.replace("translation='0 0.0398 0'", ""), "\"index_pip\" is in the same place as \"index_mcp\""),
-        (RIG.replace("DEF='elbow'", "DEF='elbow' scale='100 100 100'"), "in metres it must be"),
+        (RIG.replace("DEF='elbow'", "DEF='elbow' scale='100 100 100'"), "in meters it must be"),
         ("<X3D><Scene/></X3D>".into(), "holds no hand"),
     ] {
         let error = Rig::from_x3d(rig.as_bytes(), "r.x3d").unwrap_err().to_string();

@@ -19,8 +19,11 @@ fn the_first_lesson_is_done_by_its_pictures_and_is_still_done_after_a_restart() 
     let window = desktop.open("", &[]);
     window.settled("the offers show", |picture| picture.share(is_skin) > 0.02);
     window.drive("mousemove --window ID 1090 318 sleep 0.3 click 1 sleep 0.5");
+    let mut met = vec![("", hand(&window.settled("the hand rests", |_| true)))];
     window.enter("Ly");
-    let mut met = vec![("", hand(&window.settled("the name has been spelled", |_| true)))];
+    let is_resting = |picture: &Image| hand(picture).difference(&met[0].1) < 0.2;
+    eventually("the name is being spelled", || (!is_resting(&window.picture())).then_some(()));
+    window.settled("the name has been spelled", is_resting);
     for letter in ["l", "y"] {
         window.drive("key Return");
         let is_new = |picture: &Image| met.iter().all(|(_, seen)| hand(picture).difference(seen) > 1.0);
