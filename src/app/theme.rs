@@ -59,6 +59,8 @@ pub fn install(context: &Context) {
         style.spacing.item_spacing = vec2(7.0, 7.0);
         style.spacing.button_padding = vec2(10.0, 5.0);
         style.spacing.interact_size.y = 28.0;
+        // A scroll bar has room of its own, so that it covers no button's edge.
+        style.spacing.scroll.floating_allocated_width = style.spacing.scroll.bar_width;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         // A blinking caret would keep the processor awake.
