@@ -50,7 +50,11 @@ impl Controller {
         ];
         let confusion = |(signs, times): ([SignId; 2], usize)| {
             let [shown, typed] = signs.map(|sign| &table[sign].label);
-            let times = if times == 1 { "once".into() } else { format!("{times} times") };
+            let times = match times {
+                1 => "once".into(),
+                2 => "twice".into(),
+                _ => format!("{times} times"),
+            };
             Confusion {
                 signs,
                 names: signs.map(|sign| table.name_of(sign)),

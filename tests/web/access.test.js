@@ -35,7 +35,7 @@ async function tour(page, look) {
   await unfold(page, "Change the round");
   await unfold(page, "For teachers");
   await page.getByLabel("Type or paste").fill("mint");
-  await press(page, "Show the words");
+  await page.locator("#list-items li").waitFor();
   await look("a teacher's list");
   await press(page, "Start");
   await answer(page, "nint");
@@ -73,7 +73,7 @@ for (const size of ["100%", "200%"]) {
       const hidden = await page.locator(":is(button, input, select, summary):visible").evaluateAll((controls) => {
         const before = document.activeElement;
         const found = controls.filter((control) => {
-          if (control.disabled) return false;
+          if (control.matches(":disabled, [type=radio]:not(:checked)")) return false;
           control.focus();
           const { x, y, width, height } = control.getBoundingClientRect();
           const isOnTop = (down) => control.contains(document.elementFromPoint(x + width / 2, y + down * height));

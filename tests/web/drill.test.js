@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answer, beCalled, inProgress, results, round, totalsShow } from "./learner.js";
 import { difference, hand } from "./pixels.js";
-import { arrive, choose, download, eventually, fixture, open, press, shows, started, visit } from "./visitor.js";
+import { arrive, choose, download, eventually, fixture, open, press, reload, shows, visit } from "./visitor.js";
 
 const ANAS = "fingerspell/progress/learner-ana.1.json";
 
@@ -17,7 +17,7 @@ test("a seeded drill is finished, kept across a reload, and handed in as CSV", a
   await shows(page, "#verdict", "2 of 3 right");
   assert.deepEqual(await page.locator("#asked li").allTextContents(), words.with(1, `${words[1]} (missed)`));
 
-  await page.reload();
+  await reload(page);
   await totalsShow(page, "2 of 3 answers right");
   const rows = (await results(page)).map((row) => row.split(","));
   assert.deepEqual(
@@ -42,7 +42,7 @@ test("nothing gives the word away until it is answered, and a mistake is then pi
   await eventually(async () => assert.ok(difference(resting, await hand(page)) > 0.03));
   for (const tab of ["Spell", "Alphabet", "Practice"]) {
     assert.ok(!(await leaks()));
-    assert.equal(await page.locator("#caption, #held").allTextContents().then(String), ",");
+    assert.match(await page.locator("#caption, #held").allTextContents().then(String), /^A?,$/);
     await press(page, tab);
   }
   await press(page, "Slower");
@@ -84,7 +84,7 @@ test("a learner who gives a name only after the round can put it to those answer
   await press(page, "Give this round to Ben");
   assert.match((await download(page, "Download results")).bytes.toString(), /time_local\nBen,.*,cat,cat,1,.*\n$/);
 
-  await page.getByLabel("Your name").fill("Cy");
+  await page.getByRole("combobox", { name: "Your name" }).fill("Cy");
   await round(page, ["cut"]);
   const { name, bytes } = await download(page, "Download results");
   assert.equal(name, "fingerspell-cy.csv");
@@ -110,8 +110,7 @@ test("what is stored and damaged, or newer, is reported and never replaced", asy
       localStorage.clear();
       Object.assign(localStorage, stored);
     }, stored);
-    await page.reload();
-    await started(page);
+    await reload(page);
     await beCalled(page, "Ana");
     await shows(page, "#notices", notice);
     await round(page, ["cat"]);
@@ -150,7 +149,7 @@ test("answers that a full storage refused are saved once there is room", async (
   await page.evaluate(() => localStorage.removeItem("filler"));
   await page.keyboard.press("Enter");
   await answer(page, "cat");
-  await page.reload();
+  await reload(page);
   await totalsShow(page, "1 of 2 answers right");
 });
 

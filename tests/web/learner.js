@@ -24,7 +24,7 @@ export async function round(page, answers) {
 }
 
 export async function beCalled(page, name) {
-  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("combobox", { name: "Your name" }).fill(name);
   await page.keyboard.press("Tab");
 }
 

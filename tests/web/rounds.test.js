@@ -11,7 +11,7 @@ const answers = async (page) => (await results(page)).map((row) => [0, 5].map((a
 test("two learners in one tab keep their own answers, and a round can be moved and moved back", async (t) => {
   const page = await visit(t, "?words=cat");
   await round(page, ["first"]);
-  await page.getByLabel("Your name").fill("Ben");
+  await page.getByRole("combobox", { name: "Your name" }).fill("Ben");
   await shows(page, "#claim:visible", "Give this round to Ben");
   await page.keyboard.press("Enter");
   await shows(page, "#drill-status", "No name · The round is over");

@@ -6,7 +6,8 @@ import { decode, difference, hand, skin } from "./pixels.js";
 import { choose, eventually, exported, inSettings, PHONE, press, shows, visit } from "./visitor.js";
 
 test("typing a word moves the hand and lights each letter in turn", async (t) => {
-  const page = await visit(t, "?speed=1&text=");
+  const page = await visit(t, "?speed=1");
+  await press(page, /Spell something/);
   const resting = await hand(page);
   assert.ok(skin(resting) > 0.05);
   await page.evaluate(() => {
@@ -28,7 +29,8 @@ test("typing a word moves the hand and lights each letter in turn", async (t) =>
 });
 
 test("a sign is drawn as the native program draws it", async (t) => {
-  const page = await visit(t, "?page=alphabet");
+  // With no caption, the page keeps no room above the hand.
+  const page = await visit(t, "?text=mr&caption=off", { reducedMotion: "reduce" });
   const still = (text, ...args) => decode(page, exported("still.png", text, "--size=320", "--no-caption", ...args));
   const comesToBe = async (wanted) => {
     await page.locator("#hand").evaluate((hand) => Object.assign(hand.style, { width: "320px", height: "320px" }));
@@ -38,16 +40,15 @@ test("a sign is drawn as the native program draws it", async (t) => {
     });
   };
 
-  await page.getByRole("radio", { name: "M", exact: true }).check();
   await comesToBe(await still("m", "--quality=medium"));
   assert.ok(difference(await still("n", "--quality=medium"), await hand(page)) > 0.008, "the measure tells M from N");
 
-  await page.keyboard.press("r");
+  await press(page, "Next letter");
   await choose(page, "Left", "Signer", "Deep");
   await comesToBe(await still("r", "--quality=medium", "--hand=left", "--view=signer", "--tone=deep"));
 
   // The two smooth edges in different ways, which would show all along a black outline.
-  await page.goto(new URL("?sign=k&hand=right&view=mirror&look=contrast&quality=low", page.url()).href);
+  await page.goto(new URL("?text=k&caption=off&hand=right&view=mirror&look=contrast&quality=low", page.url()).href);
   await comesToBe(await still("k", "--quality=low", "--view=mirror", "--look=contrast"));
 });
 
@@ -146,7 +147,7 @@ test("every sign of each alphabet has its own picture and a description", async 
   await shows(page, "#sign-description", "Two fingers");
   await page.keyboard.press("Enter");
   await shows(page, "#sign-description", "Three fingers");
-  assert.equal(await page.locator("#signs").getByRole("radio").count(), 37);
+  assert.equal(await page.locator("#signs").getByRole("radio").count(), 41);
   await inSettings(page, () => page.getByRole("combobox", { name: "Alphabet" }).selectOption("dgs"));
   await shows(page, "#sign-description", "palm down");
   await page.keyboard.type("sch");
