@@ -15,8 +15,8 @@ fn typing_moves_the_hand_on_vulkan_and_on_gl() {
         let desktop = Desktop::new();
         let window = desktop.open("--speed 0.25", environment);
         eventually("the hand shows", || (hand(&window.picture()).share(is_skin) > 0.03).then_some(()));
-        // Choosing the page ends the greeting.
-        window.drive("mousemove --window ID 55 22 sleep 0.3 click 1 sleep 0.3 mousemove --window ID 300 300");
+        // "Spell something" ends the greeting.
+        window.drive("mousemove --window ID 1090 228 sleep 0.3 click 1 sleep 1 mousemove --window ID 300 300");
         let neutral = hand(&window.settled("the hand rests", |picture| hand(picture).share(is_skin) > 0.08));
         window.type_in("s");
         eventually("the hand makes a fist", || (hand(&window.picture()).difference(&neutral) > 3.0).then_some(()));

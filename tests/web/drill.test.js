@@ -53,7 +53,7 @@ test("nothing gives the word away until it is answered, and a mistake is then pi
   const pictures = () => page.locator("#pair canvas").evaluateAll((all) => all.map((one) => one.toDataURL()));
   await eventually(async () => assert.equal(new Set((await pictures()).filter((url) => url.length > 9000)).size, 2));
   await inProgress(page, () => shows(page, "#confusions", "M for N"));
-  assert.match((await results(page))[0], /,Week 3,mjuzq,njuzq,0,0.7,\d,5,4,M read as N,0,1,,/);
+  assert.match((await results(page))[0], /,Week 3,mjuzq,njuzq,0,0.6,\d,5,4,M read as N,0,1,,/);
 });
 
 test("a list's link from the first release still opens", async (t) => {

@@ -1,8 +1,8 @@
 // Does a drill or a lesson on the page as a learner does.
 
 import assert from "node:assert/strict";
-import { difference, hand } from "./pixels.js";
-import { download, eventually, press, shows } from "./visitor.js";
+import { difference, stillHand } from "./pixels.js";
+import { download, press, shows } from "./visitor.js";
 
 /** Answers, or gives up, and returns the word. */
 export async function answer(page, typed) {
@@ -43,15 +43,6 @@ export function totalsShow(page, text) {
 export async function results(page) {
   const { bytes } = await inProgress(page, () => download(page, "Download results (CSV)"));
   return bytes.toString().trim().split("\n").slice(1);
-}
-
-/** The hand's picture, once it is one of which `isWanted` holds and it has stopped changing. */
-function stillHand(page, isWanted) {
-  return eventually(async () => {
-    const [before, now] = [await hand(page), await hand(page)];
-    assert.ok(difference(before, now) === 0 && isWanted(now));
-    return now;
-  });
 }
 
 /**

@@ -1,5 +1,8 @@
 // Looks at pictures, with Chromium's own decoders.
 
+import assert from "node:assert/strict";
+import { eventually } from "./visitor.js";
+
 /** A PNG's or a GIF's frame at `seconds`, as RGBA, with the file's count of frames and its length. */
 export async function decode(page, bytes, type = "image/png", seconds = 0) {
   const read = async ([base64, type, seconds]) => {
@@ -35,6 +38,15 @@ export async function hand(page) {
   const screenshot = await page.locator("#hand").screenshot();
   await show("");
   return decode(page, screenshot);
+}
+
+/** The hand's picture, once it has stopped changing and is one of which `isWanted` holds. */
+export function stillHand(page, isWanted = () => true) {
+  return eventually(async () => {
+    const [before, now] = [await hand(page), await hand(page)];
+    assert.ok(difference(before, now) === 0 && isWanted(now));
+    return now;
+  });
 }
 
 /** The share of pixels that plainly differ. */

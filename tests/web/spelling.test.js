@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decode, difference, hand, skin } from "./pixels.js";
+import { decode, difference, hand, skin, stillHand } from "./pixels.js";
 import { choose, eventually, exported, inSettings, PHONE, press, shows, visit } from "./visitor.js";
 
 test("typing a word moves the hand and lights each letter in turn", async (t) => {
   const page = await visit(t, "?speed=1");
   await press(page, /Spell something/);
-  const resting = await hand(page);
+  await shows(page, "#play", "Play");
+  const resting = await stillHand(page);
   assert.ok(skin(resting) > 0.05);
   await page.evaluate(() => {
     const caption = document.getElementById("caption");
