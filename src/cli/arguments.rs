@@ -42,7 +42,7 @@ pub struct Arguments {
 pub enum Command {
     /// Open the window, for a text that is also a command's name
     Play(Play),
-    /// Open the window on the alphabet, its look-alikes and a short course
+    /// Open the window on the course, which starts with your name and ends at real speed
     Learn(Learn),
     /// Open the window on a reading drill
     #[command(alias = "practise")]
@@ -53,7 +53,7 @@ pub enum Command {
     ListWords(ListWords),
     /// Write a still, a clip or data; the extension picks the format
     Export(Export),
-    /// Write a labelled sheet of signs: a picture, a poster or cards
+    /// Write a labeled sheet of signs: a picture, a poster or cards
     Chart(Chart),
     /// Write a PDF of words to read, with an answer key
     Worksheet(Worksheet),
