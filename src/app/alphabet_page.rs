@@ -99,7 +99,7 @@ impl AlphabetPage<'_> {
         let (table, offered) = (self.controller.table(), Vec::from_iter(self.controller.offered_signs()));
         if !table.teaching.look_alikes.is_empty() {
             let button = Action::LookAlikes.explain(ui.button("Compare look-alikes"));
-            self.commands.extend(button.clicked().then_some(Command::OpenGroup(Some(0))));
+            self.commands.extend(button.clicked().then_some(Command::OpenGroup(Some(self.controller.nearest_group()))));
         }
         for signs in offered.chunk_by(|&a, &b| table.section(a) == table.section(b)) {
             table.section(signs[0]).inspect(|&section| _ = ui.weak(section));

@@ -100,6 +100,10 @@ fn next_step(ui: &mut Ui, path: &Path, taken: &mut Vec<Action>) {
 
 fn lessons(ui: &mut Ui, path: &Path, commands: &mut Vec<Command>) {
     let palette = Palette::of(ui);
+    if path.offers_test {
+        ui.add_space(6.0);
+        commands.extend(ui.button("I know the alphabet: test me").clicked().then_some(Command::TakePlacement));
+    }
     for (index, stop) in path.lessons.iter().enumerate() {
         if let Some(unit) = stop.unit {
             ui.add_space(6.0);
@@ -114,16 +118,13 @@ fn lessons(ui: &mut Ui, path: &Path, commands: &mut Vec<Command>) {
             RichText::new(format!("{icon} ")).color(if stop.is_done { palette.right[0] } else { palette.accent }),
             &stop.title,
             egui::Atom::grow(),
+            RichText::new(if stop.is_open { "" } else { "Locked" }).small(),
         );
         let button = Button::new(text).selected(stop.is_next).min_size(vec2(ui.available_width(), 32.0));
         let button = ui.add_enabled(stop.is_open, button).on_disabled_hover_text("Finish the letters before it first");
         commands.extend(
             button.accessible_name(format!("{}{said}", stop.title)).clicked().then_some(Command::OpenLesson(index)),
         );
-    }
-    if path.offers_test {
-        ui.add_space(6.0);
-        commands.extend(ui.button("I know the alphabet: test me").clicked().then_some(Command::TakePlacement));
     }
 }
 
@@ -147,9 +148,13 @@ fn mastery(ui: &mut Ui, path: &Path) {
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("{label}: {name}"))
             });
-            let text = if *stage == Mastery::New { label.clone() } else { format!("{label}{icon}") };
+            let write =
+                |at, align, text: &str, size| ui.painter().text(at, align, text, egui::FontId::proportional(size), ink);
             ui.painter().rect_filled(rect, 6, fill);
-            ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, text, egui::FontId::proportional(16.0), ink);
+            write(rect.center(), egui::Align2::CENTER_CENTER, label, 16.0);
+            // Small and in the corner, so that it is not read as another letter.
+            (*stage != Mastery::New)
+                .then(|| write(rect.right_top() + vec2(-2.0, 1.0), egui::Align2::RIGHT_TOP, icon, 10.0));
         }
     });
 }

@@ -255,7 +255,7 @@ fn a_newcomer_finds_and_finishes_the_first_lesson_and_the_hand_never_moves_over(
         assert_eq!(window.get_by_label("Signing hand").rect(), place);
     }
     click(&mut window, "Leave");
-    for name in ["Your name, done", "Next: B L O E", "S: learning", "B: not met yet"] {
+    for name in ["Your name, done", "Next: Letters B, L, O, E", "S: learning", "B: not met yet"] {
         window.get_by_label(name);
     }
 }

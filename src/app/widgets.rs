@@ -44,13 +44,17 @@ pub fn tinted(ui: &mut Ui, fill: Color32, edge: Color32, contents: impl FnOnce(&
 }
 
 /// Its icon and its words say what its colour does.
-pub fn verdict(ui: &mut Ui, Verdict { tone, text, .. }: &Verdict) {
-    let palette = Palette::of(ui);
-    let (icon, [ink, fill]) = match tone {
+/// Its icon, and its ink and fill.
+pub fn look_of(tone: Tone, palette: &Palette) -> (&'static str, [Color32; 2]) {
+    match tone {
         Tone::Right => ("✔", palette.right),
         Tone::Wrong => ("✖", palette.wrong),
         Tone::Again => ("⟲", palette.again),
-    };
+    }
+}
+
+pub fn verdict(ui: &mut Ui, Verdict { tone, text, .. }: &Verdict) {
+    let (icon, [ink, fill]) = look_of(*tone, &Palette::of(ui));
     tinted(ui, fill, ink, |ui| {
         ui.horizontal(|ui| {
             decoration(ui, icon, theme::DISPLAY, ink);

@@ -324,7 +324,7 @@ impl Workspace {
             Action::LookAlikes => {
                 let is_open = self.controller.page() == Page::Alphabet && self.controller.study().group.is_some();
                 self.turn_to(Page::Alphabet);
-                self.controller.send(Command::OpenGroup((!is_open).then_some(0)));
+                self.controller.send(Command::OpenGroup((!is_open).then(|| self.controller.nearest_group())));
             }
             Action::Help => self.shows_help ^= true,
             Action::FocusText => {

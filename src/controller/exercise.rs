@@ -66,13 +66,14 @@ pub struct Choice {
     pub is_right: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     Right,
-    Wrong,
-    /// There is another try.
+    /// There is another try, or it took one.
     Again,
+    Wrong,
 }
 
 #[derive(Serialize)]
@@ -94,14 +95,25 @@ pub struct Column {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
-    /// Each, and whether it was read.
-    pub words: Vec<(String, bool)>,
+    /// Each, with how it went if it was not read at once.
+    pub words: Vec<(String, Tone)>,
     pub can_repeat: bool,
 }
 
 impl Pictured {
     fn new(sign: SignId, title: String, text: &str, table: &Table) -> Self {
         Self { sign, name: table.name_of(sign), title, text: text.into(), is_own_view: false }
+    }
+}
+
+impl Summary {
+    fn new<'a>(words: impl IntoIterator<Item = (&'a str, Tone)>, can_repeat: bool) -> Option<Self> {
+        let noted = |(word, tone)| match tone {
+            Tone::Right => (String::from(word), tone),
+            Tone::Again => (format!("{word} (second try)"), tone),
+            Tone::Wrong => (format!("{word} (missed)"), tone),
+        };
+        Some(Self { words: words.into_iter().map(noted).collect(), can_repeat })
     }
 }
 
@@ -132,6 +144,8 @@ impl Controller {
             share: (round.done.len() + usize::from(phase == Phase::Revealed)) as f32 / count as f32,
             prompt: if mode == DrillMode::Sign {
                 format!("Sign “{}”", round.current.text)
+            } else if round.keeps_clear_of(&self.course().unmet_letters(self.table())) {
+                format!("{}, in letters that you know", round.clue(self.table()))
             } else {
                 round.clue(self.table()).into()
             },
@@ -140,8 +154,8 @@ impl Controller {
         };
         if phase == Phase::Finished {
             // The next learner may be about to be asked the same words.
-            let words: Vec<_> =
-                drill.summary().filter(|_| self.is_own_round()).map(|(word, read)| (word.to_owned(), read)).collect();
+            let words = drill.summary().filter(|_| self.is_own_round());
+            let words = words.map(|(word, read)| (word, if read { Tone::Right } else { Tone::Wrong }));
             (shown.status, shown.prompt) = ("The round is over".into(), String::new());
             shown.verdict = drill.score().and_then(|read| {
                 Verdict::new(
@@ -150,7 +164,7 @@ impl Controller {
                     "",
                 )
             });
-            shown.summary = Some(Summary { words, can_repeat: self.can_repeat_round() });
+            shown.summary = Summary::new(words, self.can_repeat_round());
         }
         shown
     }
@@ -202,7 +216,11 @@ impl Controller {
     fn add_lesson_summary(&self, shown: &mut Exercise, lesson: &LessonRound) {
         let ((read, count), script) = (lesson.score(), &lesson.place.script);
         let how = if script.is_strict { " on the first try, at full speed" } else { "" };
-        let score = format!("{read} of {count} right{how}.");
+        let retried = match lesson.counted().filter(|outcome| outcome.is_read && outcome.was_missed).count() {
+            0 => String::new(),
+            some => format!(", {some} on the second try"),
+        };
+        let score = format!("{read} of {count} right{how}{retried}.");
         shown.status = "The lesson is over".into();
         shown.verdict = match lesson.is_passed() {
             _ if lesson.is_repeat() => Verdict::new(
@@ -215,14 +233,19 @@ impl Controller {
                 Verdict::new(Tone::Again, "Not there yet", format!("{score} You need {} to move on.", lesson.needed()))
             }
         };
-        let mut words: Vec<(String, bool)> = Vec::new();
+        let mut words: Vec<(&str, Tone)> = Vec::new();
         for outcome in lesson.counted() {
+            let tone = match (outcome.is_read, outcome.was_missed) {
+                (false, _) => Tone::Wrong,
+                (true, true) => Tone::Again,
+                (true, false) => Tone::Right,
+            };
             match words.iter_mut().find(|(word, _)| *word == outcome.ask.word) {
-                Some((_, read)) => *read &= !outcome.was_missed,
-                None => words.push((outcome.ask.word.clone(), !outcome.was_missed)),
+                Some((_, worst)) => *worst = tone.max(*worst),
+                None => words.push((&outcome.ask.word, tone)),
             }
         }
-        shown.summary = Some(Summary { can_repeat: words.iter().any(|(_, read)| !read), words });
+        shown.summary = Summary::new(words, !lesson.missed().is_empty());
         shown.next_step = Some(match self.course().next_step() {
             _ if lesson.place.origin.is_some() => "Done".into(),
             next if next.id == script.lesson => {

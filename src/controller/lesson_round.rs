@@ -159,7 +159,9 @@ impl LessonRound {
             (attempt.mistakes, attempt.swaps) = Default::default();
         }
         if !attempt.right && attempt.letters == 1 && !ask.is_repeat && script.helps {
-            let at = (self.place.step + COMES_BACK).min(script.steps.len());
+            // Never between a note and what it introduces.
+            let mut later = self.place.step + COMES_BACK..script.steps.len();
+            let at = later.find(|&at| !matches!(script.steps[at - 1], Step::Note(_))).unwrap_or(script.steps.len());
             script.steps.insert(at, Step::Ask(Ask { is_repeat: true, ..ask.clone() }));
         }
         let is_read = if script.is_strict && !ask.is_repeat { attempt.is_unaided() } else { attempt.right };
@@ -180,7 +182,7 @@ impl LessonRound {
             (&[sign], _) if *hinted && !ask.is_typed => format!("Look again. {}", table[sign].description),
             ([_], &[mark @ Mark::Mistaken { .. }]) if !hinted => {
                 let &(other, _) = mark.pictured().last()?;
-                format!("The sign for {} is different. {}", table[other].label, table[other].description)
+                format!("It is not {0}. For {0} you would see: {1}", table[other].label, table[other].description)
             }
             ([_], _) => format!("It is one of these: {}", ask.choices.join(", ")),
             _ => {

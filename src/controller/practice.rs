@@ -175,7 +175,8 @@ impl Controller {
         self.practice.drill = None;
         self.take_up_speed();
         let (list, chance) = (self.own_words.list(), self.random.u64(..));
-        let round = Round::new(self.choices.drill, list, self.speller.table(), &self.learner.history, chance);
+        let unmet = self.course().unmet_letters(self.table());
+        let round = Round::new(self.choices.drill, list, self.speller.table(), &self.learner.history, &unmet, chance);
         self.practice.refusal = round.as_ref().err().map(ToString::to_string);
         self.practice.drill = round.ok().map(|round| Drill::new(round, self.choices.drill_mode, &self.choices.learner));
         self.rest();

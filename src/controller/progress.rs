@@ -40,12 +40,15 @@ impl Controller {
     /// With about so many `stretches` at most.
     pub fn report(&self, stretches: usize) -> Report {
         let (history, table, alphabet) = (&self.learner.history, self.table(), &self.choices.alphabet);
-        let of_all = |count: usize| format!("{count} of {}", history.attempts.len());
+        let [at_once, typed] = history.at_first_sight();
         let figures = [
-            Some([of_all(history.words_right()), "answers right".into()]),
-            Some([of_all(history.words_at_first_sight()), "read at first sight".into()]),
+            Some([format!("{} of {}", history.words_right(), history.attempts.len()), "answers right".into()]),
+            (typed > 0).then(|| [format!("{at_once} of {typed}"), "typed right with no replay or help".into()]),
             history.reading_speed(alphabet, None).map(|speed| {
-                [speed.to_string(), format!("{} a second, lately", if speed == 1.0 { "letter" } else { "letters" })]
+                [
+                    speed.to_string(),
+                    format!("{} a second is your speed", if speed == 1.0 { "letter" } else { "letters" }),
+                ]
             }),
         ];
         let confusion = |(signs, times): ([SignId; 2], usize)| {

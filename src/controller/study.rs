@@ -95,6 +95,14 @@ impl Controller {
         Ok(())
     }
 
+    /// The group of look-alikes that the sign on show is in, or else the first.
+    #[cfg(feature = "app")]
+    pub fn nearest_group(&self) -> usize {
+        let main = self.study.main_sign();
+        let mut groups = self.table().teaching.look_alikes.iter();
+        groups.position(|group| main.is_some_and(|main| group.signs.contains(&main))).unwrap_or(0)
+    }
+
     pub(super) fn open_group(&mut self, group: Option<usize>) {
         self.study.group = group.filter(|&group| group < self.table().teaching.look_alikes.len());
     }

@@ -25,7 +25,7 @@ impl Controller {
             let course = self.course();
             let (title, detail) = match course.is_begun() {
                 true => ("Keep learning", format!("Next: {}", course.next_step().title)),
-                false => ("Start learning", "Short lessons, beginning with your own name".into()),
+                false => ("Start learning", format!("The {}, beginning with your name", self.table().name)),
             };
             [
                 Offer {

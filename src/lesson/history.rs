@@ -29,8 +29,8 @@ pub struct Stretch {
     pub date: String,
     /// The share of words read, 0 to 1.
     pub accuracy: f32,
-    /// The share that were read at first sight.
-    pub first_sight: f32,
+    /// The share of its typed answers that were right at first sight, if it has any.
+    pub first_sight: Option<f32>,
     /// The mean of the speeds at which its words were read, if any were. Single letters have none.
     pub speed: Option<f32>,
 }
@@ -113,8 +113,8 @@ impl History {
         self.attempts.iter().filter(|attempt| attempt.right).count()
     }
 
-    pub fn words_at_first_sight(&self) -> usize {
-        self.attempts.iter().filter(|attempt| attempt.is_first_sight()).count()
+    pub fn at_first_sight(&self) -> [usize; 2] {
+        at_first_sight(&self.attempts)
     }
 
     /// At most about `most` of them.
@@ -122,16 +122,24 @@ impl History {
         let length = WORDS_A_STRETCH.max(self.attempts.len().div_ceil(most));
         let sessions = self.attempts.chunk_by(|a, b| length > WORDS_A_STRETCH || a.time.abs_diff(b.time) < BREAK);
         let stretch = |words: &[Attempt]| {
-            let share = |is_so: fn(&&Attempt) -> bool| words.iter().filter(is_so).count() as f32 / words.len() as f32;
+            let [read, typed] = at_first_sight(words);
             Stretch {
                 date: clock.written(words[0].time).chars().take(10).collect(),
-                accuracy: share(|word| word.right),
-                first_sight: share(|word| word.is_first_sight()),
+                accuracy: words.iter().filter(|word| word.right).count() as f32 / words.len() as f32,
+                first_sight: (typed > 0).then(|| read as f32 / typed as f32),
                 speed: mean_speed(words.iter().filter(|word| shows_speed(word))),
             }
         };
-        sessions.flat_map(|session| session.chunks(length)).map(stretch).collect()
+        // In even parts, since a few words left over would look like a trend.
+        let even = |count: usize| count.div_ceil((count / length).max(1));
+        sessions.flat_map(|session| session.chunks(even(session.len()))).map(stretch).collect()
     }
+}
+
+/// How many were right at first sight, and of how many. A choice or a repeat never could be.
+fn at_first_sight(attempts: &[Attempt]) -> [usize; 2] {
+    let typed = attempts.iter().filter(|attempt| !attempt.chosen && !attempt.repeated);
+    [typed.clone().filter(|attempt| attempt.is_first_sight()).count(), typed.count()]
 }
 
 /// A word that was missed, picked from a few or just shown says nothing of how fast someone reads.
@@ -150,15 +158,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_break_or_ten_words_end_a_stretch_whose_speed_is_that_of_the_words_read() {
+    fn a_sitting_is_cut_into_even_stretches_whose_speed_is_that_of_the_words_read() {
         let attempt = |number: u64| Attempt {
-            time: number * 10 + number / 14 * BREAK,
+            time: number * 10 + number / 24 * BREAK,
             right: number.is_multiple_of(2),
             speed: if number.is_multiple_of(2) { 2.0 } else { 6.0 },
             letters: 3,
             ..Attempt::default()
         };
-        let history = History { attempts: (0..15).map(attempt).collect(), ..History::default() };
+        let history = History { attempts: (0..25).map(attempt).collect(), ..History::default() };
         let stretches = history.stretches(50, &Clock { now: || 0, offset: |_| 0 });
         assert_eq!(
             stretches.iter().map(|stretch| (stretch.accuracy, stretch.speed)).collect::<Vec<_>>(),

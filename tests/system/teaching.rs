@@ -45,6 +45,8 @@ fn the_first_lesson_is_done_by_its_pictures_and_is_still_done_after_a_restart() 
         }
         window.settled("it is right", is_green);
     }
+    // A note comes before the first word.
+    next();
     next();
     window.enter("ly");
     window.settled("the name is right", is_green);

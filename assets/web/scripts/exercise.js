@@ -151,13 +151,8 @@ function show(shown) {
   say("card-text", card?.text ?? "");
   say("card-caution", card?.caution ? `Take care: ${card.caution}` : "");
 
-  const asked = (shown?.summary?.words ?? []).map(([word, read]) =>
-    make(
-      "li",
-      { className: read ? "right" : "wrong" },
-      icon(read ? "right" : "wrong"),
-      read ? word : `${word} (missed)`,
-    ),
+  const asked = (shown?.summary?.words ?? []).map(([word, tone]) =>
+    make("li", { className: tone }, icon(ICONS[tone]), word),
   );
   byId("asked").replaceChildren(...asked);
 }

@@ -36,7 +36,7 @@ function show(store, { title, figures, speeds, confusions, givenUp, stretches })
     make("li", {}, make("span", {}, drill), `${counted(Number(speed.toFixed(2)), "letter")} a second`),
   );
   const rows = [...stretches].reverse().map(({ date, accuracy, firstSight, speed }) => {
-    const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+    const percent = (/** @type {number | null} */ share) => (share === null ? "–" : `${Math.round(100 * share)}%`);
     const meter = make("meter", { value: accuracy, ariaHidden: "true" });
     const cells = [[date], [meter, percent(accuracy)], [percent(firstSight)], [speed?.toFixed(1) ?? "–"]];
     return make("tr", {}, ...cells.map((cell) => make("td", {}, ...cell)));

@@ -10,7 +10,7 @@ import { sentence } from "./wording.js";
 export function bindSpellPage(store, viewport) {
   const field = byId("text", HTMLInputElement);
   // The second goes through a word that a drill has revealed.
-  const scrubbers = ["scrubber", "word-scrubber"].map((id) => byId(id, HTMLInputElement));
+  const scrubbers = ["scrubber", "word-position"].map((id) => byId(id, HTMLInputElement));
   field.value = store.state.settings.text;
   field.addEventListener("input", () => store.send({ set: ["text", field.value] }));
   store.watch(

@@ -115,7 +115,7 @@
  * @property {{tone: "right" | "wrong" | "again", text: string, advice: string} | null} verdict
  * @property {{labels: [string, string], isRight: boolean, inWords: string}[]} marks
  * @property {number | null} chosen
- * @property {{words: [word: string, read: boolean][], canRepeat: boolean} | null} summary
+ * @property {{words: [word: string, tone: "right" | "again" | "wrong"][], canRepeat: boolean} | null} summary
  * @property {string | null} nextStep
  * @property {boolean} canReplay
  * @property {boolean} canSlow
@@ -143,7 +143,7 @@
  * @property {[drill: string, speed: number][]} speeds
  * @property {{names: [string, string], inWords: string}[]} confusions
  * @property {string[]} givenUp
- * @property {{date: string, accuracy: number, firstSight: number, speed: number | null}[]} stretches
+ * @property {{date: string, accuracy: number, firstSight: number | null, speed: number | null}[]} stretches
  */
 
 /**

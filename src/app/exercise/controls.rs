@@ -39,19 +39,19 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
         (shown.can_hint, "💡", "Hint", Action::Hint),
         (shown.can_give_up, "👁", "Show me", Action::GiveUp),
     ];
-    if !shown.can_scrub && !helps.iter().any(|help| help.0) {
-        return false;
+    if helps.iter().any(|help| help.0) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (_, icon, name, action) in helps.into_iter().filter(|help| help.0) {
+                taken.extend(action.explain(widgets::icon_button(ui, icon, name)).clicked().then_some(action));
+            }
+        });
     }
-    // The scrubber takes what is left of its line, so that line cannot wrap.
-    let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(!shown.can_scrub);
-    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), layout, |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for (_, icon, name, action) in helps.into_iter().filter(|help| help.0) {
-            taken.extend(action.explain(widgets::icon_button(ui, icon, name)).clicked().then_some(action));
-        }
-        shown.can_scrub && transport::scrubber(ui, controller, 0.0, taken)
-    });
-    row.inner
+    let scrubber = |ui: &mut Ui| {
+        ui.weak("Letter by letter");
+        transport::scrubber(ui, controller, 0.0, taken)
+    };
+    shown.can_scrub && ui.horizontal(scrubber).inner
 }
 
 fn field(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
@@ -84,8 +84,9 @@ fn choices(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
         let text = RichText::new(format!("{mark}{}", choice.text)).heading().color(ink);
         let edge = Stroke::new(2.0, if choice.is_right.is_some() { ink } else { palette.accent });
         let button = ui.add(Button::new(text).fill(fill).stroke(edge).corner_radius(10).min_size(size));
-        commands
-            .extend(button.accessible_name(format!("{}{said}", choice.text)).clicked().then_some(Command::Pick(index)));
+        let button = button.accessible_name(format!("{}{said}", choice.text));
+        // A choice appears where Continue was, under the second click of a double one.
+        commands.extend((button.clicked() && !button.double_clicked()).then_some(Command::Pick(index)));
     }
     commands.extend(widgets::typed(ui).into_iter().filter(|_| !shown.choices.is_empty()).map(Command::TypeSign));
 }

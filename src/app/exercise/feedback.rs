@@ -22,11 +22,11 @@ pub fn show(ui: &mut Ui, controller: &Controller, shown: &Exercise, thumbnails: 
     advice.for_each(|advice| _ = widgets::large(ui, advice));
     pictures(ui, controller, &shown.pictured, thumbnails);
     let is_scored = shown.verdict.is_some();
-    for (number, (word, was_read)) in (1..).zip(shown.summary.iter().flat_map(|summary| &summary.words)) {
+    for (word, tone) in shown.summary.iter().flat_map(|summary| &summary.words) {
         ui.horizontal(|ui| {
-            let (icon, [ink, _]) = if *was_read { ("✔", palette.right) } else { ("✖", palette.wrong) };
+            let (icon, [ink, _]) = widgets::look_of(*tone, &palette);
             is_scored.then(|| widgets::decoration(ui, icon, 16.0, ink));
-            widgets::large(ui, format!("{number}. {word}{}", if *was_read { "" } else { " (missed)" }));
+            widgets::large(ui, word);
         });
     }
     command
@@ -52,6 +52,7 @@ fn marks(ui: &mut Ui, shown: &Exercise) -> Option<Command> {
 }
 
 fn pictures(ui: &mut Ui, controller: &Controller, pictured: &[Pictured], thumbnails: &mut Thumbnails) {
+    pictured.iter().filter(|one| one.is_own_view).for_each(|_| _ = ui.separator());
     let (signs, columns) = (Vec::from_iter(pictured.iter().map(|one| one.sign)), pictured.len().clamp(2, 3));
     let size = Vec2::splat((ui.available_width() / columns as f32 - 8.0).floor().max(16.0));
     for (row, some) in pictured.chunks(columns).enumerate() {
@@ -59,11 +60,23 @@ fn pictures(ui: &mut Ui, controller: &Controller, pictured: &[Pictured], thumbna
             for (index, one) in (row * columns..).zip(some) {
                 let view = if one.is_own_view { View::Signer } else { controller.choices().view };
                 let thumbnail = Thumbnail::compared(controller, &signs, index, view);
+                // A picture on its own has its words beside it, or it would seem to belong to the text above.
+                let is_alone = pictured.len() == 1;
                 ui.vertical(|ui| {
                     ui.set_width(size.x);
-                    thumbnails.card(ui, controller, Card { thumbnail, size, label: &one.title, is_chosen: None });
-                    (!one.text.is_empty()).then(|| ui.small(&one.text));
+                    let label = if is_alone { "" } else { &one.title };
+                    thumbnails
+                        .card(ui, controller, Card { thumbnail, size, label, is_chosen: None })
+                        .accessible_name(&one.title);
+                    (!is_alone && !one.text.is_empty()).then(|| ui.small(&one.text));
                 });
+                if is_alone {
+                    ui.vertical(|ui| {
+                        ui.add_space(0.25 * size.y);
+                        ui.heading(&one.title);
+                        ui.label(&one.text);
+                    });
+                }
             }
         });
     }

@@ -37,6 +37,8 @@ impl OptionsPanel {
         let menu =
             ComboBox::from_id_salt("drill").selected_text(title).width(ui.available_width()).height(480.0).truncate();
         let menu = menu.show_ui(ui, |ui| {
+            // So that they all show at once.
+            ui.spacing_mut().item_spacing.y = 2.0;
             for &(_, kind) in DrillKind::NAMES {
                 chosen = ui
                     .selectable_label(kind == current && own.list().is_none(), kind.title())

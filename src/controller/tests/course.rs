@@ -170,14 +170,14 @@ fn a_lesson_meets_its_letters_then_asks_by_choice_then_typed_then_in_the_name_an
             [('t', ask.word.len() == 1), ('N', ask.word == "Sam")].iter().find(|kind| kind.1).map_or('w', |kind| kind.0)
         }
     };
-    assert_eq!(it.go_until(|_| false).iter().map(kind).collect::<String>(), "nmmmccctttNw");
+    assert_eq!(it.go_until(|_| false).iter().map(kind).collect::<String>(), "nmmmccctttnNw");
     let shown = it.shown();
     assert_eq!(
         (shown.verdict.unwrap().text.as_str(), shown.next_step.unwrap().as_str()),
-        ("Lesson complete!", "Next: B L O E")
+        ("Lesson complete!", "Next: Letters B, L, O, E")
     );
     let path = window(Page::Course, &disk).path().unwrap();
-    assert_eq!((path.done, path.next[0].as_str(), path.lessons[2].is_open), (1, "B L O E", false));
+    assert_eq!((path.done, path.next[0].as_str(), path.lessons[2].is_open), (1, "Letters B, L, O, E", false));
     assert!(it.apply(OpenLesson(2)).is_err());
 }
 
@@ -206,6 +206,12 @@ fn a_miss_has_a_hint_and_a_second_try_and_is_offered_again_at_the_end() {
     it.run([Proceed, Hint]);
     assert!(it.shown().hint.unwrap().contains('_') && !it.shown().can_hint);
     it.go_until(|_| false);
+    let shown = it.shown();
+    assert_eq!(shown.verdict.unwrap().advice, "13 of 13 right, 1 on the second try.");
+    let noted = shown.summary.unwrap().words.into_iter().filter(|(_, tone)| *tone != Tone::Right);
+    assert_eq!(noted.collect::<Vec<_>>(), [("Emil (second try)".into(), Tone::Again)]);
+    assert_eq!(it.report(9).figures[1][0], "7 of 9", "four were choices, one took two tries and one a hint");
+    assert_eq!(it.report(9).stretches.len(), 1);
     it.run([RepeatMissed]);
     assert!(matches!(&it.go_until(|_| false)[..], [Step::Ask(ask)] if ask.word == "Emil"));
     assert_eq!(it.learner().history.milestones.len(), 2, "it began, and passed once");
@@ -235,13 +241,16 @@ fn a_review_is_due_days_later_by_the_local_calendar_and_once_a_day() {
         NOW_IS.set(NOW + day * DAY);
         window(Page::Spell, &disk).offers().unwrap()[1].detail.clone()
     };
-    assert_eq!([1, 3].map(next_on), ["Next: B L O E", "Next: Today's review"]);
+    assert_eq!([1, 3].map(next_on), ["Next: Letters B, L, O, E", "Next: Today's review"]);
     let mut it = window(Page::Course, &disk);
     it.run([Proceed]);
     it.go_until(|_| false);
     let mastered = it.path().unwrap().signs.into_iter().filter(|(_, stage)| *stage == Mastery::Mastered);
     assert_eq!(mastered.map(|(label, _)| label).collect::<String>(), "AMS");
-    assert_eq!([3, 8, 30].map(next_on), ["Next: B L O E", "Next: B L O E", "Next: Today's review"]);
+    assert_eq!(
+        [3, 8, 30].map(next_on),
+        ["Next: Letters B, L, O, E", "Next: Letters B, L, O, E", "Next: Today's review"]
+    );
 }
 
 #[test]
@@ -318,4 +327,46 @@ fn a_newcomer_is_greeted_and_offered_three_things_until_they_type() {
     assert_eq!((it.watch().as_str(), it.link("", false).as_str()), ("HELLO", ""));
     it.choose_that(Setting::Text, "h");
     assert!(it.offers().is_none() && it.watch() == "H" && page("?text=a", &Rc::default()).offers().is_none());
+}
+
+#[test]
+fn no_double_letter_is_asked_before_it_is_explained_and_no_letter_straight_after_it_was_shown() {
+    for name in ["Simon", "Anna"] {
+        let (mut it, mut doubles) = (beginner(name, "", &Rc::default()), Vec::new());
+        while it.shown().title != "Double letters" {
+            let (steps, mut is_explained) = (it.go_until(|_| false), false);
+            for pair in steps.windows(2) {
+                is_explained |= matches!(&pair[0], Step::Note(note) if note.title == "The same letter twice");
+                let Step::Ask(ask) = &pair[1] else { continue };
+                assert!(pair[0] != Step::Meet(ask.word.clone()), "{pair:?}");
+                let letters = ask.word.to_uppercase().replace("ZZ", "Z").into_bytes();
+                if letters.windows(2).any(|two| two[0] == two[1]) {
+                    doubles.push((ask.word.clone(), is_explained));
+                }
+            }
+            it.run([Proceed]);
+        }
+        assert_eq!(doubles, Vec::from_iter((name == "Anna").then(|| ("Anna".into(), true))));
+    }
+}
+
+#[test]
+fn practice_keeps_to_the_letters_met_so_far_unless_it_is_a_test() {
+    let mut it = beginner("Simon", "", &Rc::default());
+    it.go_until(|_| false);
+    it.run([TurnTo(Page::Practice)]);
+    assert_eq!(it.shown().prompt, "A word, in letters that you know");
+    let is_known = |word: &str| word.to_uppercase().chars().all(|letter| "SIMON".contains(letter));
+    let round = |it: &mut Controller| {
+        let before = it.words_recorded().len();
+        while it.is_in_round() {
+            it.run([GiveUp, Proceed]);
+        }
+        Vec::from_iter(it.words_recorded()[before..].iter().map(|word| word.to_string()))
+    };
+    let words = round(&mut it);
+    assert!(words.len() > 2 && words.iter().all(|word| is_known(word)), "{words:?}");
+    it.run([Set(Setting::Seed, "1".into()), NewRound]);
+    assert_eq!(it.shown().prompt, "A word");
+    assert!(!round(&mut it).iter().all(|word| is_known(word)));
 }

@@ -74,7 +74,7 @@ fn missed_words_are_asked_again_but_not_after_a_test_and_never_count_as_first_si
                 (it.words_recorded()[0], Some(Phase::Finished))
             );
         }
-        assert_eq!(it.learner().history.words_at_first_sight(), 1);
+        assert_eq!(it.learner().history.at_first_sight(), [1, 2]);
     }
 }
 

@@ -100,11 +100,15 @@ impl Course {
         self.next_lesson().map_or_else(Lesson::upkeep, |index| self.lessons[index].clone())
     }
 
+    /// Those that the course is still to teach. Someone who has not begun it has none.
+    pub fn unmet_letters(&self, table: &Table) -> Vec<SignId> {
+        let letters = self.lessons.iter().flat_map(Lesson::teaches).filter(|&&sign| !syllabus::is_digit(sign, table));
+        letters.copied().filter(|sign| !self.taught.contains(sign)).collect()
+    }
+
     /// For someone who knows the letters already, if they have any still to be taught.
     pub fn placement(&self, table: &Table) -> Option<Lesson> {
-        let letters = self.lessons.iter().flat_map(Lesson::teaches).filter(|&&sign| !syllabus::is_digit(sign, table));
-        let untaught: Vec<SignId> = letters.copied().filter(|sign| !self.taught.contains(sign)).collect();
-        (!untaught.is_empty()).then(|| Lesson::placement(untaught))
+        Some(self.unmet_letters(table)).filter(|unmet| !unmet.is_empty()).map(Lesson::placement)
     }
 
     pub fn mastery(&self, sign: SignId) -> Mastery {

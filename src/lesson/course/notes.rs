@@ -30,6 +30,10 @@ pub const WITH_LETTERS: [Text; 6] = [
     ],
 ];
 
+pub const WORDS: Text = [
+    "Now for whole words",
+    "The hand will spell a word, one letter after another, and you will get a clue. Type what you read. You can replay it, or slow it down.",
+];
 pub const DIGITS: Text = [
     "Digits, one at a time",
     "A phone number or a code is signed digit by digit, with the palm out. Some digits look just like letters, so you need to know when a number is coming.",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::syllabus::{LADDER, Subject, is_digit};
+use super::syllabus::{DOUBLES, LADDER, Subject, is_digit};
 use super::{Course, Lesson, notes};
 use crate::alphabet::{SignId, Table};
 use crate::lesson::{Entry, draw, vocabulary};
@@ -97,6 +97,9 @@ impl Course {
         words.retain(|word| {
             (2..=LONG).contains(&word.signs.len()) && word.signs.iter().all(|sign| known.contains(sign))
         });
+        // A double letter looks like a single one, until it is pointed out.
+        let knows_doubles = !self.is_begun() || lesson.id == DOUBLES || self.passed.contains(DOUBLES);
+        words.retain(|word| knows_doubles || doubled(word).is_none());
         let (random, steps) = (Rng::with_seed(seed), Vec::new());
         let mut writer = Writer { course: self, table, known, words, speed: STEADY_SPEED, random, steps };
         writer.write(lesson);
@@ -118,14 +121,18 @@ impl Course {
     }
 }
 
+/// The first sign that comes twice running.
+fn doubled(word: &Entry) -> Option<SignId> {
+    word.signs.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+}
+
 impl Writer<'_> {
     fn write(&mut self, lesson: &Lesson) {
         match &lesson.subject {
             Subject::NewSigns(signs) => self.new_signs(lesson, signs),
             Subject::LookAlikes(signs) => self.look_alikes(signs),
             Subject::Doubles => {
-                self.words
-                    .retain(|word| word.signs.windows(2).any(|pair| pair[0] == pair[1]) || word.text.contains("zz"));
+                self.words.retain(|word| doubled(word).is_some() || word.text.contains("zz"));
                 self.note_with_example(notes::DOUBLES);
                 self.typed_words(8, &[]);
             }
@@ -186,6 +193,12 @@ impl Writer<'_> {
             .collect();
         older.sort_by(|&a, &b| course.memory.weight(b).total_cmp(&course.memory.weight(a)));
         self.singly(&[signs, &older[..older.len().min(2)]].concat(), true, signs);
+        self.words.retain(|word| word.signs.len() <= SHORT);
+        let has_words = !names.is_empty() || !self.words.is_empty();
+        (place == 0 && !are_digits && has_words).then(|| self.note(notes::WORDS, "", &[]));
+        if let Some(sign) = names.iter().find_map(|(_, name)| doubled(name)) {
+            self.note(notes::DOUBLES, &table[sign].label.repeat(2), &[]);
+        }
         for (at, name) in &names {
             self.words.retain(|word| word.signs != name.signs);
             self.ask(
@@ -195,7 +208,6 @@ impl Writer<'_> {
                 true,
             );
         }
-        self.words.retain(|word| word.signs.len() <= SHORT);
         self.typed_words(5_usize.saturating_sub(names.len()).max(2), signs);
     }
 
@@ -275,6 +287,12 @@ impl Writer<'_> {
     fn singly(&mut self, signs: &[SignId], is_typed: bool, rivals: &[SignId]) {
         let (table, mut signs) = (self.table, signs.to_vec());
         self.random.shuffle(&mut signs);
+        // The sign that is still on the hand would give itself away.
+        if let Some(Step::Meet(last) | Step::Ask(Ask { word: last, .. })) = self.steps.last()
+            && signs.first().is_some_and(|&first| table[first].label == *last)
+        {
+            signs.rotate_left(1);
+        }
         for sign in signs {
             let is_number = |sign| is_digit(sign, table);
             let is_other = |&other: &SignId| {

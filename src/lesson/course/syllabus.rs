@@ -6,6 +6,8 @@ use crate::spell::Notation;
 
 /// The id of every day's review.
 pub const REVIEW: &str = "review";
+pub(super) const DOUBLES: &str = "doubles";
+const NAMES: &str = "Names you know";
 const MOST_NEW_SIGNS: usize = 5;
 /// Letters a second, and whether the signer changes. The hand begins to flow above 2, and is fluent from 4.
 pub(super) const LADDER: [(f32, bool); 8] =
@@ -74,8 +76,9 @@ impl Lesson {
     /// A line about it.
     pub fn detail(&self, table: &Table) -> String {
         match &self.subject {
-            Subject::NewSigns(signs) => format!("Meet {}", labels(signs, table)),
-            Subject::Review(signs) => format!("A few minutes on {}", labels(signs, table)),
+            Subject::NewSigns(signs) if self.unit == NAMES => format!("Meet {}", listed(signs, table)),
+            Subject::NewSigns(_) => "See each sign, then read it".into(),
+            Subject::Review(signs) => format!("A few minutes on {}", listed(signs, table)),
             Subject::LookAlikes(_) => "See what makes each one different".into(),
             Subject::Doubles => "Spot a letter that comes twice".into(),
             Subject::Shapes => "Read the whole word at once".into(),
@@ -89,6 +92,11 @@ impl Lesson {
 
 fn labels(signs: &[SignId], table: &Table) -> String {
     signs.iter().map(|&sign| table[sign].label.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// With commas, so that they are not read as a word.
+fn listed(signs: &[SignId], table: &Table) -> String {
+    labels(signs, table).replace(' ', ", ")
 }
 
 pub(super) fn is_digit(sign: SignId, table: &Table) -> bool {
@@ -118,8 +126,7 @@ pub(super) fn lessons(table: &Table, name: &str, family: &[String]) -> Vec<Lesso
     for (title, signs) in [("Your name", own), ("Your family", theirs)] {
         let numbered =
             |part: usize| if signs.len() > MOST_NEW_SIGNS { format!("{title}, part {part}") } else { title.into() };
-        lessons
-            .extend((1..).zip(parts(&signs)).map(|(part, signs)| new_signs("Names you know", numbered(part), signs)));
+        lessons.extend((1..).zip(parts(&signs)).map(|(part, signs)| new_signs(NAMES, numbered(part), signs)));
     }
 
     // The table's groups stay together, and what the names have left of two may share a lesson.
@@ -135,15 +142,15 @@ pub(super) fn lessons(table: &Table, name: &str, family: &[String]) -> Vec<Lesso
             }
         }
     }
-    let titled = |unit, signs: Vec<SignId>| new_signs(unit, labels(&signs, table), signs);
-    lessons.extend(letters.into_iter().map(|signs| titled("The alphabet", signs)));
+    let titled = |unit, kind, signs: Vec<SignId>| new_signs(unit, format!("{kind} {}", listed(&signs, table)), signs);
+    lessons.extend(letters.into_iter().map(|signs| titled("The alphabet", "Letters", signs)));
 
     let groups = table.teaching.look_alikes.iter().map(|group| &group.signs).filter(|signs| signs.len() > 1);
     let (of_digits, of_letters): (Vec<_>, Vec<_>) =
         groups.partition(|signs| signs.iter().any(|&sign| is_digit(sign, table)));
     lessons.extend(of_letters.into_iter().map(|signs| Lesson::look_alikes(signs.clone(), table)));
-    lessons.push(Lesson::new("doubles", "Doubles", "Double letters", Subject::Doubles));
-    lessons.extend(parts(&digits).map(|signs| titled("Digits", signs)));
+    lessons.push(Lesson::new(DOUBLES, "Doubles", "Double letters", Subject::Doubles));
+    lessons.extend(parts(&digits).map(|signs| titled("Digits", "Digits", signs)));
     lessons.extend(
         of_digits.into_iter().map(|signs| Lesson { unit: "Digits", ..Lesson::look_alikes(signs.clone(), table) }),
     );

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 pub use saved::SavedRound;
 
 use super::{Attempt, DrillKind, Entry, History, WordList};
-use crate::alphabet::Table;
+use crate::alphabet::{SignId, Table};
 use crate::diagnostic::{Error, Result};
 use crate::spell::Notation;
 use crate::store::Named;
@@ -70,11 +70,13 @@ pub struct Round {
 
 impl Round {
     /// A `list`'s words stand in for the drill's, at any length. `chance` stands in for a seed that the options lack.
+    /// A built-in drill that is no test leaves out words with `unmet` letters, if it has any others.
     pub fn new(
         options: DrillOptions,
         list: Option<&WordList>,
         table: &Table,
         history: &History,
+        unmet: &[SignId],
         chance: u64,
     ) -> Result<Self> {
         let mut random = fastrand::Rng::with_seed(options.seed.unwrap_or(chance));
@@ -87,6 +89,10 @@ impl Round {
                 String::new()
             };
             return Err(Error::new(format!("this drill has nothing{limit} that the {} can spell", table.name)));
+        }
+        let is_readable = |entry: &Entry| entry.signs.iter().all(|sign| !unmet.contains(sign));
+        if list.is_none() && options.seed.is_none() && unasked.iter().any(is_readable) {
+            unasked.retain(is_readable);
         }
         let options = DrillOptions { count: options.count.min(unasked.len()), ..options };
         let current = draw(&mut unasked, &options, table, history, &mut random);
@@ -103,6 +109,13 @@ impl Round {
             unasked,
             random,
         })
+    }
+
+    /// Whether the current word was chosen for having none of the `unmet` letters.
+    pub fn keeps_clear_of(&self, unmet: &[SignId]) -> bool {
+        let Entry { text, signs, .. } = &self.current;
+        let had_choice = !unmet.is_empty() && self.list.is_none() && self.options.seed.is_none();
+        had_choice && text.contains(char::is_alphabetic) && signs.iter().all(|sign| !unmet.contains(sign))
     }
 
     /// Who spells the current word, where each word has another signer. A test has the same ones for everyone.

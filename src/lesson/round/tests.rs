@@ -3,7 +3,7 @@ use crate::alphabet::Alphabet;
 
 fn words(options: DrillOptions, history: &History, chance: u64) -> Vec<String> {
     let table = Alphabet::asl().table;
-    let mut round = Round::new(options, None, &table, history, chance).unwrap();
+    let mut round = Round::new(options, None, &table, history, &[], chance).unwrap();
     while round.next(true, &table, history) {}
     round.done.into_iter().map(|(entry, _)| entry.text).collect()
 }
@@ -55,7 +55,7 @@ fn each_drill_keeps_to_its_kind_and_its_length() {
         crate::lesson::kind::look_alike_pairs(&Alphabet::asl().table).into_iter().map(|entry| entry.text).collect();
     assert!(["mice", "nice"].iter().all(|word| pairs.contains(&word.to_string())) && !pairs.contains(&"yellow".into()));
     let dgs = Alphabet::open("dgs", crate::rig::Rig::built_in()).unwrap();
-    assert!(Round::new(options(DrillKind::Digits), None, &dgs.table, &History::default(), 1).is_err());
+    assert!(Round::new(options(DrillKind::Digits), None, &dgs.table, &History::default(), &[], 1).is_err());
 }
 
 #[test]
@@ -67,6 +67,7 @@ fn the_speed_adapts_or_stays() {
             None,
             &table,
             &History::default(),
+            &[],
             1,
         )
         .unwrap();
