@@ -185,8 +185,8 @@ fn signers() {
     let worst = (1..=13).map(|signer| milliseconds(|| plan(signer))).fold(0.0, f64::max);
     println!("a new hand, with a whole name solved and planned: at worst {worst:.0} ms");
 
-    // Shift+F6 asks for the next signer. F12 does nothing here, and costs as much to send.
-    for (name, key) in [("one signer", "F12"), ("13 changes of signer", "shift+F6")] {
+    // Shift+F6 asks for the next signer. Insert does nothing here, and costs as much to send.
+    for (name, key) in [("one signer", "Insert"), ("13 changes of signer", "shift+F6")] {
         let [middle, worst] = medians(3, || {
             let text = "fingerspelling".repeat(3);
             let mut child = program(&format!("--measure {text} --speed 5")).spawn().unwrap();
