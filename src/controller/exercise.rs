@@ -144,7 +144,7 @@ impl Controller {
             share: (round.done.len() + usize::from(phase == Phase::Revealed)) as f32 / count as f32,
             prompt: if mode == DrillMode::Sign {
                 format!("Sign “{}”", round.current.text)
-            } else if round.keeps_clear_of(&self.course().unmet_letters(self.table())) {
+            } else if round.has_known_letters && round.current.text.contains(char::is_alphabetic) {
                 format!("{}, in letters that you know", round.clue(self.table()))
             } else {
                 round.clue(self.table()).into()

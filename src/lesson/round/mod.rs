@@ -60,6 +60,8 @@ pub struct Round {
     pub list: Option<String>,
     /// Its words have just been missed, and shown.
     pub is_repeat: bool,
+    /// Words with letters that the learner has yet to meet were left out.
+    pub has_known_letters: bool,
     pub current: Entry,
     /// The words before the current one, and whether each was read.
     pub done: Vec<(Entry, bool)>,
@@ -91,7 +93,9 @@ impl Round {
             return Err(Error::new(format!("this drill has nothing{limit} that the {} can spell", table.name)));
         }
         let is_readable = |entry: &Entry| entry.signs.iter().all(|sign| !unmet.contains(sign));
-        if list.is_none() && options.seed.is_none() && unasked.iter().any(is_readable) {
+        let has_known_letters =
+            !unmet.is_empty() && list.is_none() && options.seed.is_none() && unasked.iter().any(is_readable);
+        if has_known_letters {
             unasked.retain(is_readable);
         }
         let options = DrillOptions { count: options.count.min(unasked.len()), ..options };
@@ -103,19 +107,13 @@ impl Round {
             options,
             list: list.map(|list| list.name.clone()),
             is_repeat: false,
+            has_known_letters,
             notation,
             current,
             done: Vec::new(),
             unasked,
             random,
         })
-    }
-
-    /// Whether the current word was chosen for having none of the `unmet` letters.
-    pub fn keeps_clear_of(&self, unmet: &[SignId]) -> bool {
-        let Entry { text, signs, .. } = &self.current;
-        let had_choice = !unmet.is_empty() && self.list.is_none() && self.options.seed.is_none();
-        had_choice && text.contains(char::is_alphabetic) && signs.iter().all(|sign| !unmet.contains(sign))
     }
 
     /// Who spells the current word, where each word has another signer. A test has the same ones for everyone.
@@ -136,6 +134,7 @@ impl Round {
             options,
             list: self.list.clone(),
             is_repeat: true,
+            has_known_letters: self.has_known_letters,
             notation: self.notation,
             current,
             done: Vec::new(),

@@ -23,6 +23,8 @@ pub struct SavedRound {
     symbols: bool,
     #[serde(default)]
     is_repeat: bool,
+    #[serde(default)]
+    has_known_letters: bool,
     done: Vec<(String, bool)>,
     current: String,
     unasked: Vec<String>,
@@ -45,6 +47,7 @@ impl Round {
             numbers: self.notation.numbers.name().into(),
             symbols: self.notation.symbols,
             is_repeat: self.is_repeat,
+            has_known_letters: self.has_known_letters,
             done: self.done.iter().map(|(entry, read)| (entry.text.clone(), *read)).collect(),
             current: self.current.text.clone(),
             unasked: self.unasked.iter().map(|entry| entry.text.clone()).collect(),
@@ -66,6 +69,7 @@ impl SavedRound {
             options: DrillOptions { kind, count, longest, speed, adapts, seed },
             list: self.list.clone(),
             is_repeat: self.is_repeat,
+            has_known_letters: self.has_known_letters,
             notation,
             current: entry(&self.current)?,
             done: self.done.iter().map(|(text, read)| Some((entry(text)?, *read))).collect::<Option<_>>()?,
