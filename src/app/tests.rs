@@ -220,6 +220,8 @@ fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
     assert!(!all_text(&quiz).contains("Current letter"));
     press(&mut quiz, Modifiers::NONE, Key::Enter);
     quiz.get_by_label_contains("Current letter");
+    press(&mut quiz, Modifiers::NONE, Key::Enter);
+    quiz.get_by_label("1. cab");
 
     let mut signing = drill("cab", DrillMode::Sign);
     signing.get_by_label("Sign “cab”");

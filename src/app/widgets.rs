@@ -43,7 +43,6 @@ pub fn tinted(ui: &mut Ui, fill: Color32, edge: Color32, contents: impl FnOnce(&
     });
 }
 
-/// Its icon and its words say what its colour does.
 /// Its icon, and its ink and fill.
 pub fn look_of(tone: Tone, palette: &Palette) -> (&'static str, [Color32; 2]) {
     match tone {
@@ -53,6 +52,7 @@ pub fn look_of(tone: Tone, palette: &Palette) -> (&'static str, [Color32; 2]) {
     }
 }
 
+/// Its icon and its words say what its colour does.
 pub fn verdict(ui: &mut Ui, Verdict { tone, text, .. }: &Verdict) {
     let (icon, [ink, fill]) = look_of(*tone, &Palette::of(ui));
     tinted(ui, fill, ink, |ui| {
