@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch, SITE, serve } from "./harness.js";
-import { difference, hand, skin } from "./pixels.js";
+import { difference, hand, skin, stillHand } from "./pixels.js";
 import { gzippedSize } from "./size.js";
 import { arrive, download, eventually, inSettings, open, PHONE, press, shows, visit } from "./visitor.js";
 
@@ -102,6 +102,8 @@ test("with reduced motion a link waits for Play, and then cuts from letter to le
   };
   const page = await visit(t, "?text=abc&speed=1", { reducedMotion: "reduce", prepare });
   const framesOfAPlay = async () => {
+    // A page that has just been turned to draws once more, when its canvas has its new size.
+    await stillHand(page);
     const before = await page.evaluate(() => window.presented);
     await press(page, "Play");
     await shows(page, "#caption .lit", "C");
