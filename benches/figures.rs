@@ -222,12 +222,43 @@ fn answers() {
     println!("opening a drill after 100,000 answers: {opening:.0} ms");
 }
 
+/// Each learner has read 100 lists of 20 words, one word in four wrongly, and hands in one results file.
+fn gradebook() {
+    let words: Vec<&str> = include_str!("../assets/words/en-words.txt").lines().collect();
+    let figures = [20, 200].map(|learners| {
+        let folder = format!("class{learners}");
+        std::fs::create_dir(&folder).unwrap();
+        for learner in 0..learners {
+            let row = |number: usize| {
+                let (word, is_right) = (words[number], !(number + learner).is_multiple_of(4));
+                let (first, letters) = (word[..1].to_uppercase(), word.len());
+                let (typed, mistake) = if is_right { (word.into(), String::new()) } else { (word[1..].to_owned(), first + " missed") };
+                let time = format!("2026-03-{:02} 09:{:02}:{:02}", 1 + number / 100, number % 100 / 2, learner % 30 + number % 2 * 30);
+                let (list, right) = (number / 20, u8::from(is_right));
+                format!("Learner {learner},{time},American manual alphabet,Week {list},{word},{typed},{right},1.5,0,{letters},{letters},{mistake}\n")
+            };
+            let headings = "\u{feff}learner,time_utc,alphabet,drill,word,answer,right,speed,replays,letters,letters_right,mistakes\n";
+            std::fs::write(format!("{folder}/{learner}.csv"), (0..2000).map(row).fold(headings.to_owned(), |text, row| text + &row)).unwrap();
+        }
+        let command = || program(&format!("gradebook {folder} -o x.csv"));
+        let summary = String::from_utf8(command().output().unwrap().stdout).unwrap();
+        assert_eq!(summary, format!("{learners} learners, {} answers\n", 2000 * learners));
+        medians(RUNS, || once(&mut command()))
+    });
+    let [[few, _], [seconds, mib]] = figures;
+    let [workbook, _] = medians(RUNS, || once(&mut program("gradebook class200 -o x.xlsx")));
+    println!(
+        "gradebook of 200 learners with 2,000 answers each: {seconds:.2} s as .csv, {workbook:.2} s as .xlsx, {mib:.0} MiB"
+    );
+    println!("that is {:.1} times as long as 20 learners take", seconds / few);
+}
+
 /// An argument runs only the parts whose names hold it.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
@@ -236,6 +267,7 @@ fn main() {
         ("signers", signers),
         ("worksheet", worksheet),
         ("answers", answers),
+        ("gradebook", gradebook),
     ];
     parts.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, part)| part());
 }

@@ -3,7 +3,7 @@
 // The build fills in these three.
 const EDITION = "";
 const FILES = ["./"];
-/** The second module, which is kept only once it is used. */
+/** The second module and the like. Each folder of them is kept only once it is used. */
 const LATER = ["./"];
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -21,7 +21,9 @@ worker.addEventListener("fetch", (event) => {
   const isAmong = (/** @type {string[]} */ files) =>
     event.request.method === "GET" && files.some((file) => new URL(file, worker.location.href).href === address);
   const kept = () => caches.match(address, { cacheName: CACHE });
-  const keptLater = async () => (await kept()) ?? keep(LATER).then(kept, kept);
+  const isBeside = (/** @type {string} */ file) =>
+    address.startsWith(new URL(".", new URL(file, worker.location.href)).href);
+  const keptLater = async () => (await kept()) ?? keep(LATER.filter(isBeside)).then(kept, kept);
   if (isAmong(FILES) || isAmong(LATER)) {
     event.respondWith((isAmong(LATER) ? keptLater() : kept()).then((found) => found ?? fetch(event.request)));
   }

@@ -14,6 +14,17 @@ impl AlphabetId {
         Self(id.into())
     }
 
+    #[cfg(feature = "controller")]
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The text of the built-in table that has it.
+    #[cfg(feature = "render")]
+    pub fn built_in(&self) -> Option<&'static str> {
+        super::BUILT_IN.iter().find(|(id, _)| *id == self.0).map(|(_, text)| *text)
+    }
+
     /// The id of a table that states none, and of answers that version 1 recorded under a table's name.
     pub fn of_name(name: &str) -> Self {
         Self::new(match name {

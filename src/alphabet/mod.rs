@@ -1,9 +1,13 @@
 //! A table of signs, and its fit to a rig.
 
+#[cfg(feature = "controller")]
+mod changes;
 mod contact;
 mod faults;
 mod fit;
 mod id;
+#[cfg(feature = "render")]
+mod own;
 mod reader;
 mod refit;
 mod sign;
@@ -17,6 +21,8 @@ mod variant;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+#[cfg(feature = "controller")]
+pub use changes::Changes;
 pub use contact::Contact;
 pub use id::{AlphabetId, PerSign, SignId};
 pub use reader::MAX_LABEL;
@@ -35,7 +41,7 @@ use crate::motion::Gesture;
 use crate::rig::{HandRole, Hands, Rig};
 use crate::store;
 
-const MAX_BYTES: usize = 4 << 20;
+pub const MAX_BYTES: usize = 4 << 20;
 /// Each by its id.
 pub const BUILT_IN: [(&str, &str); 2] =
     [("asl", include_str!("../../poses/asl.json")), ("dgs", include_str!("../../poses/dgs.json"))];

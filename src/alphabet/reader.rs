@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::contact::Site;
 use super::sign::{Rotation, Rule, Rules};
-use super::{AlphabetId, Contact, Double, Sign, SignId, Table, Teaching, Variant, WrittenFor, label_of};
+use super::{AlphabetId, BUILT_IN, Contact, Double, Sign, SignId, Table, Teaching, Variant, WrittenFor, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::Path;
 use crate::rig::{Angles, Digit};
@@ -21,13 +21,15 @@ const MAX_SIGNS: usize = 256;
 const MAX_RULES: usize = 128;
 pub const MAX_KEYS: usize = 32;
 pub const MAX_LABEL: usize = 8;
-const TABLE_FIELDS: [&str; 13] = [
+const TABLE_FIELDS: [&str; 15] = [
     "format",
     "version",
     "id",
     "rig",
     "name",
     "review",
+    "teacher",
+    "chosen",
     "sources",
     "neutral",
     "signs",
@@ -72,14 +74,18 @@ impl Table {
         reader.faults.fields(&table, &top, &TABLE_FIELDS);
         let name = reader.faults.text(&table, &top, "name").unwrap_or(file).to_owned();
         let review = reader.faults.text(&table, &top, "review").unwrap_or_default().to_owned();
+        let teacher = reader.faults.text(&table, &top, "teacher").unwrap_or_default().to_owned();
         let (empty, place) = (Object::new().into(), format!("{top}neutral"));
         let neutral = reader.sign(String::new(), table.get("neutral").unwrap_or(&empty), place, &[]);
         if neutral.moves() {
             reader.faults.fault(&neutral.place, "must be still, so it can have no keys");
         }
         let mut signs = reader.signs(entries, &format!("{top}signs"), &["variants"]);
-        let variants: Vec<Sign> =
+        let mut variants: Vec<Sign> =
             signs.iter().enumerate().flat_map(|(index, sign)| reader.variants(SignId(index), sign)).collect();
+        if let Some(chosen) = table.get("chosen") {
+            super::variant::choose(chosen, &format!("{top}chosen"), &mut signs, &mut variants, &mut reader.faults);
+        }
         let teaching = Teaching::read(table.get("teaching"), &format!("{top}teaching"), &signs, &mut reader.faults);
         let (counting_from, place) = (signs.len(), format!("{top}counting"));
         if let Some(counting) = table.get("counting") {
@@ -116,13 +122,15 @@ impl Table {
         let faults = reader.faults.0;
         let fingerprint = store::fingerprint(&table.into());
         let written_for = stated.or(RELEASED.contains(&fingerprint).then_some(WrittenFor::BuiltIn));
-        let source = file.into();
+        let is_ours = RELEASED.contains(&fingerprint) || BUILT_IN.iter().any(|(_, text)| text.as_bytes() == bytes);
+        let (source, own) = (file.into(), if is_ours { Vec::new().into() } else { Default::default() });
         Ok((
             Self {
                 id,
                 source,
                 name,
                 review,
+                teacher,
                 written_for,
                 fingerprint,
                 neutral,
@@ -132,6 +140,7 @@ impl Table {
                 counting_from,
                 symbols_from,
                 variants_from,
+                own,
             },
             faults,
         ))
@@ -244,6 +253,7 @@ impl<'a> Reader<'a> {
                 share: share.unwrap_or(0.5),
                 beside,
                 not_beside,
+                is_chosen: false,
             };
             Some(Sign { place, description, variant: Some(variant), ..form })
         };

@@ -66,7 +66,7 @@ pub(super) struct Rule {
     pub place: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Rotation {
     Anatomical(Angles),
     /// In the axes of the rig's own Transform.

@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use super::{AlphabetId, PerSign, Sign, SignId, Teaching, Variant};
 
@@ -17,6 +18,8 @@ pub struct Table {
     pub name: String,
     /// Who has checked the table, in its own words.
     pub review: String,
+    /// Whose own signs it has, if it says.
+    pub teacher: String,
     /// The rig that its angles were written for, if it says.
     pub written_for: Option<WrittenFor>,
     /// It changes with anything in the file but its layout.
@@ -30,6 +33,8 @@ pub struct Table {
     pub(super) counting_from: usize,
     pub(super) symbols_from: usize,
     pub(super) variants_from: usize,
+    /// Those that are a teacher's own, once they have been asked for.
+    pub(super) own: OnceLock<Vec<SignId>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -64,8 +64,12 @@ impl AlphabetPage<'_> {
             (!forms.is_empty()).then(|| ui.weak("Ways to make it"));
             for form in forms {
                 let variant = table[form].variant.as_ref();
-                let button =
-                    ui.add(Button::new(variant.map_or("usual", |variant| &variant.name)).selected(shown == form));
+                let button = ui.add(
+                    Button::new(
+                        variant.map_or(if table.is_own(form) { "teacher's" } else { "usual" }, |variant| &variant.name),
+                    )
+                    .selected(shown == form),
+                );
                 self.commands.extend(button.clicked().then(|| Command::ShowSign(table.name_of(form))));
             }
             let groups = table.teaching.look_alikes.iter().enumerate().filter(|(_, group)| group.signs.contains(&main));
@@ -76,6 +80,9 @@ impl AlphabetPage<'_> {
         });
         match &table[shown] {
             sign if let Some(variant) = &sign.variant => _ = ui.weak(format!("A variant. Source: {}", variant.source)),
+            _ if table.is_own(shown) => {
+                widgets::warning(ui, format!("* {}, and not the built-in sign.", table.whose_way()))
+            }
             sign if !sign.source.is_empty() => widgets::warning(ui, &sign.source),
             sign if !sign.mistake.is_empty() => widgets::warning(ui, format!("Take care: {}", sign.mistake)),
             _ => {}
@@ -88,7 +95,7 @@ impl AlphabetPage<'_> {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
             for (index, &sign) in signs.iter().enumerate() {
                 let thumbnail = Thumbnail::plain(signs, index, View::Front);
-                let card = Card { thumbnail, size, label: &table[sign].label, is_chosen: Some(shown == Some(sign)) };
+                let card = Card { thumbnail, size, label: &table.starred(sign), is_chosen: Some(shown == Some(sign)) };
                 let is_clicked = self.thumbnails.card(ui, self.controller, card).clicked();
                 self.commands.extend(is_clicked.then(|| Command::ShowSign(table.name_of(sign))));
             }

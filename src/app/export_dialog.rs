@@ -1,18 +1,16 @@
 //! Exports what the window shows, in the background.
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
-use std::time::Duration;
 
-use egui::{ComboBox, Context, DragValue, Key, ProgressBar, Ui};
+use egui::{ComboBox, Context, DragValue, Key, Ui};
 
+use super::background::Background;
 use super::file_dialog::{self, FileDialog};
 use super::settings_panel::menu;
-use super::theme;
 use crate::clip::Clip;
 use crate::controller::{Choices, ExportRequest};
-use crate::diagnostic::{Error, Result};
-use crate::export::{ExportOptions, Exporter, Format, Progress, Split};
+use crate::diagnostic::Result;
+use crate::export::{ExportOptions, Exporter, Format, Split};
 use crate::render::{Gpu, Size};
 use crate::spell::Speller;
 use crate::store::FileNames;
@@ -38,11 +36,6 @@ pub struct Source<'a> {
     pub gpu: Option<&'a Gpu>,
 }
 
-struct Running {
-    progress: Progress,
-    thread: JoinHandle<Result<String>>,
-}
-
 #[derive(Default)]
 pub struct ExportDialog {
     pub is_open: bool,
@@ -52,18 +45,7 @@ pub struct ExportDialog {
     request: ExportRequest,
     takes_focus: bool,
     browser: FileDialog,
-    running: Option<Running>,
-    outcome: Option<Result<String>>,
-}
-
-/// Closing the window must not leave half a file.
-impl Drop for ExportDialog {
-    fn drop(&mut self) {
-        if let Some(Running { progress, thread }) = self.running.take() {
-            progress.cancel();
-            _ = thread.join();
-        }
-    }
+    job: Background,
 }
 
 impl ExportDialog {
@@ -84,16 +66,7 @@ impl ExportDialog {
     }
 
     pub fn show(&mut self, context: &Context, source: Source) {
-        if let Some(Running { progress, thread }) = self.running.take_if(|running| running.thread.is_finished()) {
-            let outcome = thread.join().unwrap_or_else(|_| Err(Error::new("the export stopped unexpectedly")));
-            self.is_open |= outcome.is_err() && !progress.is_cancelled();
-            self.outcome = Some(outcome.or_else(|error| {
-                if progress.is_cancelled() { Ok("Canceled; nothing was written.".into()) } else { Err(error) }
-            }));
-        }
-        if self.running.is_some() {
-            context.request_repaint_after(Duration::from_millis(150));
-        }
+        self.is_open |= self.job.poll(context);
         let mut is_open = self.is_open && !context.input(|input| input.key_pressed(Key::Escape));
         let window = egui::Window::new("Export")
             .id(egui::Id::unique(("export", matches!(source.subject, Subject::Text(..)))))
@@ -104,7 +77,7 @@ impl ExportDialog {
         window.show(context, |ui| {
             ui.set_width(400.0);
             let submitted = ui
-                .add_enabled_ui(self.running.is_none(), |ui| self.form(ui, matches!(source.subject, Subject::Text(..))))
+                .add_enabled_ui(!self.job.is_running(), |ui| self.form(ui, matches!(source.subject, Subject::Text(..))))
                 .inner;
             ui.separator();
             self.status(ui, source, submitted);
@@ -185,19 +158,10 @@ impl ExportDialog {
     }
 
     fn status(&mut self, ui: &mut Ui, source: Source, submitted: bool) {
-        if let Some(Running { progress, .. }) = &self.running {
-            ui.horizontal(|ui| {
-                ui.add(ProgressBar::new(progress.share() as f32).desired_width(300.0).show_percentage())
-                    .accessible_name("Export progress");
-                ui.button("Cancel").clicked().then(|| progress.cancel());
-            });
-            return;
-        }
-        if file_dialog::write_button(ui, "Export", &self.path, submitted) {
-            self.outcome = self.start(source).err().map(Err);
+        if !self.job.show(ui) && file_dialog::write_button(ui, "Export", &self.path, submitted) {
+            self.start(source).unwrap_or_else(|error| self.job.refuse(error));
             ui.ctx().request_repaint();
         }
-        self.outcome.as_ref().inspect(|outcome| theme::outcome(ui, outcome));
     }
 
     fn start(&mut self, Source { subject, choices, time, gpu }: Source) -> Result<()> {
@@ -215,7 +179,7 @@ impl ExportDialog {
                 .export(&clip, &path)
                 .map(|notices| format!("Wrote {}. {}", path.display(), notices.join(" ")).trim_end().into())
         };
-        self.running = Some(Running { progress, thread: std::thread::spawn(export) });
+        self.job.start(progress, export);
         Ok(())
     }
 }

@@ -58,7 +58,9 @@ impl FileDialog {
 
     fn field_and_button(&mut self, ui: &mut Ui, path: &mut String, takes_focus: bool, writes: bool) -> bool {
         let name = if writes { "File to write" } else { "File to open" };
-        let field = ui.add(TextEdit::singleline(path).desired_width(292.0)).accessible_name(name);
+        let field = ui
+            .add(TextEdit::singleline(path).desired_width((ui.available_width() - 108.0).clamp(80.0, 292.0)))
+            .accessible_name(name);
         takes_focus.then(|| field.request_focus());
         if ui.add_enabled(self.waiting.is_none(), Button::new("Browse…")).clicked() {
             let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();

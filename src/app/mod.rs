@@ -2,6 +2,7 @@
 
 mod actions;
 mod alphabet_page;
+mod background;
 mod course_page;
 mod edit;
 mod exercise;

@@ -213,14 +213,16 @@ fn a_drill_hides_its_word_and_then_marks_it_letter_by_letter() {
 }
 
 #[test]
-fn a_quiz_reveals_on_a_key_and_signing_shows_the_word_first() {
+fn a_quiz_keeps_its_answers_for_the_end_and_signing_shows_the_word_first() {
     let mut quiz = drill("cab", DrillMode::Quiz);
     click(&mut quiz, "Start");
     quiz.run_steps(25);
-    assert!(!all_text(&quiz).contains("Current letter"));
-    press(&mut quiz, Modifiers::NONE, Key::Enter);
-    quiz.get_by_label_contains("Current letter");
-    press(&mut quiz, Modifiers::NONE, Key::Enter);
+    quiz.get_by_label("1");
+    press(&mut quiz, Modifiers::NONE, Key::PageDown);
+    assert!(!all_text(&quiz).contains("Current letter") && !all_text(&quiz).contains("cab"));
+    click(&mut quiz, "Show the answers");
+    quiz.get_by_label("cab");
+    press(&mut quiz, Modifiers::NONE, Key::PageDown);
     quiz.get_by_label("1. cab");
 
     let mut signing = drill("cab", DrillMode::Sign);

@@ -46,7 +46,7 @@ pub struct Opening {
     pub data_folder: Option<PathBuf>,
     pub page: Page,
     pub drill: DrillRequest,
-    /// What is wrong with the stored settings.
+    /// What is wrong with the stored settings, or with the table that they name.
     pub notice: Option<String>,
 }
 
@@ -157,10 +157,12 @@ impl Workspace {
         may_close
     }
 
-    /// Has every page spell in an alphabet that the editor has saved.
+    /// Has every page spell in an alphabet, such as one that the editor has saved, and the next start too.
     fn use_alphabet(&mut self, file: PathBuf) -> Result<()> {
         let alphabet = Alphabet::open(&file, self.controller.speller().alphabet().rig.clone())?;
         self.controller.use_speller(Speller::new(alphabet));
+        let remembered = (!Alphabet::is_built_in(&file)).then(|| std::path::absolute(&file).ok()).flatten();
+        self.controller.edit(|choices| choices.table_file = remembered.unwrap_or_default().display().to_string());
         self.names.alphabet = file;
         self.forget_pictures();
         Ok(())
@@ -257,6 +259,7 @@ impl Workspace {
                 self.progress_page.show(ui, controller, thumbnails);
                 return None;
             }
+            Page::Teach | Page::Assignment => return None,
             Page::Edit => {
                 self.editor.iter_mut().for_each(|editor| editor.show(ui, controller.choices()));
                 return None;
@@ -387,9 +390,15 @@ impl Workspace {
     fn settings(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
         let (room, frame) = (ui.available_rect_before_wrap(), theme::sheet(ui).stroke(ui.visuals().window_stroke));
         let place = room.with_min_x(room.right() - layout::side_width(ui).max(280.0));
+        let mut built_in = None;
         let contents = |ui: &mut Ui| {
             self.controller.edit(|choices| settings_panel::show(ui, choices, taken));
             let table = self.controller.table();
+            if !self.controller.choices().table_file.is_empty() {
+                ui.weak(format!("The window starts with your own table, {}.", self.controller.choices().table_file));
+                let usual = if table.id.built_in().is_some() { table.id.clone() } else { Choices::default().alphabet };
+                built_in = ui.button("Use the built-in signs").clicked().then(|| usual.to_string());
+            }
             ui.label(
                 RichText::new(format!("{}. Fingerspelling, not translation. {}", table.name, table.review))
                     .small()
@@ -404,5 +413,8 @@ impl Workspace {
                 ScrollArea::vertical().auto_shrink(false).show(ui, contents);
             });
         });
+        if let Some(name) = built_in {
+            self.notice = self.use_alphabet(name.into()).err().map(|error| error.to_string());
+        }
     }
 }

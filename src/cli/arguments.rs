@@ -1,11 +1,12 @@
 //! The command line's grammar.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
 use super::common_arguments::{Motion, PictureArguments, Source};
-use super::lesson_arguments::{Deck, Learn, Practice, Progress, Sheet, Worksheet};
+use super::lesson_arguments::{Deck, Learn, Order, Practice, Progress, Sheet, Worksheet};
 use super::lists::{ListWords, Within};
 use crate::diagnostic::{Error, Result, within};
 use crate::export::{ExportOptions, Format, Split, Unit};
@@ -55,10 +56,14 @@ pub enum Command {
     Export(Export),
     /// Write a labeled sheet of signs: a picture, a poster or cards
     Chart(Chart),
-    /// Write a PDF of words to read, with an answer key
+    /// Write a PDF for a class: a worksheet, a quiz's answer sheet, matching, bingo or flash cards
     Worksheet(Worksheet),
-    /// Write a folder of clips, with a file that Anki imports
+    /// Write a deck of clips for Anki
     Deck(Deck),
+    /// Print the link to an assignment, or pack it for a school's learning system
+    Assignment(super::classroom::SetWork),
+    /// Add up what a class has handed in
+    Gradebook(super::classroom::AddUp),
     /// Open the window on the editor, with an alphabet, clips or a scene
     Edit(Edit),
     /// Show an X3D, VRML97 or glTF 2 scene, and play its animation
@@ -134,7 +139,7 @@ pub struct Export {
     /// Stand a clip's scene on a checkered floor, with its shadow
     #[arg(long, requires = "clip")]
     pub floor: bool,
-    /// The file to write, or with --each-line the folder
+    /// The file to write. With --each-line or --words it is a folder, or a .pptx file of slides
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Write one file for each line of the text, named after it
@@ -176,6 +181,11 @@ pub struct Export {
     /// The unit of a BVH file
     #[arg(long, default_value = "m", ignore_case = true)]
     pub unit: Unit,
+    /// The title of a .pptx file's slides
+    #[arg(long)]
+    pub title: Option<String>,
+    #[command(flatten)]
+    pub order: Order,
     #[command(flatten)]
     pub within: Within,
     #[command(flatten)]
@@ -205,8 +215,26 @@ pub struct Chart {
     /// Make the PDF cards to cut out, in place of a poster
     #[arg(long, conflicts_with = "columns")]
     pub cards: bool,
+    /// Print each card's letter on its back, as a flash card
+    #[arg(long, requires = "cards")]
+    pub backs: bool,
     #[command(flatten)]
     pub sheet: Sheet,
+}
+
+/// A word that became a command after the first release is one only with an option that a text never had.
+pub fn with_texts_played(mut words: Vec<OsString>) -> Vec<OsString> {
+    let options: &[&str] = match words.get(1).and_then(|word| word.to_str()) {
+        Some("gradebook") => &["-o", "--output", "-h", "--help"],
+        Some("assignment") => &["--words", "--site", "--title", "-h", "--help"],
+        _ => return words,
+    };
+    let is_option =
+        |word: &OsString| options.iter().any(|option| word.as_encoded_bytes().starts_with(option.as_bytes()));
+    if !words.iter().skip(2).any(is_option) {
+        words.insert(1, "play".into());
+    }
+    words
 }
 
 fn frame_rate(text: &str) -> Result<f64> {

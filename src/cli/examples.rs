@@ -9,11 +9,12 @@ Formats:
   video     .mp4 .webm (these need ffmpeg)
   3D        .glb .gltf .x3d .wrl .bvh
   data      .json .csv (landmarks), .vtt .srt (captions)
+  slides    .pptx (a clip for each line, or each entry of a list)
 
 ";
 
 /// The arguments of each example. The first of a command's also stands in the program's own help.
-const EXAMPLES: [(&str, &[&str]); 14] = [
+const EXAMPLES: [(&str, &[&str]); 16] = [
     ("play", &["\"Hello Jazz 42\"", "play export", "Ada --speed 1 --loop --view mirror", "--text-file story.txt"]),
     ("learn", &["learn", "learn --alphabet dgs --hand left"]),
     (
@@ -34,13 +35,32 @@ const EXAMPLES: [(&str, &[&str]); 14] = [
             "export Ada -o ada.webm --background transparent --size 1280x720",
             "export Ada -o ada.glb --rig character.glb",
             "export abcdefghijklmnopqrstuvwxyz -o letters.glb --split signs",
-            "export --words week3.csv -o slides --format mp4",
+            "export --words week3.csv -o week3.pptx --seed 2",
+            "export --words week3.csv -o clips --format mp4",
             "export --clip wave.json -o wave.gif",
         ],
     ),
     ("chart", &["chart Ada -o ada.png", "chart -o poster.pdf --paper letter", "chart -o cards.pdf --cards"]),
-    ("worksheet", &["worksheet --words week3.csv -o week3.pdf", "worksheet --words week3.csv -o test.pdf --seed 2"]),
-    ("deck", &["deck --words week3.csv -o week3"]),
+    (
+        "worksheet",
+        &[
+            "worksheet --words week3.csv -o week3.pdf",
+            "worksheet --words week3.csv -o quiz.pdf --kind answer-sheet --seed 2",
+            "worksheet --words week3.csv -o bingo.pdf --kind bingo --players 24",
+        ],
+    ),
+    ("deck", &["deck --words week3.csv -o week3.apkg"]),
+    (
+        "assignment",
+        &[
+            "assignment --words week3.csv --title Animals --site https://example.org/hand/",
+            "assignment --words week3.csv --title Animals --test --replays 1 --site target/web -o animals.zip",
+        ],
+    ),
+    (
+        "gradebook",
+        &["gradebook handed-in -o class.xlsx", "gradebook ana.txt ben.csv -o class.csv --next-list week4.txt"],
+    ),
     ("edit", &["edit", "edit mine.json", "edit robot.x3d", "edit name.json wave.json", "edit --rig character.glb"]),
     ("view", &["view robot.x3d"]),
     ("scene", &["scene character.glb", "scene robot.x3d --json --fraction 0.5", "scene robot.x3d -o tree.svg"]),
@@ -60,7 +80,7 @@ fn listed<'a>(examples: impl IntoIterator<Item = &'a &'a str>) -> String {
 }
 
 pub fn with_examples(program: Command) -> Command {
-    let firsts = EXAMPLES.iter().filter(|(name, _)| !["deck", "scene", "completions"].contains(name));
+    let firsts = EXAMPLES.iter().filter(|(name, _)| !["deck", "assignment", "scene", "completions"].contains(name));
     let program = program.after_help(format!("{}\n\n{DISCLAIMER}", listed(firsts.map(|(_, examples)| &examples[0]))));
     program.mut_subcommands(|command| {
         let own = EXAMPLES.iter().filter(|(name, _)| *name == command.get_name()).flat_map(|(_, examples)| *examples);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arguments::Export;
-use super::{Failure, Given, Outcome, input, terminal};
+use super::{Failure, Given, Outcome, handouts, input, terminal};
 use crate::animation::{self, Sampler};
 use crate::clip::Clip;
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{ExportOptions, Exporter, Format};
+use crate::export::{ExportOptions, Exporter, Format, HandoutKind};
 use crate::spell::{Speller, Style};
-use crate::store::{FileNames, inputs};
+use crate::store::{FileNames, has_extension, inputs};
 
 pub fn export(arguments: &Export, given: Given) -> Outcome {
     let Export { fps, size, at, split, unit, floor, motion_blur, .. } = *arguments;
@@ -32,6 +32,12 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
         let what = "the speed in letters a second, --fps over --frames-per-sign,";
         style.speed = within(what, (fps / f64::from(frames)) as f32, Style::SPEEDS).map_err(Failure::Usage)?;
     }
+    if has_extension(&arguments.output, "pptx") && arguments.clip.is_empty() && !arguments.output.is_dir() {
+        return slides(arguments, style, options);
+    }
+    if arguments.title.is_some() {
+        return handouts::usage(&arguments.output, "--title is for a .pptx file");
+    }
     let (destination, format) = destination(arguments).map_err(Failure::Usage)?;
     options.check_for(format).map_err(Failure::Usage)?;
     if !arguments.clip.is_empty() {
@@ -51,17 +57,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     }
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;
-    let text = match &arguments.words {
-        Some(list) => arguments
-            .within
-            .read(list, &speller, style.notation())?
-            .1
-            .entries
-            .into_iter()
-            .map(|entry| entry.text + "\n")
-            .collect(),
-        None => input::text(&arguments.text, arguments.text_file.as_deref())?,
-    };
+    let text = text(arguments, &speller, &style)?;
     let files = if arguments.is_batch() {
         let files = files_for_lines(&speller, &text, &style, &destination, format)?;
         make_folder(&destination)?;
@@ -70,6 +66,30 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
         vec![(input::clip(&speller, &text, &style)?, destination)]
     };
     write_all(Exporter::new(options)?, files, arguments.is_batch())
+}
+
+/// A list's entries are a line each.
+fn text(arguments: &Export, speller: &Speller, style: &Style) -> Result<String> {
+    match &arguments.words {
+        Some(list) => Ok(arguments.order.of(&arguments.within.read(list, speller, style.notation())?.1).join("\n")),
+        None => input::text(&arguments.text, arguments.text_file.as_deref()),
+    }
+}
+
+/// A slide for each line.
+fn slides(arguments: &Export, style: Style, options: ExportOptions) -> Outcome {
+    if arguments.format.is_some_and(|format| format != Format::Gif) {
+        return handouts::usage(&arguments.output, "slides hold GIFs, so they take no other --format");
+    }
+    options.check_for(Format::Gif).map_err(Failure::Usage)?;
+    let speller = input::speller(&arguments.source, arguments.motion.hand)?;
+    let text = text(arguments, &speller, &style)?;
+    let words = text.lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect();
+    handouts::save(
+        &handouts::handout(HandoutKind::Slides, &speller, style, words, arguments.title.clone()),
+        options,
+        &arguments.output,
+    )
 }
 
 /// Writes each clip to its path. With `list`, each path is printed as its file is done.

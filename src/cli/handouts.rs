@@ -6,14 +6,14 @@ use std::rc::Rc;
 use super::arguments;
 use super::lesson_arguments::{self, Deck, Progress, Worksheet};
 use super::{Failure, Given, Outcome, export, input, terminal};
-use crate::diagnostic::{Error, Result};
-use crate::export::{Chart, ExportOptions, Exporter, Sheet, deck};
+use crate::diagnostic::Error;
+use crate::export::{Chart, ExportOptions, Exporter, Handout, HandoutKind, Print, Sheet, deck};
 use crate::lesson::{Clock, History, Records, write_results};
 use crate::render::{Colour, Look};
-use crate::spell::{Numbers, Signer, Spelling, Style};
+use crate::spell::{Speller, Spelling, Style};
 use crate::store::{self, AtomicFile, Folder, has_extension};
 
-fn usage(path: &Path, cause: &str) -> Outcome {
+pub fn usage(path: &Path, cause: &str) -> Outcome {
     Err(Failure::Usage(Error::at(path.display(), cause)))
 }
 
@@ -52,7 +52,7 @@ fn write(options: ExportOptions, signs: Spelling, chart: &Chart, path: &Path) ->
 pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
     let (sheet, path, columns) = (&arguments.sheet, &arguments.output, arguments.columns.map(usize::from));
     let (chart, options) = match (has_extension(path, "pdf"), has_extension(path, "png"), arguments.cards) {
-        (true, _, true) => (Chart::Cards(sheet.print()), for_print(sheet, given)),
+        (true, _, true) => (Chart::Cards(sheet.print(), arguments.backs), for_print(sheet, given)),
         (true, _, false) => (Chart::Poster(sheet.print(), columns), for_print(sheet, given)),
         (_, true, false) => (
             Chart::Picture(Sheet { cell: arguments.cell, size: arguments.size, columns }),
@@ -63,41 +63,56 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
     };
     let speller = input::speller(&sheet.source, sheet.hand)?;
     let signs = if arguments.text.is_empty() {
-        let table = speller.table();
-        let is_replaced = |sign| {
-            sheet.numbers == Numbers::Count && table.counting_form(&table[sign].label).is_some_and(|form| form != sign)
-        };
-        let shown = style(sheet).notation().signs(table).filter(|&sign| !is_replaced(sign));
-        let shown = shown.map(|sign| Signer(sheet.source.signer).form_of(sign, &[], table));
-        speller.isolated(&shown.collect::<Vec<_>>(), sheet.hand, sheet.source.signer)
+        speller.isolated(&style(sheet).charted(speller.table()), sheet.hand, sheet.source.signer)
     } else {
         input::spelling(&speller, &input::text(&arguments.text, None)?, &style(sheet))?
     };
     write(options, signs, &chart, path)
 }
 
+/// It has the usual print and bingo cards.
+pub fn handout(
+    kind: HandoutKind,
+    speller: &Speller,
+    style: Style,
+    words: Vec<String>,
+    title: Option<String>,
+) -> Handout {
+    let (speller, print) = (speller.clone(), Print { title, ..Print::default() });
+    Handout {
+        kind,
+        speller,
+        style,
+        words,
+        print,
+        seed: None,
+        players: Handout::USUAL_PLAYERS,
+        time: (Clock::SYSTEM.now)(),
+    }
+}
+
+pub fn save(handout: &Handout, options: ExportOptions, path: &Path) -> Outcome {
+    // For what each has to say of its text.
+    handout.words.iter().try_for_each(|word| input::spelling(&handout.speller, word, &handout.style).map(drop))?;
+    let mut exporter = Exporter::new(options)?;
+    let progress = exporter.progress();
+    terminal::watch(&progress, || progress.share(), || exporter.save_handout(handout, path))
+}
+
 pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
-    let Worksheet { list, output, seed, sheet } = arguments;
+    let Worksheet { list, output, kind, players, order, sheet } = arguments;
     if !has_extension(output, "pdf") {
         return usage(output, "a worksheet must be a .pdf file");
     }
-    let speller = input::speller(&sheet.source, sheet.hand)?;
-    let mut entries = list.within.read(&list.words, &speller, style(sheet).notation())?.1.entries;
-    if let Some(seed) = seed {
-        let mut random = fastrand::Rng::with_seed(*seed);
-        entries.sort_by_cached_key(|_| random.u64(..));
+    if players.is_some() && *kind != HandoutKind::Bingo {
+        return usage(Path::new(""), "--players is for --kind bingo");
     }
-    let words = entries
-        .iter()
-        .map(|entry| Ok(input::spelling(&speller, &entry.text, &style(sheet))?.track))
-        .collect::<Result<Vec<_>>>()?;
-    let signs: Vec<_> = words.iter().flat_map(|word| &word.steps).map(|step| step.form).collect();
-    write(
-        for_print(sheet, given),
-        speller.isolated(&signs, sheet.hand, sheet.source.signer),
-        &Chart::Worksheet(sheet.print(), words),
-        output,
-    )
+    let speller = input::speller(&sheet.source, sheet.hand)?;
+    let words = order.of(&list.within.read(&list.words, &speller, style(sheet).notation())?.1);
+    let usual = handout(*kind, &speller, style(sheet), words, None);
+    let handout =
+        Handout { print: sheet.print(), seed: order.seed, players: players.unwrap_or(usual.players), ..usual };
+    save(&handout, for_print(sheet, given), output)
 }
 
 pub fn deck(arguments: &Deck) -> Outcome {
@@ -109,6 +124,15 @@ pub fn deck(arguments: &Deck) -> Outcome {
     let (_, list) = arguments.list.within.read(&arguments.list.words, &speller, style.notation())?;
     // A caption would give the card's answer away.
     let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options(style.signer) };
+    // An earlier release made a folder of that name, which goes on being filled.
+    if has_extension(folder, "apkg") && !folder.is_dir() {
+        let words = list.entries.into_iter().map(|entry| entry.text).collect();
+        return save(
+            &handout(HandoutKind::Deck, &speller, style, words, Some(arguments.title.clone())),
+            options,
+            folder,
+        );
+    }
     let (mut files, mut notes) = (Vec::new(), Vec::new());
     for entry in list.entries {
         let clip = input::clip(&speller, &entry.text, &style)?;

@@ -7,10 +7,10 @@ use clap::Args;
 
 use super::common_arguments::{Motion, PictureArguments, Source};
 use super::lists::Within;
-use crate::controller::DrillMode;
+use crate::controller::{ClassOptions, DrillMode};
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{Paper, Print};
-use crate::lesson::{DrillKind, DrillOptions, Records};
+use crate::export::{Handout, HandoutKind, Paper, Print};
+use crate::lesson::{DrillKind, DrillOptions, Records, WordList};
 use crate::render::Size;
 use crate::rig::Hand;
 use crate::spell::Numbers;
@@ -45,6 +45,9 @@ pub struct Practice {
     /// A full-screen quiz for a class: the same as --way quiz
     #[arg(long, conflicts_with = "way")]
     pub quiz: bool,
+    /// How often a quiz shows each word, from 1 to 5 [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(*ClassOptions::SHOWINGS.end())))]
+    pub showings: Option<u32>,
     /// Words in a round [default: 10, or the whole of your own list]
     #[arg(long, value_name = "N", value_parser = |text: &str| count(text, DrillOptions::COUNTS))]
     pub count: Option<usize>,
@@ -73,6 +76,23 @@ pub struct Words {
     pub words: PathBuf,
     #[command(flatten)]
     pub within: Within,
+}
+
+/// Which of a list's words are asked, and in what order. A quiz, its sheets and its slides agree if these do.
+#[derive(Args)]
+pub struct Order {
+    /// Shuffle the list; each number gives an order of its own
+    #[arg(long, value_name = "N", requires = "words")]
+    pub seed: Option<u64>,
+    /// Take only so many of its words
+    #[arg(long, value_name = "N", requires = "words", value_parser = |text: &str| count(text, DrillOptions::COUNTS))]
+    pub count: Option<usize>,
+}
+
+impl Order {
+    pub fn of(&self, list: &WordList) -> Vec<String> {
+        list.in_order(self.seed, self.count).into_iter().map(|entry| entry.text).collect()
+    }
 }
 
 /// Options of every sheet of signs.
@@ -104,9 +124,14 @@ pub struct Worksheet {
     /// The .pdf file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// Shuffle the words; each number gives an order of its own
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    /// The kind of sheet
+    #[arg(long, default_value = "worksheet", ignore_case = true)]
+    pub kind: HandoutKind,
+    /// How many bingo cards, up to 200 [default: 30]
+    #[arg(long, value_name = "N", value_parser = |text: &str| count(text, Handout::PLAYERS))]
+    pub players: Option<usize>,
+    #[command(flatten)]
+    pub order: Order,
     #[command(flatten)]
     pub sheet: Sheet,
     #[command(flatten)]
@@ -115,8 +140,8 @@ pub struct Worksheet {
 
 #[derive(Args)]
 pub struct Deck {
-    /// The folder to fill
-    #[arg(short, long, value_name = "FOLDER")]
+    /// The .apkg file to write, or a folder to fill with clips and a file of notes
+    #[arg(short, long, value_name = "FILE|FOLDER")]
     pub output: PathBuf,
     /// The deck's name in Anki
     #[arg(long, default_value = "Fingerspelling")]
@@ -153,7 +178,6 @@ fn count(text: &str, range: RangeInclusive<usize>) -> Result<usize> {
 
 impl Sheet {
     pub fn print(&self) -> Print {
-        let paper = self.paper.unwrap_or_else(|| Paper::of_locale(&sys_locale::get_locale().unwrap_or_default()));
-        Print { paper, title: self.title.clone() }
+        Print { paper: self.paper.unwrap_or_else(Paper::of_system), title: self.title.clone() }
     }
 }

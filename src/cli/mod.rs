@@ -3,6 +3,7 @@
 mod answer_benchmark;
 mod arguments;
 mod check;
+mod classroom;
 mod common_arguments;
 mod examples;
 mod export;
@@ -44,7 +45,8 @@ type Given<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Runs the command line. It is here for the binary alone.
 pub fn run() -> ExitCode {
-    let matches = examples::with_examples(Arguments::command()).get_matches();
+    let matches = examples::with_examples(Arguments::command())
+        .get_matches_from(arguments::with_texts_played(std::env::args_os().collect()));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let options = matches.subcommand().map_or(&matches, |(_, options)| options);
     let given = &|option: &str| options.value_source(option) == Some(ValueSource::CommandLine);
@@ -58,6 +60,8 @@ pub fn run() -> ExitCode {
         Command::Worksheet(worksheet) => handouts::worksheet(&worksheet, given),
         Command::ListWords(arguments) => lists::list_words(&arguments),
         Command::Deck(deck) => handouts::deck(&deck),
+        Command::Assignment(arguments) => classroom::assignment(&arguments),
+        Command::Gradebook(arguments) => classroom::gradebook(&arguments),
         Command::Export(export) => export::export(&export, given),
         Command::Chart(chart) => handouts::chart(&chart, given),
         Command::Edit(edit) => play::edit(&edit, given),

@@ -26,7 +26,7 @@ const GREETING: &str = "Hello";
 
 /// The remembered choices, under any that the command line gives.
 fn opening(
-    (speller, names): (Speller, AssetNames),
+    (mut speller, mut names): (Speller, AssetNames),
     page: Page,
     (source, motion, picture): (&Source, &Motion, &PictureArguments),
     given: Given,
@@ -35,7 +35,14 @@ fn opening(
     let mut choices = Choices::default();
     let recalled =
         Preferences::new(app::storage(data_folder.as_deref()), Conventions::WINDOW.preferences).recall(&mut choices);
-    let notice = recalled.err().map(|error| error.to_string()).inspect(|notice| terminal::tell("warning", notice));
+    let mut notice = recalled.err().map(|error| error.to_string());
+    if !choices.table_file.is_empty() && !given("alphabet") && Alphabet::is_built_in(&names.alphabet) {
+        match Alphabet::open(&choices.table_file, Arc::clone(&speller.alphabet().rig)) {
+            Ok(alphabet) => (speller, names.alphabet) = (Speller::new(alphabet), choices.table_file.clone().into()),
+            Err(error) => notice = Some(format!("Your own signs are not in use, and the built-in ones are. {error}")),
+        }
+    }
+    notice.as_ref().inspect(|notice| terminal::tell("warning", notice));
     macro_rules! take_if_given {
         ($from:ident => $to:expr, $($option:ident),*) => { $(if given(stringify!($option)) { $to.$option = $from.$option; })* };
     }
@@ -145,6 +152,7 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
         arguments.within.read(path, &opening.speller, opening.choices.style.notation()).map(|(draft, _)| draft)
     });
     opening.choices.drill_mode = if arguments.quiz { DrillMode::Quiz } else { arguments.way };
+    opening.choices.class.showings = arguments.showings.unwrap_or(opening.choices.class.showings);
     opening.drill = DrillRequest {
         kind: arguments.drill,
         count: arguments.count,

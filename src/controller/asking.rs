@@ -10,6 +10,7 @@ impl Controller {
         match self.page {
             Page::Practice => self.drill()?.question.as_ref(),
             Page::Course => self.lesson.as_ref()?.question.as_ref(),
+            Page::Assignment => self.assigned.as_ref()?.question.as_ref(),
             _ => None,
         }
     }
@@ -18,13 +19,14 @@ impl Controller {
         match self.page {
             Page::Practice => self.practice.drill.as_mut()?.question.as_mut(),
             Page::Course => self.lesson.as_mut()?.question.as_mut(),
+            Page::Assignment => self.assigned.as_mut()?.question.as_mut(),
             _ => None,
         }
     }
 
     /// Whether an answer is wanted now. It can then be given up too.
     pub(super) fn wants_answer(&self) -> bool {
-        let is_read = self.page == Page::Course || self.choices.drill_mode == DrillMode::Read;
+        let is_read = self.page != Page::Practice || self.choices.drill_mode == DrillMode::Read;
         is_read && self.question().is_some_and(|question| !question.is_revealed)
     }
 
@@ -35,7 +37,13 @@ impl Controller {
     /// A word that the learner is to sign first is not shown until they ask.
     pub(super) fn can_replay(&self) -> bool {
         let is_theirs_to_sign = self.page == Page::Practice && self.choices.drill_mode == DrillMode::Sign;
-        self.question().is_some_and(|question| question.is_revealed || !is_theirs_to_sign)
+        let has_replays = self.assigned().is_none_or(|assigned| assigned.replays_left() != Some(0));
+        has_replays && self.question().is_some_and(|question| question.is_revealed || !is_theirs_to_sign)
+    }
+
+    /// An assignment holds its pace until a word has been answered.
+    pub(super) fn can_slow(&self) -> bool {
+        self.can_replay() && !self.holds_sign() && (self.assigned().is_none() || self.can_scrub())
     }
 
     /// Whether the word can be gone through at leisure.
@@ -45,7 +53,7 @@ impl Controller {
 
     /// What stands over the hand just before a word.
     pub fn cue(&self) -> Option<&'static str> {
-        self.question().filter(|question| question.is_cued()).map(|_| "Get ready")
+        self.question().filter(|question| question.is_cued()).map(|_| "Get ready").or_else(|| self.quiz_cue())
     }
 
     /// A lesson's single sign stays up while it is thought about.
@@ -54,7 +62,8 @@ impl Controller {
     }
 
     pub(super) fn question_speed(&self) -> f32 {
-        self.ask().map_or(self.choices.drill.speed, |ask| ask.speed)
+        let set = self.assigned().map(|assigned| assigned.style.speed).or(self.ask().map(|ask| ask.speed));
+        set.unwrap_or(self.choices.drill.speed)
     }
 
     /// The commands that need a question, and do nothing without one.
@@ -64,7 +73,7 @@ impl Controller {
         match *command {
             Command::TypeAnswer(ref answer) if takes_typing => question.type_answer(answer),
             Command::Replay => self.replay_word(false),
-            Command::ReplaySlower => self.replay_word(true),
+            Command::ReplaySlower => self.replay_word(self.assigned().is_none() || can_scrub),
             Command::GiveUp if !question.is_revealed => {
                 question.type_answer("");
                 self.check_answer();
@@ -87,11 +96,18 @@ impl Controller {
     }
 
     fn check_answer(&mut self) {
-        if self.page == Page::Course { self.check_lesson_answer() } else { self.check_drill_answer() }
+        match self.page {
+            Page::Course => self.check_lesson_answer(),
+            Page::Assignment => self.check_assigned_answer(),
+            _ => self.check_drill_answer(),
+        }
     }
 
     pub(super) fn replay_word(&mut self, slower: bool) {
-        let (speed, can_replay) = (self.question_speed(), self.can_replay());
+        // Where replays are counted, a key or a tap too many must not spend one.
+        let is_counted = self.assigned().is_some_and(|assigned| assigned.replays_left().is_some());
+        let is_showing = self.cue().is_some() || (self.has_word() && self.player().is_playing());
+        let (speed, can_replay) = (self.question_speed(), self.can_replay() && !(is_counted && is_showing));
         if let Some(speed) = self.question_mut().filter(|_| can_replay).map(|question| question.replay(speed, slower)) {
             self.spell_word(speed);
         }
@@ -132,7 +148,10 @@ impl Controller {
 
     /// How the page in view spells at a `speed`. A lesson moves the same way for everyone.
     pub(super) fn style_at(&self, speed: f32) -> Style {
-        let style = Style { speed: speed.max(*Style::SPEEDS.start()), signer: self.signer(), ..self.choices.style };
+        let chosen = self
+            .assigned()
+            .map_or(self.choices.style, |assigned| Style { hand: self.choices.style.hand, ..assigned.style });
+        let style = Style { speed: speed.max(*Style::SPEEDS.start()), signer: self.signer(), ..chosen };
         if self.page == Page::Course {
             Style { manner: Manner::Auto, ease: Ease::Sine, plain: false, ..style }
         } else {
@@ -142,12 +161,13 @@ impl Controller {
 
     pub(super) fn spell_word(&mut self, speed: f32) {
         let Some(word) = self.question().map(|question| &question.entry) else { return };
-        let style = Style { numbers: word.notation.numbers, symbols: word.notation.symbols, ..self.style_at(speed) };
+        let style = word.styled(self.style_at(speed));
         if self.holds_sign() {
             self.hand.player.begin(self.speller.isolated(&word.signs, style.hand, style.signer), true);
         } else if let Ok(spelling) = self.speller.spelling(&word.text, &style) {
             self.hand.player.begin(spelling, false);
         }
+        self.assigned.iter_mut().filter(|_| self.page == Page::Assignment).for_each(|assigned| assigned.note_showing());
     }
 
     /// Where nothing is typed, Next and Previous are a clicker's two buttons.

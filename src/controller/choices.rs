@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::DrillMode;
+use super::{ClassOptions, DrillMode};
 use crate::alphabet::{AlphabetId, BUILT_IN};
 #[cfg(any(feature = "app", feature = "web-exports"))]
 use crate::export::ExportOptions;
@@ -39,6 +39,9 @@ pub struct Choices {
     /// Its speed is the present one, which adapts.
     pub drill: DrillOptions,
     pub drill_mode: DrillMode,
+    pub class: ClassOptions,
+    /// The table that the window's editor last saved, which it opens on from then on. Empty for none.
+    pub table_file: String,
     /// As [`Records::name`] gives it.
     pub learner: String,
     pub system: System,
@@ -72,6 +75,8 @@ impl Default for Choices {
             new_signers: false,
             drill: DrillOptions::default(),
             drill_mode: DrillMode::default(),
+            class: ClassOptions::default(),
+            table_file: String::new(),
             learner: Records::DEFAULT_LEARNER.into(),
             system: System::default(),
         }
@@ -118,6 +123,11 @@ impl Choices {
     #[cfg(feature = "app")]
     pub fn can_adapt(&self) -> bool {
         self.drill.seed.is_none() && self.drill_mode == DrillMode::Read
+    }
+
+    /// Whether the drill is a test, whose speed nobody can change.
+    pub fn holds_speed(&self) -> bool {
+        self.drill.seed.is_some() && self.drill_mode == DrillMode::Read
     }
 
     /// A test is a round with a seed.

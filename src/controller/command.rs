@@ -22,6 +22,9 @@ pub enum Page {
     #[serde(rename = "practise")]
     Practice,
     Progress,
+    /// This and the next are the page's alone, and the last is the window's.
+    Teach,
+    Assignment,
     Edit,
 }
 
@@ -121,6 +124,27 @@ pub enum Command {
     MoveRound(String, String),
     #[cfg(any(test, feature = "web"))]
     UndoMove,
+
+    #[cfg(any(test, feature = "web"))]
+    BeginQuiz,
+    #[cfg(any(test, feature = "web"))]
+    LeaveQuiz,
+    /// A sign's label, and the variant to make it as, if any.
+    #[cfg(any(test, feature = "web"))]
+    ChooseWay(String, Option<String>),
+    #[cfg(any(test, feature = "web"))]
+    NameTeacher(String),
+    #[cfg(any(test, feature = "web"))]
+    DropSigns,
+    /// By their name.
+    #[cfg(any(test, feature = "web"))]
+    BeginAssignment(String),
+    #[cfg(any(test, feature = "web"))]
+    TryAgain,
+    #[cfg(any(test, feature = "web"))]
+    ShowAnswers(bool),
+    #[cfg(any(test, feature = "web"))]
+    NextLearner,
 }
 
 impl Controller {
@@ -191,6 +215,25 @@ impl Controller {
             MoveRound(round, name) => self.move_round(&round, &name)?,
             #[cfg(any(test, feature = "web"))]
             UndoMove => self.undo_transfer()?,
+
+            #[cfg(any(test, feature = "web"))]
+            BeginQuiz => self.begin_quiz(self.class_words()),
+            #[cfg(any(test, feature = "web"))]
+            LeaveQuiz => self.quiz = None,
+            #[cfg(any(test, feature = "web"))]
+            ChooseWay(label, variant) => self.change_signs(|changes| changes.choose(&label, variant.as_deref()))?,
+            #[cfg(any(test, feature = "web"))]
+            NameTeacher(name) => self.name_teacher(&name)?,
+            #[cfg(any(test, feature = "web"))]
+            DropSigns => self.drop_signs()?,
+            #[cfg(any(test, feature = "web"))]
+            BeginAssignment(name) => self.sit_down(&name)?,
+            #[cfg(any(test, feature = "web"))]
+            TryAgain => self.begin_try()?,
+            #[cfg(any(test, feature = "web"))]
+            ShowAnswers(shows) => self.show_answers(shows),
+            #[cfg(any(test, feature = "web"))]
+            NextLearner => self.stand_up(),
         }
         Ok(())
     }
@@ -202,6 +245,11 @@ impl Controller {
     }
 
     fn set(&mut self, setting: Setting, value: &str) -> Result<()> {
+        #[cfg(any(test, feature = "web"))]
+        if setting == Setting::Alphabet && self.own_alphabets().contains(&value) {
+            self.edit(|choices| choices.alphabet = crate::alphabet::AlphabetId::new(value));
+            return Ok(());
+        }
         self.edit(|choices| {
             choices.set(setting, value)?;
             // A view is also the way back from a camera that was turned.
@@ -232,9 +280,12 @@ impl Controller {
     /// The commands that each page takes in its own way.
     fn on_page(&mut self, command: &Command) {
         use Command::*;
-        let (has_question, forward) = (self.question().is_some(), *command == Next);
+        let (has_question, is_quiz, forward) = (self.question().is_some(), self.quiz().is_some(), *command == Next);
         let player = &mut self.hand.player;
         match (self.page, command) {
+            (_, Proceed | Next | Previous) if is_quiz => self.step_quiz(*command != Previous),
+            (_, Replay | PlayPause) if is_quiz => self.show_quiz_word(),
+            (Page::Assignment, Proceed) => self.proceed_in_assignment(),
             (Page::Spell, Proceed | Replay) => player.replay(),
             (Page::Spell, PlayPause) => player.toggle(),
             (Page::Spell, Seek(share)) => player.seek(share * player.spelling().track.duration),

@@ -1,5 +1,6 @@
 //! The few ways in which the window and the page are meant to differ.
 
+use super::Page;
 use super::preferences::{self, Format};
 use crate::diagnostic::{Error, Result};
 
@@ -12,6 +13,8 @@ pub struct Conventions {
     pub keeps_place: bool,
     /// A list is handed out as a link, and a round asks all of it.
     pub shares_lists: bool,
+    /// Where a teacher opens a list, and a quiz is run.
+    pub teaching_page: Page,
     /// In characters.
     pub longest_text: usize,
     pub preferences: &'static Format,
@@ -23,6 +26,7 @@ impl Conventions {
         starts_rounds: true,
         keeps_place: true,
         shares_lists: false,
+        teaching_page: Page::Practice,
         longest_text: crate::spell::text::MAX_CHARACTERS,
         preferences: &preferences::OF_WINDOW,
     };
@@ -32,6 +36,7 @@ impl Conventions {
         starts_rounds: false,
         keeps_place: false,
         shares_lists: true,
+        teaching_page: Page::Teach,
         // In any script, a link with this many characters stays within the 8 KB that hosts accept.
         longest_text: 500,
         preferences: &preferences::OF_PAGE,

@@ -17,15 +17,13 @@ pub enum DrillMode {
     Read,
     /// The word is shown, and the learner signs it and then compares
     Sign,
-    /// The hand spells for a class, and a key reveals the word
+    /// The hand spells for a class, and the answers come at the end
     Quiz,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
-    /// A quiz waits for the class.
-    Ready,
     Asking,
     Revealed,
     Finished,
@@ -36,7 +34,7 @@ pub struct Drill {
     /// Whose answers these are, as `Records::name` gives it.
     pub(super) owner: String,
     mode: DrillMode,
-    /// There is none before a quiz begins, or once the round is over.
+    /// There is none once the round is over.
     pub(super) question: Option<Question>,
 }
 
@@ -66,7 +64,7 @@ impl SavedDrill {
 impl Drill {
     pub(super) fn new(round: Round, mode: DrillMode, owner: &str) -> Self {
         let mut drill = Self { round, owner: owner.into(), mode, question: None };
-        (mode != DrillMode::Quiz).then(|| drill.ask());
+        drill.ask();
         drill
     }
 
@@ -91,7 +89,6 @@ impl Drill {
         match &self.question {
             Some(question) if question.is_revealed => Phase::Revealed,
             Some(_) => Phase::Asking,
-            None if self.round.done.is_empty() => Phase::Ready,
             None => Phase::Finished,
         }
     }
@@ -116,10 +113,8 @@ impl Drill {
     /// What proceeding does now, as a button says it.
     pub fn next_step(&self) -> &'static str {
         match (self.phase(), self.mode) {
-            (Phase::Ready, _) => "Start",
-            (Phase::Asking, DrillMode::Read) => "Check",
             (Phase::Asking, DrillMode::Sign) => "Compare",
-            (Phase::Asking, DrillMode::Quiz) => "Reveal",
+            (Phase::Asking, _) => "Check",
             (Phase::Revealed, _) => "Next",
             (Phase::Finished, _) => "Another round",
         }
@@ -153,10 +148,10 @@ impl Drill {
         (attempt.inspect(|attempt| round.adapt(attempt)), again)
     }
 
-    /// Starts a quiz, or goes on from a revealed word.
+    /// Goes on from a revealed word.
     pub(super) fn go_on(&mut self, table: &Table, history: &History) {
         let was_read = self.question.take().map(|question| question.marking().is_none() || question.is_right());
-        was_read.is_none_or(|was_read| self.round.next(was_read, table, history)).then(|| self.ask());
+        was_read.is_some_and(|was_read| self.round.next(was_read, table, history)).then(|| self.ask());
     }
 
     fn ask(&mut self) {

@@ -128,6 +128,7 @@ impl Controller {
     pub fn exercise(&self) -> Option<Exercise> {
         let mut shown = match self.page {
             Page::Practice => self.of_drill(self.drill()?),
+            Page::Assignment => self.of_assignment()?,
             _ => self.of_lesson(self.lesson()?),
         };
         self.question().inspect(|question| self.add_question(&mut shown, question));
@@ -258,7 +259,7 @@ impl Controller {
     fn add_question(&self, shown: &mut Exercise, question: &Question) {
         let (table, effort, word) = (self.table(), &question.effort, &question.entry.text);
         (shown.takes_typing, shown.answer) = (self.takes_typing(), effort.answer.clone());
-        (shown.can_replay, shown.can_slow) = (self.can_replay(), self.can_replay() && !self.holds_sign());
+        (shown.can_replay, shown.can_slow) = (self.can_replay(), self.can_slow());
         (shown.can_hint, shown.can_give_up, shown.can_scrub) = (self.can_hint(), self.takes_typing(), self.can_scrub());
         let labels = table.letters().map(|sign| &table[sign].label);
         shown.keys = labels.filter(|label| shown.takes_typing && !label.is_ascii()).cloned().collect();

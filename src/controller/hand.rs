@@ -57,7 +57,7 @@ impl Controller {
             return None;
         }
         then.inspect(|then| self.hand.player.catch_up((now - then).max(0.0)));
-        let starts_in = self.tick_question(now);
+        let starts_in = self.tick_question(now).or_else(|| self.tick_quiz(now));
         self.hand.last_frame = self.player().is_playing().then_some(now);
         self.hand.last_frame.map(|_| self.player().still_for()).into_iter().chain(starts_in).reduce(f64::min)
     }
@@ -81,7 +81,11 @@ impl Controller {
     /// How that hand looks. A drill's signers have their own tones.
     pub fn appearance(&self) -> Appearance {
         let (usual, signer) = (self.choices.appearance(), self.player().shown().style.signer);
-        if self.has_new_signers() && signer > 0 { Appearance { tone: Tone::of_signer(signer), ..usual } } else { usual }
+        if (self.has_new_signers() || self.assigned().is_some()) && signer > 0 {
+            Appearance { tone: Tone::of_signer(signer), ..usual }
+        } else {
+            usual
+        }
     }
 
     /// Whether more frames follow at once, so that this one must be quick.
@@ -104,7 +108,7 @@ impl Controller {
             .with_headroom(room)
     }
 
-    /// What the picture is of, in full and in short.
+    /// What the picture is of, in full and in short: the hand, the view, and whose own signs it has, on a line each.
     pub fn view_name(&self) -> [String; 2] {
         let hand = if self.choices.style.hand == Hand::Left { "Left hand" } else { "Right hand" };
         let names = match (self.choices.camera, self.choices.view) {
@@ -115,7 +119,10 @@ impl Controller {
             (None, View::Mirror) => ["As in a mirror", "Mirror view"],
             (None, View::Side) => ["From the thumb's side", "Side view"],
         };
-        names.map(|name| format!("{hand}\n{name}"))
+        let table = self.table();
+        let whose = table.own_note().or_else(|| table.id.built_in().is_none().then(|| table.name.clone()));
+        let whose = whose.map(|whose| format!("\n{whose}")).unwrap_or_default();
+        names.map(|name| format!("{hand}\n{name}{whose}"))
     }
 
     /// Whether the player's signs are to be shown. They never are while a drill asks for them.
@@ -144,16 +151,21 @@ impl Controller {
 
     fn has_caption(&self) -> bool {
         match self.page {
+            _ if let Some(quiz) = self.quiz() => quiz.shows_answer(),
+            Page::Assignment => self.can_scrub(),
             Page::Spell => self.choices.caption,
             Page::Alphabet => true,
             Page::Course | Page::Practice => self.question().is_none_or(|question| question.is_revealed),
-            Page::Progress | Page::Edit => false,
+            Page::Progress | Page::Teach | Page::Edit => false,
         }
     }
 
     fn cut(&self) -> Option<SignerPose> {
-        let drill = self.drill().filter(|drill| self.page == Page::Practice && drill.phase() == Phase::Asking);
-        let cuts = !self.choices.moves || drill.is_some_and(|drill| drill.round.options.kind == DrillKind::Holds);
+        let of_drill =
+            self.drill().filter(|drill| drill.phase() == Phase::Asking).map(|drill| drill.round.options.kind);
+        let of_quiz = self.quiz().filter(|quiz| !quiz.shows_answer()).map(|_| self.choices.drill.kind);
+        let cuts =
+            !self.choices.moves || (self.page == Page::Practice && of_drill.or(of_quiz) == Some(DrillKind::Holds));
         cuts.then(|| self.player().spelling().cut(self.player().time())).flatten()
     }
 
@@ -184,16 +196,22 @@ impl Controller {
             .drill()
             .filter(|_| self.page == Page::Practice && self.choices.new_signers)
             .map(|drill| drill.round.signer());
-        of_drill.or(self.ask().and_then(|ask| ask.signer)).unwrap_or(self.choices.style.signer)
+        let of_quiz = self.quiz_signer().filter(|_| self.has_new_signers());
+        let of_assignment = self.assigned().map(|assigned| assigned.style.signer);
+        of_assignment
+            .or(of_quiz)
+            .or(of_drill)
+            .or(self.ask().and_then(|ask| ask.signer))
+            .unwrap_or(self.choices.style.signer)
     }
 
     /// Frames the hand for the choices as they now are, and has their signer take over.
     pub(super) fn follow_signer(&mut self) {
-        let mut scope = Scope::from(&self.style_at(self.choices.style.speed));
+        let style = if self.page == Page::Teach { self.class_style() } else { self.style_at(self.choices.style.speed) };
+        let mut scope = Scope::from(&style);
         scope.has_signers |= self.has_new_signers();
-        if self.page == Page::Practice
-            && self.drill().is_some_and(|drill| drill.round.options.kind == DrillKind::Counting)
-        {
+        let kind = self.drill().map(|drill| drill.round.options.kind).or(self.quiz().map(|_| self.choices.drill.kind));
+        if self.page == Page::Practice && kind == Some(DrillKind::Counting) {
             scope.numbers = Numbers::Count;
         }
         if scope != self.hand.envelope.0 {
@@ -203,9 +221,9 @@ impl Controller {
             _ if self.player().spelling().style.signer == self.signer() => {}
             Page::Alphabet => self.show_subject(),
             // A word that is being asked is seen to its end.
-            Page::Course | Page::Practice if self.player().is_playing() => {}
+            _ if self.player().is_playing() => {}
             Page::Course => self.show_step(),
-            Page::Practice => self.rest(),
+            Page::Practice | Page::Teach | Page::Assignment => self.rest(),
             Page::Spell | Page::Progress | Page::Edit => {}
         }
     }

@@ -9,22 +9,24 @@ use form_urlencoded::Serializer;
 use super::own_words::Given;
 use super::{Choices, Controller, Page, Setting, preferences};
 use crate::diagnostic::{Error, Result};
+use crate::lesson::Assignment;
 use crate::lesson::list::without_bullet;
 use crate::spell::Manner;
-use crate::store::{Named, Storage, one_of};
+use crate::store::{Carrier, Named, Storage, Versioned, one_of};
 
-const MAX_LINK: usize = 32_000;
+const MAX_LINK: usize = Assignment::MAX_LINK;
 /// Bytes of a list that a link has room for, besides everything else.
 const MAX_SHARED: usize = 22_490;
 const MAX_QUOTED: usize = 24;
 /// Of two names for a page, links are written with the first.
-const PAGES: [(&str, Page); 6] = [
+const PAGES: [(&str, Page); 7] = [
     ("spell", Page::Spell),
     ("learn", Page::Course),
     ("alphabet", Page::Alphabet),
     ("practise", Page::Practice),
     ("practice", Page::Practice),
     ("progress", Page::Progress),
+    ("teach", Page::Teach),
 ];
 const OF_TEXT: [Setting; 4] = [Setting::Text, Setting::Speed, Setting::Loop, Setting::Caption];
 const OF_DRILL: [Setting; 7] = [
@@ -51,6 +53,10 @@ const OF_HAND: [Setting; 13] = [
     Setting::Signer,
     Setting::Manner,
 ];
+
+/// Those of them that are no terms of an assignment.
+const OF_PICTURE: [Setting; 6] =
+    [Setting::Hand, Setting::View, Setting::Camera, Setting::Look, Setting::Tone, Setting::Background];
 
 #[derive(Default)]
 pub struct LinkState {
@@ -119,7 +125,14 @@ impl Controller {
             faults.push(error.to_string());
             None
         });
-        let page = match values.get("page").map(|asked| (asked, PAGES.iter().find(|(name, _)| *name == asked))) {
+        let assignment = values.get("assignment").filter(|_| !is_embedded);
+        // An assignment is the same for everyone, whatever signs this browser has stored.
+        if assignment.is_none() {
+            faults.extend(self.recall_own_signs());
+        }
+        let signs = values.get("signs").map(|signs| self.use_link_signs(signs)).transpose();
+        faults.extend(signs.as_ref().err().map(|cause| format!("the teacher's own signs are not shown: {cause}")));
+        let mut page = match values.get("page").map(|asked| (asked, PAGES.iter().find(|(name, _)| *name == asked))) {
             Some((_, Some(&(_, page)))) => page,
             Some((asked, None)) => {
                 faults.push(refusal("page", asked, &one_of(PAGES.map(|(name, _)| name))));
@@ -154,6 +167,10 @@ impl Controller {
         if let Some(name) = values.get("sign").filter(|name| !name.is_empty()) {
             faults.extend(self.show_sign(self.table().named(name)).err().map(|error| refusal("sign", name, &error)));
         }
+        if let Some(Err(cause)) = assignment.map(|packed| self.open_packed_assignment(packed, signs.is_ok())) {
+            faults.push(format!("the link's assignment {cause}. Ask for the link again"));
+        }
+        page = if self.assigned.is_some() { Page::Assignment } else { page };
         if list.is_some() {
             self.give_words(list, !given.contains(&Setting::Count));
         }
@@ -176,6 +193,31 @@ impl Controller {
         }
     }
 
+    fn open_packed_assignment(&mut self, packed: &str, has_its_signs: bool) -> Result<()> {
+        let assignment = Assignment::unpacked(packed, Carrier::Link)?;
+        assignment.style().map_err(|cause| Error::new(format!("cannot be done: {cause}")))?;
+        if !has_its_signs {
+            return Err(Error::new("cannot be done without them"));
+        }
+        self.edit(|choices| _ = choices.set(Setting::Alphabet, assignment.alphabet.as_str()));
+        self.open_assignment(assignment, Rc::clone(&self.kept_lists.0))
+    }
+
+    /// The link to the assignment that the list now makes, at the site's `address`.
+    pub fn assignment_link(&self, address: &str) -> Result<String> {
+        self.link_to(&self.new_assignment()?, address)
+    }
+
+    fn link_to(&self, assignment: &Assignment, address: &str) -> Result<String> {
+        let (mut query, usual) = (Serializer::new(String::new()), Choices::default());
+        let differs =
+            |setting: &Setting| self.choices.get(*setting) != usual.get(*setting) || self.link.chosen.contains(setting);
+        query.extend_pairs(
+            OF_PICTURE.into_iter().filter(differs).map(|setting| (setting.name(), self.choices.get(setting))),
+        );
+        assignment.link(&joined(address, &query.finish(), ""), self.own_signs().map(|(changes, _)| changes))
+    }
+
     /// What was wrong with the link that it started at.
     pub fn link_faults(&self) -> &[String] {
         &self.link.faults
@@ -185,6 +227,9 @@ impl Controller {
     pub fn link_refusal(&self) -> Option<String> {
         let is_too_long = self.own_words.given.as_ref().is_some_and(|list| lines(list).len() > MAX_SHARED);
         match self.page {
+            _ if self.own_signs().is_some() && !self.link("", false).contains("signs=") => {
+                Some(format!("your own signs make it longer than {MAX_LINK} characters"))
+            }
             Page::Spell => self.text_refusal.clone(),
             Page::Practice if is_too_long => Some(
                 "the list is too long for a link, which holds about 3,000 short words. Check fewer, or filter it"
@@ -200,6 +245,9 @@ impl Controller {
 
     /// A link to what is on the page, at the site's `address`.
     pub fn link(&self, address: &str, is_embedded: bool) -> String {
+        if let Some(Ok(link)) = self.assigned().map(|assigned| self.link_to(&assigned.assignment, address)) {
+            return link;
+        }
         let (choices, mut usual, mut query) = (&self.choices, Choices::default(), Serializer::new(String::new()));
         usual.follow(choices.system);
         usual.drill.count = self.own_words.whole_round();
@@ -222,6 +270,8 @@ impl Controller {
                     self.practice.asked_speed().map(|speed| speed.to_string())
                 }
                 Setting::Loop if is_embedded => None,
+                // The signs name it.
+                Setting::Alphabet if self.own_signs().is_some() => None,
                 Setting::Tone if choices.style.signer > 0 => (!choices.signers_tone).then(|| choices.get(setting)),
                 // It comes last, once it is known whether the link names anything else.
                 Setting::Manner => (choices.style.manner
@@ -239,7 +289,13 @@ impl Controller {
         // A fragment never reaches the host, so no host limits its length.
         let list =
             self.own_words.given.as_ref().filter(|list| self.page == Page::Practice && lines(list).len() <= MAX_SHARED);
-        joined(address, &query.finish(), &list.map(|list| format!("list={}", encode(list))).unwrap_or_default())
+        let (query, mut fragment) = (query.finish(), Vec::from_iter(list.map(|list| format!("list={}", encode(list)))));
+        // Room is left for any site's address.
+        let room = (MAX_LINK - 500).saturating_sub(query.len() + fragment.concat().len());
+        fragment.extend(
+            self.own_signs().filter(|(_, signs)| signs.len() < room).map(|(_, signs)| format!("signs={signs}")),
+        );
+        joined(address, &query, &fragment.join("&"))
     }
 }
 

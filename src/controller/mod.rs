@@ -3,7 +3,10 @@
 //! It has no clock, disk or adapter of its own: time, chance and storage are passed in.
 
 mod asking;
+#[cfg_attr(not(any(test, feature = "web")), expect(dead_code, reason = "only a link opens an assignment"))]
+mod assigned;
 mod choices;
+mod class;
 mod command;
 mod conventions;
 mod course;
@@ -21,6 +24,8 @@ mod link;
 #[cfg(any(test, feature = "web"))]
 mod list_keeping;
 mod list_review;
+#[cfg(any(test, feature = "web"))]
+mod own_signs;
 mod own_words;
 #[cfg(any(test, feature = "web"))]
 mod ownership;
@@ -28,6 +33,7 @@ mod practice;
 mod preferences;
 mod progress;
 mod question;
+mod quiz;
 mod setting;
 mod study;
 #[cfg(any(test, feature = "web"))]
@@ -42,6 +48,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use choices::Choices;
+pub use class::ClassOptions;
 pub use command::{Command, Page};
 pub use conventions::Conventions;
 pub use drill::{Drill, DrillMode, Phase};
@@ -60,6 +67,7 @@ pub use {
     course::Path,
     exercise::{Exercise, Pictured, Tone, Verdict},
     progress::Report,
+    quiz::QuizView,
 };
 #[cfg(feature = "app")]
 pub use {drill_request::DrillRequest, export_request::ExportRequest};
@@ -98,6 +106,8 @@ pub struct Controller {
     study: Study,
     practice: practice::Practice,
     lesson: Option<LessonRound>,
+    quiz: Option<quiz::Quiz>,
+    assigned: Option<assigned::Assigned>,
     course_refusal: Option<String>,
     own_words: OwnWords,
     learner: Learner,
@@ -108,6 +118,8 @@ pub struct Controller {
     tab: Option<tab::Tab>,
     #[cfg(any(test, feature = "web"))]
     kept_lists: crate::lesson::KeptLists,
+    #[cfg(any(test, feature = "web"))]
+    own_signs: own_signs::OwnSigns,
     /// The last round that was moved to another name.
     #[cfg(any(test, feature = "web"))]
     transfer: Option<ownership::Transfer>,
@@ -122,6 +134,8 @@ impl Controller {
             study: Study::new(speller.table()),
             practice: practice::Practice::default(),
             lesson: None,
+            quiz: None,
+            assigned: None,
             course_refusal: None,
             is_welcoming: false,
             clock,
@@ -130,6 +144,8 @@ impl Controller {
             learner: Learner::new(Rc::clone(&storage)),
             #[cfg(any(test, feature = "web"))]
             kept_lists: crate::lesson::KeptLists(Rc::clone(&storage)),
+            #[cfg(any(test, feature = "web"))]
+            own_signs: own_signs::OwnSigns::new(Rc::clone(&storage)),
             preferences: Preferences::new(storage, conventions.preferences),
             spellers: HashMap::new(),
             page: Page::Spell,
@@ -212,7 +228,6 @@ impl Controller {
     }
 
     /// Spells from now on in a table that is not built in, or in a newer state of this one.
-    #[cfg(feature = "app")]
     pub fn use_speller(&mut self, speller: Speller) {
         self.choices.alphabet = speller.table().id.clone();
         self.change_speller(speller);
@@ -226,6 +241,13 @@ impl Controller {
                 .err()
                 .map(|error| format!("{error}, so the hand keeps to the last one that fitted"));
             self.text_refusal.as_ref().inspect(|_| wanted.text = Arc::clone(&self.choices.text));
+        }
+        // A test is the same for everyone who sits it, one after another.
+        if self.choices.holds_speed() && wanted.holds_speed() {
+            wanted.drill.speed = self.choices.drill.speed;
+        }
+        if self.assigned().is_some() {
+            wanted.alphabet = self.choices.alphabet.clone();
         }
         let speller = (wanted.alphabet != self.choices.alphabet).then(|| self.speller_for(&wanted.alphabet));
         if matches!(speller, Some(Err(_))) {
@@ -245,7 +267,13 @@ impl Controller {
     }
 
     fn speller_for(&self, id: &AlphabetId) -> Result<Speller> {
-        let open = || Alphabet::open(id.to_string(), Arc::clone(&self.speller.alphabet().rig)).map(Speller::new);
+        let open = || {
+            #[cfg(any(test, feature = "web"))]
+            if let Some(own) = self.own_signs.alphabet(id, &self.speller) {
+                return own.map(Speller::new);
+            }
+            Alphabet::open(id.to_string(), Arc::clone(&self.speller.alphabet().rig)).map(Speller::new)
+        };
         self.spellers.get(id).cloned().map_or_else(open, Ok)
     }
 
@@ -255,7 +283,7 @@ impl Controller {
         self.hand = self.hand.renewed(&self.speller, &self.choices);
         self.study = self.study.carried_to(self.speller.table(), self.choices.style.notation());
         self.own_words.read_again(self.speller.table(), self.choices.style.notation());
-        self.lesson = None;
+        (self.lesson, self.quiz, self.assigned) = (None, None, None);
         self.change_rounds_alphabet(&old.table().id);
         self.spellers.insert(old.table().id.clone(), old);
         self.open_page();
@@ -271,7 +299,8 @@ impl Controller {
     }
 
     fn turn_to(&mut self, page: Page) {
-        if page == self.page && self.conventions.keeps_place {
+        if (page == self.page && self.conventions.keeps_place) || (page == Page::Assignment && self.assigned.is_none())
+        {
             return;
         }
         let left = std::mem::replace(&mut self.page, page);
@@ -292,7 +321,7 @@ impl Controller {
             }
             Page::Course => self.show_step(),
             Page::Alphabet => self.show_subject(),
-            Page::Practice | Page::Progress | Page::Edit => self.rest(),
+            Page::Practice | Page::Progress | Page::Teach | Page::Assignment | Page::Edit => self.rest(),
         }
         self.resume_page();
     }

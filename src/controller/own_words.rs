@@ -5,10 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Controller, Setting};
 use crate::alphabet::Table;
 use crate::lesson::list::Draft;
-use crate::lesson::{DrillOptions, WordList};
+use crate::lesson::{Assignment, DrillOptions, WordList};
 use crate::spell::Notation;
-
-pub(super) const MAX_TITLE: usize = 60;
 
 /// Words as they were given, since another alphabet may spell more of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,7 +39,8 @@ pub struct OwnWords {
 
 impl Given {
     pub(super) fn new(title: &str, words: impl IntoIterator<Item = String>) -> Self {
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_TITLE).collect();
+        let title =
+            title.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(Assignment::MAX_TITLE).collect();
         Self { title, words: words.into_iter().filter(|word| !word.trim().is_empty()).collect() }
     }
 }

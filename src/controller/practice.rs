@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::drill::SavedDrill;
-use super::{Choices, Controller, Drill, Page, Phase};
+use super::{Choices, Controller, Drill, DrillMode, Page, Phase};
 use crate::alphabet::AlphabetId;
 use crate::lesson::{DrillKind, DrillOptions, Records, Round};
 
@@ -73,7 +73,11 @@ impl Controller {
 
     pub(super) fn open_practice(&mut self) {
         self.take_up_speed();
-        if self.conventions.starts_rounds && self.drill().is_none() && !self.own_words.is_under_review {
+        if self.conventions.starts_rounds
+            && self.drill().is_none()
+            && self.quiz.is_none()
+            && !self.own_words.is_under_review
+        {
             self.begin_round();
         }
     }
@@ -157,7 +161,7 @@ impl Controller {
     }
 
     pub(super) fn end_round(&mut self) {
-        (self.practice.drill, self.practice.refusal) = (None, None);
+        (self.practice.drill, self.practice.refusal, self.quiz) = (None, None, None);
         if self.page == Page::Practice {
             self.rest();
             self.open_practice();
@@ -175,9 +179,15 @@ impl Controller {
         self.practice.drill = None;
         self.take_up_speed();
         let (list, chance) = (self.own_words.list(), self.random.u64(..));
-        let unmet = self.course().unmet_letters(self.table());
+        let is_quiz = self.choices.drill_mode == DrillMode::Quiz;
+        // A class is not whoever last learned on this computer.
+        let unmet = if is_quiz { Vec::new() } else { self.course().unmet_letters(self.table()) };
         let round = Round::new(self.choices.drill, list, self.speller.table(), &self.learner.history, &unmet, chance);
         self.practice.refusal = round.as_ref().err().map(ToString::to_string);
+        if is_quiz {
+            let drawn = || round.map(|round| round.into_words(self.table())).unwrap_or_default();
+            return self.begin_quiz(if list.is_some() { self.class_words() } else { drawn() });
+        }
         self.practice.drill = round.ok().map(|round| Drill::new(round, self.choices.drill_mode, &self.choices.learner));
         self.rest();
         self.follow_signer();
@@ -209,7 +219,7 @@ impl Controller {
         match drill.phase() {
             Phase::Finished => self.begin_round(),
             Phase::Asking => self.submit(),
-            Phase::Ready | Phase::Revealed => {
+            Phase::Revealed => {
                 drill.go_on(self.speller.table(), &self.learner.history);
                 self.rest();
             }

@@ -56,6 +56,8 @@ pub const OF_WINDOW: Format = Format {
         ("max_length", Setting::MaxLength, Kind::Number),
         ("drill_speed", Setting::DrillSpeed, Kind::Number),
         ("new_signers", Setting::NewSigners, Kind::Flag),
+        ("showings", Setting::Showings, Kind::Number),
+        ("table", Setting::TableFile, Kind::Word),
         ("adapts", Setting::FixedSpeed, Kind::OppositeFlag),
     ],
 };

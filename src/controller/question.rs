@@ -13,12 +13,23 @@ pub(super) const CUE: f64 = 0.7;
 const SLOWER: f32 = 0.6;
 const SLOWEST: f32 = 0.5;
 
-/// When the word is to be spelled, if that is still to come.
+/// The time until something is due. A command comes with no time, so it begins at the next frame.
 #[derive(Clone, Copy, PartialEq)]
-enum Start {
-    /// So many seconds from the next frame.
+pub(super) enum Countdown {
     In(f64),
     At(f64),
+}
+
+impl Countdown {
+    /// In seconds, which stop at zero.
+    pub(super) fn left(&mut self, now: f64) -> f64 {
+        let at = match *self {
+            Self::In(seconds) => now + seconds,
+            Self::At(at) => at,
+        };
+        *self = Self::At(at);
+        (at - now).max(0.0)
+    }
 }
 
 /// What the learner has done about a word so far.
@@ -26,7 +37,7 @@ enum Start {
 #[serde(default)]
 pub struct Effort {
     pub answer: String,
-    replays: u32,
+    pub(super) replays: u32,
     /// The speed that the word was first spelled at, which the slider may since have left.
     first_speed: Option<f32>,
     slowest: Option<f32>,
@@ -41,7 +52,8 @@ pub struct Question {
     pub is_revealed: bool,
     /// The marks of the answer that is on show, and the one whose signs are pictured.
     marking: Option<(Marking, usize)>,
-    start: Option<Start>,
+    /// Until the word is spelled, if that is still to come.
+    start: Option<Countdown>,
 }
 
 impl Question {
@@ -49,7 +61,7 @@ impl Question {
 
     /// It is spelled after a `cue` of so many seconds, or with none only when it is asked for.
     pub(super) fn new(entry: Entry, cue: Option<f64>) -> Self {
-        Self { entry, effort: Effort::default(), is_revealed: false, marking: None, start: cue.map(Start::In) }
+        Self { entry, effort: Effort::default(), is_revealed: false, marking: None, start: cue.map(Countdown::In) }
     }
 
     /// A word that was being asked is spelled again, which counts as a replay.
@@ -98,13 +110,14 @@ impl Question {
 
     /// The seconds until the word is due, if it is still to come. Zero, once, when it is due at `speed`.
     pub(super) fn tick(&mut self, now: f64, speed: f32) -> Option<f64> {
-        let at = match self.start? {
-            Start::In(seconds) => now + seconds,
-            Start::At(at) => at,
-        };
-        self.start = (now < at).then_some(Start::At(at));
-        (now >= at).then(|| self.see(speed, speed));
-        Some((at - now).max(0.0))
+        let left = self.start.as_mut()?.left(now);
+        self.start.take_if(|_| left == 0.0).inspect(|_| _ = self.see(speed, speed));
+        Some(left)
+    }
+
+    /// Whether it has been spelled since it was made.
+    pub(super) fn was_seen(&self) -> bool {
+        self.effort.first_speed.is_some()
     }
 
     /// The speed to spell it again at, where `speed` is its round's.

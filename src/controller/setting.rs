@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::Choices;
+use super::{Choices, ClassOptions};
 use crate::alphabet::{AlphabetId, BUILT_IN};
 use crate::diagnostic::{Error, Result};
-use crate::lesson::{DrillOptions, Records};
+use crate::lesson::{Assignment, DrillOptions, Records};
 use crate::spell::Style;
 use crate::store::{Named, one_of};
 
@@ -44,6 +44,14 @@ pub enum Setting {
     NewSigners,
     MotionBlur,
     Learner,
+    ClassSpeed,
+    ClassManner,
+    ClassOrder,
+    ClassCount,
+    Showings,
+    Replays,
+    Test,
+    TableFile,
 }
 
 impl Named for Setting {
@@ -76,6 +84,14 @@ impl Named for Setting {
         ("new-signers", Self::NewSigners),
         ("motion-blur", Self::MotionBlur),
         ("learner", Self::Learner),
+        ("class-speed", Self::ClassSpeed),
+        ("class-manner", Self::ClassManner),
+        ("class-order", Self::ClassOrder),
+        ("class-count", Self::ClassCount),
+        ("showings", Self::Showings),
+        ("replays", Self::Replays),
+        ("test", Self::Test),
+        ("table-file", Self::TableFile),
     ];
 }
 
@@ -120,6 +136,16 @@ impl Choices {
             Setting::NewSigners => self.new_signers = switch(value)?,
             Setting::MotionBlur => self.motion_blur = switch(value)?,
             Setting::Learner => self.learner = Records::name_or_default(value)?,
+            Setting::ClassSpeed => self.class.speed = number(value, Style::SPEEDS)?,
+            Setting::ClassManner => self.class.manner = Named::named(value)?,
+            Setting::ClassOrder => self.class.order = given.map(|seed| number(seed, 0..=u64::MAX)).transpose()?,
+            Setting::ClassCount => {
+                self.class.count = given.map(|count| number(count, DrillOptions::COUNTS)).transpose()?
+            }
+            Setting::Showings => self.class.showings = number(value, ClassOptions::SHOWINGS)?,
+            Setting::Replays => self.class.replays = given.map(|most| number(most, Assignment::REPLAYS)).transpose()?,
+            Setting::Test => self.class.is_test = switch(value)?,
+            Setting::TableFile => self.table_file = value.into(),
         }
         Ok(())
     }
@@ -137,13 +163,13 @@ impl Choices {
             Setting::MaxLength => self.drill.longest.to_string(),
             Setting::DrillSpeed => self.drill.speed.to_string(),
             Setting::FixedSpeed => switch(!self.drill.adapts),
-            Setting::Seed => self.drill.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+            Setting::Seed => if_given(self.drill.seed),
             Setting::Alphabet => self.alphabet.to_string(),
             Setting::Numbers => self.style.numbers.name().into(),
             Setting::Symbols => switch(self.style.symbols),
             Setting::Hand => self.style.hand.name().into(),
             Setting::View => self.view.name().into(),
-            Setting::Camera => self.camera.map(|camera| camera.to_string()).unwrap_or_default(),
+            Setting::Camera => if_given(self.camera),
             Setting::Look => self.look.name().into(),
             Setting::Tone => self.tone.name().into(),
             Setting::Quality => self.quality.name().into(),
@@ -156,8 +182,20 @@ impl Choices {
             Setting::NewSigners => switch(self.new_signers),
             Setting::MotionBlur => switch(self.motion_blur),
             Setting::Learner => self.learner_name().into(),
+            Setting::ClassSpeed => self.class.speed.to_string(),
+            Setting::ClassManner => self.class.manner.name().into(),
+            Setting::ClassOrder => if_given(self.class.order),
+            Setting::ClassCount => if_given(self.class.count),
+            Setting::Showings => self.class.showings.to_string(),
+            Setting::Replays => if_given(self.class.replays),
+            Setting::Test => switch(self.class.is_test),
+            Setting::TableFile => self.table_file.clone(),
         }
     }
+}
+
+fn if_given(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 fn built_in(id: &str) -> Result<AlphabetId> {

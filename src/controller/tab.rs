@@ -1,4 +1,4 @@
-//! What belongs to one tab of a browser, and outlasts a reload: its learner, its choices, its list, its round and its lesson.
+//! What belongs to one tab of a browser, and outlasts a reload: its learner, its choices, its list, and what it is in the middle of.
 //!
 //! Another link opened in the tab keeps only the learner, and a round unless it asks for a drill of its own. Whoever
 //! opens a link must get what it names.
@@ -50,6 +50,12 @@ struct State {
     round: Option<SavedDrill>,
     #[serde(default)]
     lesson: Option<SavedLesson>,
+    /// The slide in view. Without it, a reload would show a class the list.
+    #[serde(default)]
+    quiz: Option<usize>,
+    /// Who is doing the assignment.
+    #[serde(default)]
+    assignee: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,6 +143,11 @@ impl Controller {
             self.resume_round();
             self.lesson = state.lesson.map(|saved| saved.resumed(self.speller.table()));
             self.drop_others_lesson();
+            if let Some(slide) = state.quiz.filter(|_| is_own && page == Page::Teach) {
+                self.begin_quiz(self.class_words());
+                self.turn_quiz_to(slide);
+            }
+            _ = state.assignee.filter(|_| is_same_drill).map(|name| self.sit_down(&name));
         }
         self.tab = Some(tab);
     }
@@ -178,6 +189,8 @@ impl Controller {
             speeds: self.practice.speeds,
             round: round.or_else(|| self.practice.waiting.clone()),
             lesson: self.lesson.as_ref().map(SavedLesson::of),
+            quiz: self.quiz.as_ref().map(|quiz| quiz.at),
+            assignee: self.assigned.as_ref().and_then(|assigned| Some(assigned.work.as_ref()?.learner.clone())),
         };
         tab.write(STATE, &state);
     }

@@ -34,7 +34,11 @@ impl Controller {
                     detail: "Type any word, and watch the hand".into(),
                 },
                 Offer { page: Page::Course, title, detail },
-                Offer { page: Page::Practice, title: "Teach", detail: "Give a class your own words to read".into() },
+                Offer {
+                    page: self.conventions.teaching_page,
+                    title: "Teach",
+                    detail: "Give a class your own words to read".into(),
+                },
             ]
         })
     }

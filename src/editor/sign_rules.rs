@@ -65,6 +65,21 @@ pub fn entry<'a>(document: &'a mut Object, table: &Table, sign: Option<SignId>) 
     field(field(document, section), &key)
 }
 
+/// Makes the variant that the table has chosen for a sign into the sign's own form, so that it can be edited.
+pub fn adopt_chosen(document: &mut Object, table: &Table, sign: SignId) {
+    let Some((_, variant)) = table.variants(sign).find(|(_, variant)| variant.is_chosen) else { return };
+    field(document, "chosen").retain(|label, _| label_of(label) != table[sign].label);
+    let entry = entry(document, table, Some(sign));
+    let mut variants = entry.shift_remove("variants").unwrap_or_default();
+    for (name, value) in object(&mut variants[&variant.name]) {
+        match name.as_str() {
+            "joints" => field(entry, name).append(object(value)),
+            "description" | "move" | "contacts" => _ = entry.insert(name.clone(), value.take()),
+            _ => {}
+        }
+    }
+}
+
 fn keys(entry: &mut Object) -> Option<&mut Vec<Value>> {
     entry.get_mut("keys")?.as_array_mut()
 }

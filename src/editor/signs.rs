@@ -150,7 +150,10 @@ impl SignWork {
     /// Changes the entry of the sign that is being edited.
     fn change_sign(&mut self, edit: impl FnOnce(&mut Object)) -> Result<()> {
         let (table, sign) = (Arc::clone(&self.alphabet.table), self.focus.0);
-        self.change(|document| edit(sign_rules::entry(document, &table, sign)))
+        self.change(|document| {
+            sign.inspect(|&sign| sign_rules::adopt_chosen(document, &table, sign));
+            edit(sign_rules::entry(document, &table, sign))
+        })
     }
 
     /// Sets a field of the sign, or takes it out if the value is null.
@@ -169,6 +172,22 @@ impl SignWork {
             "contacts",
             contacts.iter().map(|contact| Value::from_iter(contact.0.map(|site| site.name()))).collect(),
         )
+    }
+
+    /// The sign's stated contacts that its form makes, and those that it does not.
+    pub fn contacts_kept_and_broken(&self) -> (Vec<Contact>, Vec<Contact>) {
+        let (rig, mut collider) = (&*self.alphabet.rig, Collider::new(&self.alphabet.rig));
+        collider.place(self.gesture().first());
+        self.sign().contacts.iter().partition(|contact| contact.gap(rig, &collider.capsules) <= Contact::MAX_GAP)
+    }
+
+    /// Takes the form as it is. What was said of the old one goes with its contacts: its description, its common
+    /// mistake, and its variants, which are changes to it.
+    pub fn mean_it(&mut self) -> Result<()> {
+        self.set_contacts(&self.contacts_kept_and_broken().0)?;
+        self.change_sign(|entry| {
+            ["description", "mistake", "variants"].iter().for_each(|field| _ = entry.shift_remove(*field))
+        })
     }
 
     /// Bends the digits as little as closes the sign's contacts and undoes its overlaps.
@@ -216,7 +235,11 @@ impl SignWork {
 
     pub fn remove_sign(&mut self) -> Result<()> {
         let (table, Some(sign)) = (Arc::clone(&self.alphabet.table), self.focus.0) else { return Ok(()) };
-        self.change(|document| sign_rules::remove(document, &table, sign)).map(|()| self.turn_to(Some(sign), 0))
+        let remove = |document: &mut Object| {
+            sign_rules::adopt_chosen(document, &table, sign);
+            sign_rules::remove(document, &table, sign)
+        };
+        self.change(remove).map(|()| self.turn_to(Some(sign), 0))
     }
 }
 

@@ -326,3 +326,15 @@ fn unsaved_work_is_found_once_its_window_is_gone() {
     fs::copy("tests/fixtures/recovery-v1.json", folder.path().join("unsaved/old.json")).unwrap();
     assert_eq!(theirs.leftovers()[0].open(&rig).unwrap().len(), 2);
 }
+
+#[test]
+fn a_chosen_variant_becomes_the_signs_own_form_once_it_is_edited() {
+    let mut table: serde_json::Value = serde_json::from_str(include_str!("../../poses/asl.json")).unwrap();
+    table["chosen"] = serde_json::json!({ "e": "open" });
+    let mut signs = SignWork::recovered(&table, None, &crate::Rig::built_in().into()).unwrap();
+    signs.turn_to(signs.alphabet.table.labelled("E"), 0);
+    let before = signs.gesture().keys.clone();
+    signs.set("mistake", "None.".into()).unwrap();
+    assert!(signs.gesture().keys == before && signs.sign().contacts.is_empty() && signs.faults.is_empty());
+    assert_eq!(signs.whole()["chosen"], serde_json::json!({}));
+}

@@ -1,7 +1,7 @@
 //! Writes a clip to a file or any other output. Every format samples the same clip as the window does.
 
 mod format;
-#[cfg(feature = "app")]
+#[cfg(feature = "classroom")]
 mod handout;
 mod job;
 #[cfg(feature = "app")]
@@ -14,6 +14,8 @@ mod progress;
 #[cfg(feature = "app")]
 mod sheets;
 mod skeletal;
+#[cfg(feature = "classroom")]
+mod spreadsheet;
 mod subtitles;
 #[cfg(test)]
 #[cfg(feature = "app")]
@@ -23,17 +25,20 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use format::Format;
-use job::Job;
+#[cfg(feature = "web-exports")]
+pub use handout::Backend;
+pub use job::Job;
 pub use options::{ExportOptions, Split, Unit};
 #[cfg(feature = "render")]
 pub use picture::Picture;
 use picture::RenderContext;
 pub use progress::Progress;
 #[cfg(feature = "app")]
+pub use {handout::deck, picture::chart::Sheet, sheets::Chart};
+#[cfg(feature = "classroom")]
 pub use {
-    handout::{Paper, Print, deck},
-    picture::chart::Sheet,
-    sheets::Chart,
+    handout::{Handout, HandoutKind, Paper, Print, scorm},
+    spreadsheet::write_gradebook,
 };
 
 use crate::clip::Clip;

@@ -7,7 +7,11 @@ use crate::diagnostic::{Error, Result};
 
 /// How far an export has come. Clones share one state.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<State>);
+pub struct Progress(
+    Arc<State>,
+    /// Which of how many equal parts of a file its reports are of, if not the whole.
+    Option<[usize; 2]>,
+);
 
 #[derive(Debug, Default)]
 struct State {
@@ -30,7 +34,13 @@ impl Progress {
         self.0.cancelled.load(Relaxed)
     }
 
+    #[cfg(feature = "classroom")]
+    pub(super) fn part(&self, index: usize, count: usize) -> Self {
+        Self(Arc::clone(&self.0), Some([index, count]))
+    }
+
     pub(super) fn report(&self, share: f64) -> Result<()> {
+        let share = self.1.map_or(share, |[index, count]| (index as f64 + share) / count as f64);
         self.0.share_bits.store(share.to_bits(), Relaxed);
         if self.is_cancelled() { Err(Error::new("cancelled")) } else { Ok(()) }
     }

@@ -72,7 +72,7 @@ pub enum Event {
     Passed { lesson: String, signs: Vec<String> },
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -94,9 +94,14 @@ impl Attempt {
         self.is_unaided() && self.replays == 0 && !self.chosen
     }
 
-    /// Each label that was taken for another. A guess has none.
+    /// Each label that was missed, or taken for another. A guess has none.
+    pub fn misreadings(&self) -> impl Iterator<Item = &[String; 2]> {
+        self.mistakes.iter().filter(|[shown, _]| !self.is_guess() && !shown.is_empty())
+    }
+
+    /// Those that were taken for another.
     pub fn confusions(&self) -> impl Iterator<Item = &[String; 2]> {
-        self.mistakes.iter().filter(|pair| !self.is_guess() && pair.iter().all(|label| !label.is_empty()))
+        self.misreadings().filter(|[_, typed]| !typed.is_empty())
     }
 
     /// The drill whose speed it counts toward. Lists go with everyday words, and a lesson sets its own speed.

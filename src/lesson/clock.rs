@@ -37,6 +37,13 @@ impl Clock {
     pub fn written_in_utc(unix: u64) -> String {
         written(unix, Offset::UTC)
     }
+
+    /// Undoes [`Self::written_in_utc`]. A time that has lost its seconds is refused.
+    #[cfg(feature = "classroom")]
+    pub fn read_in_utc(text: &str) -> Option<u64> {
+        let time: jiff::civil::DateTime = Some(text).filter(|text| text.len() >= 19)?.parse().ok()?;
+        Offset::UTC.to_timestamp(time).ok()?.as_second().try_into().ok()
+    }
 }
 
 fn moment(unix: u64) -> Timestamp {

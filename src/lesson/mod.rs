@@ -1,9 +1,14 @@
-//! The words of a drill and their marking, the course, teachers' word lists and learners' progress.
+//! The words of a drill and their marking, the course, teachers' word lists, assignments and gradebook, and
+//! learners' progress.
 
+mod assignment;
 mod attempt;
 mod clock;
 pub mod course;
 mod details;
+#[cfg(feature = "classroom")]
+pub mod gradebook;
+pub mod hand_in;
 mod history;
 #[cfg(any(test, feature = "web"))]
 mod kept_lists;
@@ -17,8 +22,10 @@ mod round;
 mod vocabulary;
 mod word_list;
 
+pub use assignment::Assignment;
 pub use attempt::{Attempt, Event, Milestone};
 pub use clock::Clock;
+pub use hand_in::HandIn;
 #[cfg(any(test, feature = "web"))]
 pub use history::RoundResult;
 pub use history::{History, Stretch};

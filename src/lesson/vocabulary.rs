@@ -2,7 +2,7 @@
 
 use super::marking::points;
 use crate::alphabet::{SignId, Table};
-use crate::spell::{Notation, text};
+use crate::spell::{Notation, Style, text};
 
 const NAMES: &str = include_str!("../../assets/words/en-names.txt");
 const PLACES: &str = include_str!("../../assets/words/en-places.txt");
@@ -33,6 +33,20 @@ impl Entry {
             return Err(reading.notice.unwrap_or_else(|| "it has no letters or digits".into()));
         }
         Ok(Self { text: text.into(), signs: reading.tokens.iter().map(|token| token.sign).collect(), notation })
+    }
+
+    /// `style`, with the entry's own numbers and symbols.
+    pub fn styled(&self, style: Style) -> Style {
+        Style { numbers: self.notation.numbers, symbols: self.notation.symbols, ..style }
+    }
+
+    /// What a learner is told to expect of a list's entry. Some digits look just like letters.
+    pub fn clue(&self) -> &'static str {
+        match (self.text.contains(char::is_alphabetic), self.text.contains(char::is_numeric)) {
+            (_, false) => "A word from the list",
+            (false, true) => "A number from the list",
+            (true, true) => "Letters and digits from the list",
+        }
     }
 }
 

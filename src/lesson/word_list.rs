@@ -16,6 +16,17 @@ pub struct WordList {
 }
 
 impl WordList {
+    /// The first `count` of its words, or all, once a `seed` has shuffled them. A quiz, its sheets and an assignment all
+    /// take this order, and keys that were printed long ago still have it.
+    pub fn in_order(&self, seed: Option<u64>, count: Option<usize>) -> Vec<Entry> {
+        let mut entries = self.entries.clone();
+        if let Some(mut random) = seed.map(fastrand::Rng::with_seed) {
+            entries.sort_by_cached_key(|_| random.u64(..));
+        }
+        entries.truncate(count.unwrap_or(usize::MAX));
+        entries
+    }
+
     /// The `texts` that can be asked, and the others by their places among them, each with why it is left out.
     pub fn sift<'a>(
         name: &str,

@@ -71,7 +71,7 @@ impl Colour {
     pub(crate) const DARK: Self = Self([28, 31, 38, 255]);
     #[cfg(feature = "controller")]
     pub(crate) const CLEAR: Self = Self([0; 4]);
-    #[cfg(feature = "app")]
+    #[cfg(feature = "classroom")]
     pub(crate) const WHITE: Self = Self([255; 4]);
 
     #[cfg(feature = "controller")]

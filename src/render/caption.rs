@@ -5,6 +5,7 @@ use std::ops::Range;
 use tiny_skia::{LineCap, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::lettering;
+use super::typesetting::{Typeset, Weight};
 use crate::spell::SignTrack;
 
 pub const PLATE: [u8; 3] = [30, 36, 48];
@@ -12,7 +13,7 @@ pub const UNLIT: [u8; 3] = [214, 220, 230];
 pub const LIT: [u8; 3] = [255, 206, 64];
 /// In ems.
 const WORD_GAP: f32 = 0.6;
-const LETTER_GAP: f32 = 0.06;
+const LETTER_GAP: f32 = 0.08;
 /// The height of the caption's band, in ems.
 const BAND: f32 = 2.0;
 
@@ -87,6 +88,7 @@ pub fn plate(track: &SignTrack, steps: Range<usize>, lit: Option<usize>, em: f32
         lettering::draw(
             &mut picture,
             &track.sign(step).label,
+            Weight::Bold,
             [x, baseline],
             em,
             if lit == Some(step) { LIT } else { UNLIT },
@@ -98,4 +100,11 @@ pub fn plate(track: &SignTrack, steps: Range<usize>, lit: Option<usize>, em: f32
         x += width(step);
     }
     Some(picture)
+}
+
+/// Says in a picture's top corner whose own signs it has.
+pub fn draw_note(picture: &mut Pixmap, note: &str, is_on_dark: bool) {
+    let usual = 0.028 * picture.width().min(picture.height()) as f32;
+    let em = usual.min(picture.width() as f32 / (Typeset::new(note, Weight::Regular, None).width() + 1.0));
+    lettering::draw(picture, note, Weight::Regular, [0.5 * em, 1.2 * em], em, if is_on_dark { UNLIT } else { PLATE });
 }

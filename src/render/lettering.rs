@@ -1,25 +1,27 @@
-//! Draws text into pictures, in the window's own typeface.
+//! Draws text into pictures.
 
-use std::sync::LazyLock;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
-use ab_glyph::{Font, FontRef, OutlineCurve};
-use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use skrifa::instance::Size;
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, MetadataProvider, Tag};
+use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 
-pub static FONT: LazyLock<FontRef<'static>> =
-    LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the bundled font is valid"));
+use super::typesetting::{Run, Typeset, Weight};
 
 /// The height of a capital, in ems.
-pub const CAP_HEIGHT: f32 = 0.69;
-/// The typeface is light, so its outlines are thickened by this many ems.
-const WEIGHT: f32 = 0.055;
+pub const CAP_HEIGHT: f32 = 0.71;
 
-fn units() -> f32 {
-    FONT.units_per_em().unwrap_or(1000.0)
+thread_local! {
+    /// A caption measures its labels at every frame.
+    static WIDTHS: RefCell<HashMap<String, f32>> = RefCell::default();
 }
 
-/// In ems.
-pub fn width(text: &str) -> f32 {
-    text.chars().map(|character| FONT.h_advance_unscaled(FONT.glyph_id(character)) / units() + WEIGHT).sum()
+/// Of a sign's label, in ems.
+pub fn width(label: &str) -> f32 {
+    let measure = || Typeset::new(label, Weight::Bold, None).width();
+    WIDTHS.with_borrow_mut(|widths| *widths.entry(label.into()).or_insert_with(measure))
 }
 
 pub fn paint([red, green, blue]: [u8; 3]) -> Paint<'static> {
@@ -29,35 +31,42 @@ pub fn paint([red, green, blue]: [u8; 3]) -> Paint<'static> {
 }
 
 /// Draws `text` from a point on its baseline, `em` pixels to the em.
-pub fn draw(picture: &mut Pixmap, text: &str, [mut x, y]: [f32; 2], em: f32, colour: [u8; 3]) {
-    let (scale, paint) = (em / units(), paint(colour));
-    let stroke = Stroke { width: WEIGHT * units(), line_join: LineJoin::Round, ..Stroke::default() };
-    for character in text.chars() {
-        if let Some(path) = outline(character) {
-            let place = Transform::from_row(scale, 0.0, 0.0, -scale, x + em * WEIGHT / 2.0, y);
-            picture.fill_path(&path, &paint, FillRule::Winding, place, None);
-            picture.stroke_path(&path, &paint, &stroke, place, None);
+pub fn draw(picture: &mut Pixmap, text: &str, weight: Weight, [mut x, y]: [f32; 2], em: f32, colour: [u8; 3]) {
+    for Run { font, axes, glyphs } in Typeset::new(text, weight, None).lines.iter().flat_map(|line| &line.runs) {
+        let Ok(font) = FontRef::from_index(font.data.data(), font.index) else { continue };
+        let location = font.axes().location(axes.iter().map(|(tag, value)| (Tag::new(tag), *value)));
+        for glyph in glyphs {
+            let (mut pen, [across, down]) = (Pen(PathBuilder::new()), glyph.offset);
+            if let Some(outline) = font.outline_glyphs().get(glyph.id.into()) {
+                _ = outline.draw(DrawSettings::unhinted(Size::new(em), &location), &mut pen);
+            }
+            let place = Transform::from_row(1.0, 0.0, 0.0, -1.0, x + em * across, y + em * down);
+            pen.0.finish().inspect(|path| picture.fill_path(path, &paint(colour), FillRule::Winding, place, None));
+            x += em * glyph.advance;
         }
-        x += em * width(character.encode_utf8(&mut [0; 4]));
     }
 }
 
-fn outline(character: char) -> Option<Path> {
-    let (mut path, mut pen) = (PathBuilder::new(), None);
-    for curve in FONT.outline(FONT.glyph_id(character))?.curves {
-        let (OutlineCurve::Line(from, to) | OutlineCurve::Quad(from, _, to) | OutlineCurve::Cubic(from, _, _, to)) =
-            curve;
-        if pen != Some(from) {
-            path.close();
-            path.move_to(from.x, from.y);
-        }
-        match curve {
-            OutlineCurve::Line(..) => path.line_to(to.x, to.y),
-            OutlineCurve::Quad(_, a, _) => path.quad_to(a.x, a.y, to.x, to.y),
-            OutlineCurve::Cubic(_, a, b, _) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
-        }
-        pen = Some(to);
+struct Pen(PathBuilder);
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
     }
-    path.close();
-    path.finish()
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
 }

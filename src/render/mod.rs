@@ -27,6 +27,8 @@ mod readback;
 #[cfg(feature = "render")]
 mod renderer;
 #[cfg(feature = "render")]
+pub mod typesetting;
+#[cfg(feature = "render")]
 mod uniforms;
 #[cfg(feature = "render")]
 mod vertex;

@@ -94,6 +94,16 @@ impl Style {
     #[cfg(feature = "controller")]
     pub(crate) const SIGNERS: RangeInclusive<u32> = 0..=999_999;
 
+    /// The signs of a whole chart, as its signer makes them. A counting form takes its digit's place.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn charted(&self, table: &Table) -> Vec<SignId> {
+        let is_replaced = |sign| {
+            self.numbers == Numbers::Count && table.counting_form(&table[sign].label).is_some_and(|form| form != sign)
+        };
+        let shown = self.notation().signs(table).filter(|&sign| !is_replaced(sign));
+        shown.map(|sign| super::Signer(self.signer).form_of(sign, &[], table)).collect()
+    }
+
     pub(crate) fn notation(&self) -> Notation {
         Notation { numbers: self.numbers, symbols: self.symbols }
     }

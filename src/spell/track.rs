@@ -64,6 +64,12 @@ impl SignTrack {
         words.scan(0, |start, word| Some(std::mem::replace(start, *start + word.len())..*start))
     }
 
+    /// Says whose they are, if it has signs of a teacher's own.
+    #[cfg(feature = "render")]
+    pub fn own_note(&self) -> Option<String> {
+        self.steps.iter().any(|step| self.table.is_own(step.form)).then(|| self.table.own_note()).flatten()
+    }
+
     /// Its signs' labels, with a space between words.
     pub fn spelled(&self) -> String {
         self.words()

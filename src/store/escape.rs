@@ -10,7 +10,15 @@ pub fn as_markup(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(&printable(text)).into()
 }
 
+const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
 /// A spreadsheet would run a cell that begins like a formula.
 pub fn as_cell(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.into() }
+    if text.starts_with(FORMULA) { format!("'{text}") } else { text.into() }
+}
+
+/// Undoes [`as_cell`].
+#[cfg(feature = "classroom")]
+pub fn from_cell(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| text.starts_with(FORMULA)).unwrap_or(cell)
 }

@@ -12,6 +12,8 @@ mod folder;
 pub mod inputs;
 pub mod json;
 mod named;
+#[cfg(feature = "controller")]
+mod packed;
 #[cfg(feature = "app")]
 mod paths;
 #[cfg(feature = "controller")]
@@ -20,6 +22,8 @@ mod text;
 
 pub use atomic::AtomicFile;
 pub use drafts::Drafts;
+#[cfg(feature = "classroom")]
+pub use escape::from_cell;
 pub use escape::{as_cell, as_markup, printable};
 pub use fields::{Faults, Object, inside, name_in};
 pub use fingerprint::fingerprint;
@@ -29,6 +33,7 @@ pub use text::{IS_FIRST_MODULE, decode, open, read};
 pub use {
     file_names::{FileNames, escaped_name},
     named::one_of,
+    packed::{Carrier, Versioned},
     storage::{MemoryStorage, Storage},
 };
 #[cfg(feature = "app")]

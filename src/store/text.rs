@@ -43,7 +43,8 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
         (text.trim_start_matches('\u{feff}').into(), "UTF-8", false)
     } else {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
+        // A byte-order mark overrules the guess, which is slow to make.
+        detector.feed(if encoding_rs::Encoding::for_bom(bytes).is_some() { &[] } else { bytes }, true);
         // The domain settles doubt for Windows-1252. With none, a list whose only accent is in "naïve" reads as Baltic.
         let (text, encoding, damaged) = detector.guess(Some(b"us"), Utf8Detection::Allow).decode(bytes);
         (text, encoding.name(), damaged)

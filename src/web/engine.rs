@@ -13,6 +13,11 @@ use crate::lesson::{Clock, Records};
 use crate::spell::Speller;
 use crate::store::{FileNames, MemoryStorage, Storage};
 
+pub const CLOCK: Clock = Clock {
+    now: || (js_sys::Date::now() / 1000.0) as u64,
+    offset: |unix| (-60.0 * js_sys::Date::new(&(1000.0 * unix as f64).into()).get_timezone_offset()) as i32,
+};
+
 /// `now` is always seconds on one clock, and sizes are in pixels.
 #[wasm_bindgen]
 pub struct Engine(pub(super) Controller);
@@ -27,13 +32,9 @@ impl Engine {
         let (conventions, mut choices) = (Conventions::PAGE, Choices::default());
         // Where they cannot be read, the defaults stand.
         _ = Preferences::new(Rc::clone(&storage), conventions.preferences).recall(&mut choices);
-        let clock = Clock {
-            now: || (js_sys::Date::now() / 1000.0) as u64,
-            offset: |unix| (-60.0 * js_sys::Date::new(&(1000.0 * unix as f64).into()).get_timezone_offset()) as i32,
-        };
         let seed = js_sys::Math::random().to_bits();
         let speller = Speller::new(Alphabet::asl());
-        let mut controller = Controller::new(Setup { conventions, speller, choices, storage, clock, seed });
+        let mut controller = Controller::new(Setup { conventions, speller, choices, storage, clock: CLOCK, seed });
         controller.apply(Command::FollowSystem(serde_json::from_str(system)?))?;
         controller.start_at_link(link, (!is_embedded).then(|| Rc::new(BrowserStorage::Tab) as _));
         Ok(Self(controller))

@@ -9,6 +9,7 @@ mod overlay;
 mod screen;
 mod state;
 mod storage;
+mod teaching;
 
 use wasm_bindgen::prelude::*;
 

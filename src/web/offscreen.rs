@@ -1,4 +1,4 @@
-//! Slow drawing, which the page gives to a worker: still pictures of signs here, and GIFs in the second module.
+//! Slow drawing, which the page gives to a worker: still pictures of signs here, and files in the second module.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -9,28 +9,36 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::screen;
-use crate::alphabet::{Alphabet, AlphabetId, SignId};
+use crate::alphabet::{Alphabet, AlphabetId, Changes, SignId};
 use crate::controller::{Choices, Setting};
 use crate::diagnostic::{Error, Result};
 use crate::render::{Offscreen, arrow, portrait};
 use crate::rig::Rig;
 use crate::spell::Speller;
+use crate::store::{Carrier, Versioned};
 
 thread_local! {
     static RIG: Arc<Rig> = Arc::new(Rig::built_in());
-    /// Each built-in alphabet, once a job has asked for it.
-    static SPELLERS: RefCell<HashMap<AlphabetId, Speller>> = RefCell::default();
+    /// The last job's alphabet, by its id and the teacher's own signs.
+    static SPELLER: RefCell<Option<((AlphabetId, String), Speller)>> = RefCell::default();
 }
 
-/// What a job is done with, from the `settings` of a `State` record.
+/// What a job is done with, from the `settings` of a `State` record with its `signs` among them.
 pub fn read_settings(settings: &str) -> Result<(Choices, Speller)> {
-    let mut choices = Choices::default();
-    for (name, value) in serde_json::from_str::<HashMap<String, String>>(settings).map_err(Error::new)? {
+    let (mut choices, mut settings) =
+        (Choices::default(), serde_json::from_str::<HashMap<String, String>>(settings).map_err(Error::new)?);
+    let signs = settings.remove("signs").unwrap_or_default();
+    // The signs name their own alphabet.
+    for (name, value) in settings.into_iter().filter(|(name, _)| signs.is_empty() || name != "alphabet") {
         choices.set(Setting::try_from(name)?, &value)?;
     }
-    let open = || Alphabet::open(choices.alphabet.to_string(), RIG.with(Arc::clone)).map(Speller::new);
-    let speller = SPELLERS.with_borrow(|known| known.get(&choices.alphabet).cloned()).map_or_else(open, Ok)?;
-    SPELLERS.with_borrow_mut(|known| known.insert(choices.alphabet.clone(), speller.clone()));
+    let (key, rig) = ((choices.alphabet.clone(), signs), RIG.with(Arc::clone));
+    let speller = match SPELLER.take() {
+        Some((known, speller)) if known == key => speller,
+        _ if key.1.is_empty() => Speller::new(Alphabet::open(key.0.as_str(), rig)?),
+        _ => Speller::new(Changes::unpacked(&key.1, Carrier::Link)?.alphabet("the signs", rig)?),
+    };
+    SPELLER.set(Some((key, speller.clone())));
     Ok((choices, speller))
 }
 

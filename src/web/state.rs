@@ -49,6 +49,11 @@ impl Engine {
             "waitingRound": controller.waiting_round(),
             "listWarning": own.warning(),
             "progress": self.progress(),
+            "holdsSpeed": choices.holds_speed(),
+            "quiz": controller.quiz_view(),
+            "assignment": controller.assignment_view(),
+            "signs": controller.own_signs().map_or("", |(_, packed)| packed),
+            "ownSigns": self.own_signs(),
         })
         .to_string()
     }
@@ -95,7 +100,9 @@ impl Engine {
             let names = |signs: &[SignId]| signs.iter().map(|&sign| table.name_of(sign)).collect::<Value>();
             let mut record = sign_record(sign, table);
             record["mistake"] = table[sign].mistake.as_str().into();
-            record["source"] = table[sign].source.as_str().into();
+            let own = table.is_own(sign).then(|| format!("* {}, and not the built-in sign.", table.whose_way()));
+            record["isOwn"] = own.is_some().into();
+            record["source"] = own.unwrap_or_else(|| table[sign].source.clone()).into();
             record["section"] = table.section(sign).into();
             let variant = |(form, variant): (SignId, &Variant)| json!({ "sign": sign_record(form, table), "name": variant.name, "source": variant.source });
             record["variants"] = table.variants(sign).map(variant).collect();
@@ -104,6 +111,17 @@ impl Engine {
             record
         };
         json!({ "name": table.name, "review": table.review, "signs": self.0.offered_signs().map(describe).collect::<Value>() })
+    }
+
+    fn own_signs(&self) -> Value {
+        let (controller, table) = (&self.0, self.0.table());
+        json!({
+            "note": table.own_note(),
+            "teacher": table.teacher,
+            "areFromLink": controller.are_signs_from_link(),
+            "alphabets": controller.own_alphabets(),
+            "ways": (controller.page() == Page::Teach).then(|| controller.ways()),
+        })
     }
 
     fn progress(&self) -> Value {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod characters;
+mod classroom;
 mod clips;
 #[path = "../common/mod.rs"]
 mod common;

@@ -36,6 +36,94 @@ fn a_corrected_deck_updates_its_cards_in_anki() {
     assert!(sandbox.list("deck15").iter().any(|clip| after[0][0].contains(clip)));
 }
 
+/// Imports a package, and prints each note's fields with whether its clip is there, each card's deck, and Anki's
+/// complaints.
+const IMPORT_PACKAGE: &str = r#"
+import json, sys
+from anki.collection import Collection, ImportAnkiPackageRequest
+collection = Collection(sys.argv[1])
+collection.import_anki_package(ImportAnkiPackageRequest(package_path=sys.argv[2]))
+cards = [collection.get_card(card) for card in collection.find_cards('', order='c.due')]
+clip = lambda card: open(collection.media.dir() + '/' + card.question().split('src="')[1].split('"')[0], 'rb')
+print(json.dumps({
+  'cards': [[card.id, collection.decks.name(card.did), *card.note().fields, clip(card).read(6).decode()] for card in cards],
+  'missing': list(collection.media.check().missing), 'is_sound': collection.fix_integrity()[1]}))
+collection.close()
+"#;
+
+#[test]
+fn a_package_imports_into_anki_with_every_clip_and_a_corrected_one_updates_its_cards() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.txt", "cat\nO'Brien\n042");
+    let mut table: serde_json::Value = serde_json::from_str(include_str!("../../poses/asl.json")).unwrap();
+    let [before, after] = [10, 15].map(|twist| {
+        table["signs"]["A"]["joints"]["forearm"]["twist"] = twist.into();
+        sandbox.write("mine.json", table.to_string());
+        // A deck's time is in whole seconds.
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        sandbox
+            .succeed("deck --words list.txt --alphabet mine.json -o a.apkg --title Ann's~<week> --size 64 --speed 8");
+        let files = ["collection.anki2", "a.apkg"].map(|name| sandbox.path(name));
+        let ran = finished(Command::new("python3").args(["-c", IMPORT_PACKAGE]).args(files));
+        let imported: serde_json::Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+        assert!(imported["missing"] == serde_json::json!([]) && imported["is_sound"] == true, "{imported}");
+        serde_json::from_value::<Vec<(u64, String, String, String, String)>>(imported["cards"].clone()).unwrap()
+    });
+    assert!(before.iter().map(|card| &card.3).eq(["cat", "O'Brien", "042"]) && after.len() == 3, "{after:?}");
+    for ((id, _, old_clip, ..), (same_id, deck, clip, _, start)) in before.iter().zip(&after) {
+        assert!(id == same_id && old_clip != clip && deck == "Ann's <week>" && start == "GIF89a", "{after:?}");
+    }
+    assert!(after[0].3.contains("own way: A"));
+}
+
+#[test]
+fn slides_and_a_gradebook_open_in_libreoffice() {
+    let sandbox = Sandbox::new();
+    let run = |program: &str, arguments: &str| {
+        let ran = finished(
+            Command::new(program)
+                .args(arguments.split(' '))
+                .current_dir(sandbox.0.path())
+                .env("HOME", sandbox.0.path()),
+        );
+        assert_eq!(ran.code, Some(0), "{ran:?}");
+        ran.out
+    };
+    sandbox.write("list.txt", "ox\n042");
+    sandbox.succeed("export --words list.txt -o week.pptx --title <b>=1+1 --size 64 --speed 8");
+    run("soffice", "--headless --convert-to pdf week.pptx");
+    let text = run("pdftotext", "week.pdf -");
+    let slides: Vec<&str> = text.split_terminator('\x0c').collect();
+    assert!(slides.len() == 7 && slides[0].contains("<b>=1+1") && slides[5].contains("042"), "{text}");
+    let pictures = run("pdfimages", "-list week.pdf");
+    let pages =
+        pictures.lines().filter(|line| line.contains(" image ")).filter_map(|line| line.split_whitespace().next());
+    assert!(pages.eq(["2", "3", "5", "6"]), "{pictures}");
+
+    sandbox.write("class.csv", include_str!("../fixtures/results-v1.csv"));
+    sandbox.succeed("gradebook class.csv -o book.xlsx");
+    // The last figure asks for every sheet.
+    run("soffice", "--headless --convert-to csv::44,34,76,1,,0,false,true,false,false,false,-1 book.xlsx");
+    assert!(
+        sandbox.text("book-Scores.csv").contains("\n=1+1,0,")
+            && sandbox.text("book-Hardest words.csv").contains("\n042,0,")
+    );
+}
+
+/// A teacher may choose any variant, which then meets every other sign.
+#[test]
+fn every_variant_can_be_the_chosen_one() {
+    let (sandbox, asl) = (Sandbox::new(), include_str!("../../poses/asl.json"));
+    let mut table: serde_json::Value = serde_json::from_str(asl).unwrap();
+    let signs = table["signs"].as_object().unwrap();
+    let chosen =
+        signs.iter().filter_map(|(label, sign)| Some((label, sign["variants"].as_object()?.keys().next()?.as_str())));
+    let chosen: serde_json::Value = chosen.collect();
+    table["chosen"] = chosen;
+    sandbox.write("mine.json", table.to_string());
+    sandbox.succeed("check --alphabet mine.json");
+}
+
 /// There are 13 builds of hand, which signers take in turn.
 #[test]
 fn every_hand_makes_every_sign_variant_and_move_of_every_alphabet() {

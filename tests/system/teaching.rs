@@ -141,3 +141,67 @@ fn an_entry_taller_than_a_page_goes_on_to_the_next() {
         .map(|line| figure(line, "top") + figure(line, "height"));
     assert!(bottoms.clone().count() == 60 && bottoms.fold(0.0, f32::max) < 842.0 - 36.0, "{layout}");
 }
+
+fn pages(sandbox: &Sandbox, file: &str) -> Vec<String> {
+    tool(sandbox, "pdftotext", &format!("-layout {file} -")).split_terminator('\x0c').map(String::from).collect()
+}
+
+/// A key's lines, without their numbers.
+fn key(page: &str) -> Vec<&str> {
+    let numbered = page.lines().filter_map(|line| line.trim().split_once(". "));
+    numbered.filter(|(number, _)| number.parse::<u8>().is_ok()).map(|(_, answer)| answer.trim()).collect()
+}
+
+#[test]
+fn every_sheet_of_one_seed_has_one_order_and_numbered_pages_to_put_a_name_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.txt", WORDS.join("\n"));
+    let [worksheet, answers, matching, bingo, cards] =
+        ["worksheet", "answer-sheet", "matching", "bingo", "flash-cards"].map(|kind| {
+            sandbox.succeed(&format!("worksheet --words list.txt -o {kind}.pdf --kind {kind} --seed 4 --quality low"));
+            pages(&sandbox, &format!("{kind}.pdf"))
+        });
+    let order = key(worksheet.last().unwrap());
+    // As the first release printed it.
+    assert_eq!(order, ["cat", "ice cream", "box", "run", "mint", "dog", "jazz", "Zoë", "hello", "b26"]);
+    assert_eq!([key(&answers[1]), key(bingo.last().unwrap())], [order.clone(), order.clone()]);
+    assert!(key(&matching[2]).iter().map(|line| line[2..].trim()).eq(order.clone()));
+    for (number, page) in (1..).zip(&worksheet[..2]).chain((1..).zip(&matching[..2])) {
+        assert!(["Name", "Date", &format!("Page {number} of 2")].iter().all(|text| page.contains(text)), "{page}");
+    }
+    assert!(bingo.len() == 16 && bingo[14].contains("Card 30.") && bingo[0].matches("FREE").count() == 2);
+    assert!(order[..5].iter().all(|word| cards[1].contains(word) && !cards[0].contains(word)));
+}
+
+#[test]
+fn a_title_in_any_script_can_be_searched_and_one_that_no_font_has_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.succeed("chart a -o a.pdf --title Lớp~Τάξη~office~שלום --quality low");
+    assert!(["Lớp Τάξη office", "שלום"].iter().all(|text| pages(&sandbox, "a.pdf")[0].contains(text)));
+    sandbox.fail("chart a -o b.pdf --title \u{10fffd} --quality low", 1, "install a font");
+}
+
+#[test]
+fn the_window_starts_with_the_table_that_was_last_saved_and_says_if_that_is_gone() {
+    let desktop = Desktop::new();
+    let mut table: serde_json::Value = serde_json::from_str(include_str!("../../poses/asl.json")).unwrap();
+    table["signs"]["A"] = serde_json::json!({ "like": "5" });
+    let shown = || {
+        let window = desktop.open("", &[]);
+        window.settled("the offers show", |picture| picture.share(is_skin) > 0.02);
+        window.drive("key shift+F12 sleep 1");
+        let picture = hand(&window.settled("A shows", |picture| picture.share(is_skin) > 0.02));
+        assert_eq!(window.close(), Some(0));
+        picture
+    };
+    desktop.sandbox.write("mine.json", table.to_string());
+    let editor = desktop.open("edit mine.json", &[]);
+    editor.settled("the editor shows", |picture| picture.share(is_skin) > 0.01);
+    editor.drive("key ctrl+s");
+    eventually("the table is remembered", || desktop.sandbox.path("data/settings.json").exists().then_some(()));
+    assert_eq!(editor.close(), Some(0));
+    let own = shown();
+    std::fs::remove_file(desktop.sandbox.path("mine.json")).unwrap();
+    assert!(own.difference(&shown()) > 1.0);
+    assert!(desktop.sandbox.run("hi --size 64").err.contains("Your own signs are not in use"));
+}

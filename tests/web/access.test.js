@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { answer } from "./learner.js";
-import { eventually, isInSight, PHONE, press, shows, unfold, visit } from "./visitor.js";
+import { assignmentLink, part } from "./teacher.js";
+import { eventually, fixture, isInSight, PHONE, press, shows, started, unfold, visit } from "./visitor.js";
 
-/** Goes through each kind of screen, and calls `look` with its name. */
-async function tour(page, look) {
+/** Goes through each kind of screen, and calls `look` with its name. `prepare` is called whenever the page has loaded. */
+async function tour(page, prepare, look) {
+  await prepare();
   await look("the welcome");
   await press(page, /Spell something/);
   await page.getByLabel("Text to spell").fill("Zoë 🙂");
@@ -31,12 +33,25 @@ async function tour(page, look) {
   await look("the path");
   await press(page, "Alphabet");
   await look("the alphabet");
-  await press(page, "Practice");
-  await unfold(page, "Change the round");
-  await unfold(page, "For teachers");
+  await press(page, "Teach");
   await page.getByLabel("Type or paste").fill("mint");
   await page.locator("#list-items li").waitFor();
   await look("a teacher's list");
+  await press(page, "Start the quiz");
+  await page.keyboard.press("PageDown");
+  await look("a quiz");
+  await press(page, "Leave the quiz");
+  const link = await assignmentLink(page, "Week 3");
+  await look("an assignment's terms");
+  await part(page, "Your signs");
+  await look("a teacher's own signs");
+  await part(page, "Gradebook");
+  await page.getByLabel("Or paste their codes").fill(`${fixture("hand-in-v1.txt")} FSPELL1.`);
+  await press(page, "Add the codes");
+  await press(page, "Ana");
+  await look("the gradebook");
+  await press(page, "Practice");
+  await unfold(page, "Change the round");
   await press(page, "Start");
   await answer(page, "nint");
   await look("a miss");
@@ -45,6 +60,14 @@ async function tour(page, look) {
   await press(page, "Progress");
   await unfold(page, "Remove this learner");
   await look("Progress");
+  await page.goto(link);
+  await started(page);
+  await prepare();
+  await look("an assignment's start");
+  await page.keyboard.type("Al\n");
+  await look("an assignment's word");
+  await page.keyboard.type("mind\n\n");
+  await look("an assignment's end");
 }
 
 for (const [name, options] of [
@@ -53,9 +76,9 @@ for (const [name, options] of [
 ]) {
   test(`axe-core finds no fault on any screen of ${name}`, async (t) => {
     const page = await visit(t, "", { ...options, reducedMotion: "reduce" });
-    await page.evaluate(axe.source);
+    const prepare = () => page.evaluate(axe.source);
     const faults = [];
-    await tour(page, async (screen) => {
+    await tour(page, prepare, async (screen) => {
       const { violations, passes } = await page.evaluate(() => window.axe.run());
       assert.ok(passes.length > 15);
       faults.push(...violations.map(({ id, nodes }) => `${screen}: ${id} at ${nodes.map((node) => node.target)}`));
@@ -67,8 +90,8 @@ for (const [name, options] of [
 for (const size of ["100%", "200%"]) {
   test(`on a phone with text at ${size}, nothing overhangs, and no control is hidden when it has the focus`, async (t) => {
     const page = await visit(t, "", { ...PHONE, reducedMotion: "reduce" });
-    await page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), size);
-    await tour(page, async (screen) => {
+    const prepare = () => page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), size);
+    await tour(page, prepare, async (screen) => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, screen);
       const hidden = await page.locator(":is(button, input, select, summary):visible").evaluateAll((controls) => {
         const before = document.activeElement;

@@ -45,7 +45,7 @@ test("a GIF is drawn off the page's thread, which types on and can cancel it", a
   };
   const page = await visit(t, `?text=${"long ".repeat(90)}`, { prepare, reducedMotion: "reduce" });
   await press(page, "GIF");
-  await page.waitForFunction(() => document.getElementById("made").value > 0);
+  await page.waitForFunction(() => document.getElementById("download-made").value > 0);
   await page.getByLabel("Text to spell").fill("a");
   await shows(page, "#caption", /^A$/);
   await press(page, "Cancel");

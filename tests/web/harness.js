@@ -7,10 +7,11 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = join(ROOT, "target/web");
+export const IS_FIREFOX = !!process.env.FIREFOX;
 
 const TYPES = {
   ".html": "text/html",
@@ -43,7 +44,17 @@ export async function serve(mounts, types = TYPES) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close, served };
 }
 
+/** Chromium, or the Firefox whose file `FIREFOX` names. That one draws only in a window. */
 export function launch(...flags) {
+  if (IS_FIREFOX) {
+    const firefoxUserPrefs = { "webgl.force-enabled": true };
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      headless: false,
+      firefoxUserPrefs,
+    });
+  }
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("no chromium is on the PATH; tests/web/install installs it");

@@ -6,21 +6,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "./harness.js";
 import { round } from "./learner.js";
-import { arrive, choose, open, press, shows, started, visit } from "./visitor.js";
-
-async function teach(context) {
-  const page = await open(context, "?page=practise");
-  await page.getByText("For teachers").click();
-  return page;
-}
-
-const give = (page, name, buffer) =>
-  page.getByLabel("open a spreadsheet").setInputFiles({ name, mimeType: "", buffer });
+import { give, teach } from "./teacher.js";
+import { arrive, choose, press, shows, started, unfold, visit } from "./visitor.js";
 
 const ticked = (page) =>
   page.locator("#list-items :checked + input").evaluateAll((fields) => fields.map((field) => field.value).join("/"));
 
 async function copied(page) {
+  await press(page, "Practice it");
   await press(page, "Copy link");
   return page.getByLabel("To share").inputValue();
 }
@@ -42,8 +35,9 @@ test("a file that is no list says why, and a CSV becomes a link that asks the wh
 
   const learner = await visit(t, link);
   await shows(learner, "#list-name", "Woche 3 – Übung: 3 words");
-  await learner.getByText("For teachers").click();
+  await press(learner, "Teach");
   assert.doesNotMatch(await learner.content(), /please/);
+  await press(learner, "Practice");
   assert.deepEqual((await round(learner, ["", "", ""])).sort(), ["Zoë", "word", "yes, please"]);
 });
 
@@ -77,13 +71,18 @@ test("a workbook is ticked, edited, filtered by week and kept by name", async (t
 test("a link that is copied is what is on the screen, or none is copied", async (t) => {
   const page = await teach(await arrive(t));
   await choose(page, "Right");
+  await press(page, "Practice");
+  await unfold(page, "Change the round");
   await page.getByLabel("Test number").fill("-4");
   await press(page, "Copy link");
   await shows(page, "#not-shared", "No link was copied: “Test number” must be a whole number");
   assert.ok(await page.locator("#shared").isHidden());
   await page.getByLabel("Test number").fill("4");
-  await page.getByLabel("Type or paste").fill("elk");
+  await press(page, "Use your own words");
+  await page.keyboard.type("elk");
   const link = await copied(page);
   assert.match(link, /seed=4&hand=right#list=/);
-  assert.deepEqual(await round(await visit(t, link), [""]), ["elk"]);
+  const learner = await visit(t, link);
+  assert.ok(await learner.locator("[name=drill-speed]").isDisabled(), "a test holds its speed");
+  assert.deepEqual(await round(learner, [""]), ["elk"]);
 });

@@ -42,7 +42,7 @@ test("a list in UTF-8 needs no second module, and one in Windows-1251 is read by
   const host = await serve(mounts);
   t.after(host.close);
   const page = await visit(t, `${host.origin}/?page=practise`);
-  await page.getByText("For teachers").click();
+  await press(page, "Teach");
   const open = (buffer) =>
     page.getByLabel("open a spreadsheet").setInputFiles({ name: "week.txt", mimeType: "", buffer });
   await open(Buffer.from("\ufeffZoë\r\ncat"));
@@ -59,8 +59,7 @@ test("every page fits 360 pixels, names each control, and says what it is not", 
   const page = await visit(t, `?text=${"w".repeat(200)}&words=${"m".repeat(60)}&title=${"x".repeat(60)}`, PHONE);
   await press(page, "Start");
   await press(page, "Show me");
-  await page.getByText("For teachers").click();
-  for (const tab of ["Practice", "Alphabet", "Spell"]) {
+  for (const tab of ["Practice", "Teach", "Alphabet", "Spell"]) {
     await press(page, tab);
     const overhanging = await page
       .locator("body *:visible:not(#signs *)")

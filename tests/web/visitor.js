@@ -1,7 +1,8 @@
 // Visits the site as a person would, and fails a test if the page throws or asks anything of another host.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -103,8 +104,20 @@ export async function download(page, button) {
 
 /** What the native program writes for `export TEXT ARGS -o NAME`. */
 export function exported(name, ...args) {
-  native("export", ...args, "-o", join(scratch, name));
-  return readFileSync(join(scratch, name));
+  return readFileSync(scratched(name, null, "export", ...args, "-o"));
+}
+
+/** The path of a new file with these `contents`, or with none what the native program writes there after its `args`. */
+export function scratched(name, contents, ...args) {
+  const path = join(scratch, name);
+  if (contents) writeFileSync(path, contents);
+  else native(...args, path);
+  return path;
+}
+
+/** What another program prints. */
+export function tool(program, ...args) {
+  return execFileSync(program, args, { stdio: ["ignore", "pipe", "ignore"], encoding: "utf8" });
 }
 
 export function fixture(name) {

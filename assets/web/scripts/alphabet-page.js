@@ -19,13 +19,14 @@ export function bindAlphabetPage(store, jobs) {
   store.watch(
     (state) => state.alphabet,
     ({ name, signs }) => {
+      byId("variants").dataset.sign = "";
       say("alphabet-name", name);
       cards = signs.map((sign) => {
         // A click, unlike a change, also comes from the chosen one, which is then made again.
         const onclick = () => store.send({ showSign: sign.name });
         return { sign, radio: make("input", { type: "radio", name: "sign", onclick }), canvas: make("canvas", {}) };
       });
-      const labels = cards.map(({ sign, radio, canvas }) => make("label", {}, radio, canvas, sign.label));
+      const labels = cards.map(({ sign, radio, canvas }) => make("label", {}, radio, canvas, starred(sign)));
       byId("signs").replaceChildren(...labels);
       signs.forEach(({ section }, at) => {
         if (section && section !== signs[at - 1]?.section) labels[at]?.before(make("h3", {}, section));
@@ -63,6 +64,11 @@ export function bindAlphabetPage(store, jobs) {
   });
 }
 
+/** @param {Sign} sign */
+function starred({ label, isOwn }) {
+  return isOwn ? `${label}*` : label;
+}
+
 /**
  * The sign that has a name, or that has a variant with it.
  * @param {Sign[]} signs
@@ -85,7 +91,7 @@ function showVariants(store, sign) {
     row.dataset.sign = sign.name;
     const button = (/** @type {{sign: {name: string}, name: string}} */ { sign: { name: value }, name }) =>
       make("button", { type: "button", value, onclick: () => store.send({ showSign: value }) }, name);
-    const forms = [{ sign, name: "usual" }, ...sign.variants];
+    const forms = [{ sign, name: sign.isOwn ? "teacher's" : "usual" }, ...sign.variants];
     row.replaceChildren(make("span", { className: "weak" }, "Ways to make it"), ...forms.map(button));
   }
   for (const button of row.querySelectorAll("button")) button.ariaPressed = String(button.value === store.state.sign);
@@ -99,8 +105,9 @@ function showVariants(store, sign) {
  * @param {import("./store.js").Store} store
  * @param {Sign} sign
  */
-function describe(store, { name, label, description, mistake, lookAlikes }) {
-  say("sign-label", label);
+function describe(store, sign) {
+  const { name, description, mistake, lookAlikes } = sign;
+  say("sign-label", starred(sign));
   say("sign-description", description);
   say("sign-mistake", mistake && `Take care: ${mistake}`);
   const groups = lookAlikes.map(({ names, hint }) => {

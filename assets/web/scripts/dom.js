@@ -54,14 +54,17 @@ export function onSubmit(id, action) {
   });
 }
 
+/** @type {Record<string, string>} */
+const TYPES = { gif: "image/gif", mp4: "video/mp4", pdf: "application/pdf", csv: "text/csv", txt: "text/plain" };
+
 /**
- * Hands a file to the browser's downloads.
- * @param {Uint8Array} bytes
+ * Hands a file to the browser's downloads. A phone may rename one whose type does not suit its extension.
+ * @param {Uint8Array | string} contents
  * @param {string} name
- * @param {string} type
  */
-export function save(bytes, name, type) {
-  const href = URL.createObjectURL(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type }));
+export function save(contents, name) {
+  const type = TYPES[name.split(".").at(-1) ?? ""] ?? "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (contents)], { type }));
   make("a", { href, download: name }).click();
   // A browser that asks where to save reads the file only afterwards.
   setTimeout(() => URL.revokeObjectURL(href), 600_000);

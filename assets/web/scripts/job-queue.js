@@ -33,10 +33,10 @@ export class JobQueue {
    * @returns {Promise<Product>}
    */
   async run(order, onReport, signal) {
-    const { settings } = this.#store.state;
+    const { settings, signs } = this.#store.state;
     const view = (order.kind === "portraits" && order.view) || settings.view;
     /** @type {Job} */
-    const job = { ...order, settings: JSON.stringify({ ...settings, view }) };
+    const job = { ...order, settings: JSON.stringify({ ...settings, view, signs }) };
     const report = (/** @type {Report} */ news) => signal.aborted || onReport(news);
     const started = await this.#started;
     signal.throwIfAborted();

@@ -1,7 +1,9 @@
 // Does a slow job. It runs in the worker, or in the page where a worker cannot draw.
 
 import { OffscreenRenderer } from "../engine/fingerspell.js";
+import { database } from "./database.js";
 import { loadExports } from "./exports-module.js";
+import { video } from "./video.js";
 
 /** @import { Job, Product, Report } from "./types.js" */
 
@@ -59,17 +61,17 @@ class KeptRenderer {
 /** @type {KeptRenderer<OffscreenRenderer>} */
 const forPortraits = new KeptRenderer();
 /** @type {KeptRenderer<import("../exports/fingerspell.js").OffscreenRenderer>} */
-const forGifs = new KeptRenderer();
+const forFiles = new KeptRenderer();
 
 /**
- * The last job of each kind. The next waits for it, and so takes over its renderer.
- * @type {Map<Job["kind"], Promise<unknown>>}
+ * The last job of portraits, and that of a file. The next waits for it, and so takes over its renderer.
+ * @type {Map<boolean, Promise<unknown>>}
  */
 const queues = new Map();
 
 /** @param {Job} job */
 export function draws(job) {
-  return job.kind === "portraits" || job.extension === "gif";
+  return job.kind !== "file" || ["gif", "mp4"].includes(job.extension);
 }
 
 /**
@@ -79,8 +81,8 @@ export function draws(job) {
  * @returns {Promise<Product>}
  */
 export function run(job, report, signal) {
-  const product = Promise.resolve(queues.get(job.kind)).then(() => runNow(job, report, signal));
-  queues.set(job.kind, product.then(Boolean, Boolean));
+  const product = Promise.resolve(queues.get(job.kind === "portraits")).then(() => runNow(job, report, signal));
+  queues.set(job.kind === "portraits", product.then(Boolean, Boolean));
   return product;
 }
 
@@ -101,12 +103,15 @@ async function runNow(job, report, signal) {
   }
   const module = await loadExports("download");
   signal.throwIfAborted();
-  if (!draws(job)) return /** @type {Product} */ (module.exportData(settings, job.extension));
-  const gif = await forGifs.use(
+  if (job.kind === "file" && !draws(job)) return /** @type {Product} */ (module.exportData(settings, job.extension));
+  const file = await forFiles.use(
     (canvas) => new module.OffscreenRenderer(canvas, settings),
-    (renderer, pause) => renderer.gif(settings, pause),
+    (renderer, pause) => {
+      if (job.kind === "handout") return renderer.handout(settings, JSON.stringify(job.order), database, pause);
+      return job.extension === "gif" ? renderer.gif(settings, pause) : video(module, renderer, settings, pause);
+    },
     report,
     signal,
   );
-  return /** @type {Product} */ (gif);
+  return /** @type {Product} */ (file);
 }

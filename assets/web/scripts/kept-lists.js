@@ -8,7 +8,7 @@ import { causeOf, sentence } from "./wording.js";
 /**
  * Returns the function that shows what can be done with a list.
  * @param {import("./store.js").Store} store
- * @returns {(review: ListReview) => void}
+ * @returns {(review: ListReview, isInView: boolean) => void}
  */
 export function bindKeptLists(store) {
   const [menu, title] = [byId("kept-lists", HTMLSelectElement), byId("list-title", HTMLInputElement)];
@@ -44,11 +44,11 @@ export function bindKeptLists(store) {
   onClick("keep-list", () => attempt("keepList", `“${tidied()}” is kept in this browser.`));
   onClick("remove-list", () => attempt({ removeKeptList: tidied() }, `“${tidied()}” is no longer kept.`));
   let wasTitled = "";
-  return (review) => {
+  return (review, isInView) => {
     byId("keeping").hidden = !review.draft;
     say("keep-status", "");
     // Reading every kept list is too slow for each tick.
-    const now = `${byId("teacher", HTMLDetailsElement).open} ${review.title}`;
+    const now = `${isInView} ${review.title}`;
     if (now !== wasTitled) showKept();
     wasTitled = now;
   };

@@ -55,12 +55,10 @@ function bindFiles(store) {
   for (const id of ["results", "hand-in"]) {
     onClick(id, () => {
       store.send("reloadProgress");
-      save(store.engine.results(), `${stem("results")}.csv`, "text/csv");
+      save(store.engine.results(), `${stem("results")}.csv`);
     });
   }
-  onClick("backup", () =>
-    save(new TextEncoder().encode(store.engine.backup()), `${stem("progress")}.json`, "application/json"),
-  );
+  onClick("backup", () => save(store.engine.backup(), `${stem("progress")}.json`));
   const picker = byId("restore", HTMLInputElement);
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];

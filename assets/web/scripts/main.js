@@ -17,7 +17,9 @@ export async function start() {
   await init({ module_or_path: engine });
 
   const isEmbedded = document.documentElement.classList.contains("embed");
-  const store = new Store(isEmbedded);
+  // A SCORM package has its assignment's link written into the page.
+  const packaged = document.querySelector('meta[name="fingerspell-link"]')?.getAttribute("content");
+  const store = new Store(packaged || location.href, isEmbedded);
   notify("link", store.state.linkFaults.map(sentence));
 
   document.documentElement.dataset.page = store.state.page;
@@ -28,9 +30,9 @@ export async function start() {
     byId("full-page", HTMLAnchorElement).href = withoutEmbed(location.href);
     addEventListener("hashchange", () => location.reload());
   } else {
-    bindSite(store, engine);
+    bindSite(store, engine, !!packaged);
   }
-  keepOffline();
+  if (!packaged) keepOffline();
 }
 
 /**

@@ -13,23 +13,24 @@ import { causeOf, counted, sentence } from "./wording.js";
 /** @param {import("./store.js").Store} store */
 export function bindOwnWords(store) {
   const [field, picker] = [byId("list-words", HTMLTextAreaElement), byId("list-file", HTMLInputElement)];
-  const [title, section] = [byId("list-title", HTMLInputElement), byId("teacher", HTMLDetailsElement)];
+  const title = byId("list-title", HTMLInputElement);
+  const isInView = () => store.state.page === "teach" && !store.state.quiz;
   const [showDraft, showKept] = [bindReview(store), bindKeptLists(store)];
 
   field.addEventListener("input", () => store.send({ typeList: field.value }));
   title.addEventListener("input", () => store.send({ list: { title: title.value } }));
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
-    if (file) await read(store, file);
+    if (file) await readList(store, file);
     picker.value = "";
   });
   onClick("close-list", () => store.send({ list: "close" }));
   onClick("show-list", () => store.send({ list: "show" }));
 
-  // The words are in the page only while their section is open, since a learner may be about to read them.
+  // The words are in the page only while Teach is in view, since a learner may be about to read them.
   const show = () => {
     /** @type {ListReview} */
-    const review = section.open
+    const review = isInView()
       ? JSON.parse(store.engine.listReview())
       : { title: "", typed: "", refusal: null, draft: null };
     if (field.value !== review.typed) field.value = review.typed;
@@ -37,15 +38,14 @@ export function bindOwnWords(store) {
     byId("show-list").hidden = !store.state.list || !!review.draft;
     showNotes(review, store.state.list?.count ?? 0);
     showDraft(review.draft);
-    showKept(review);
+    showKept(review, isInView());
   };
-  section.addEventListener("toggle", show);
-  store.watch((state) => state.listRevision, show);
+  store.watch((state) => [state.listRevision, isInView()], show);
   store.watch(
-    ({ list, listWarning }) => ({ list, listWarning }),
+    ({ list, listWarning, page }) => ({ list, listWarning, page }),
     ({ list, listWarning }) => {
       // An open review says it beside each word.
-      notify("list", listWarning && byId("review").hidden ? [sentence(listWarning)] : []);
+      notify("list", listWarning && byId("review").hidden && !store.state.quiz ? [sentence(listWarning)] : []);
       byId("list-in-use").hidden = !list;
       say("list-name", `${list?.title || "A list"}: ${counted(list?.count ?? 0, "word")}`);
       byId("built-in").hidden = !!list?.count;
@@ -57,7 +57,7 @@ export function bindOwnWords(store) {
  * @param {import("./store.js").Store} store
  * @param {File} file
  */
-async function read(store, file) {
+export async function readList(store, file) {
   try {
     const bytes = new Uint8Array(await file.slice(0, Engine.listBytes()).arrayBuffer());
     if (Engine.isPlainList(bytes)) store.engine.readList(file.name, bytes);
@@ -78,7 +78,7 @@ function showNotes({ typed, refusal, draft }, count) {
   const inUse = `${counted(count, "word")} in use${from}${leftOut ? `, and ${leftOut} left out` : ""}.`;
   const notes = [
     refusal && make("p", { className: "warning" }, `${refusal}.`),
-    draft && make("p", {}, make("strong", {}, inUse), " Copy link, below, gives them to a class."),
+    draft && make("p", {}, make("strong", {}, inUse)),
     ...(draft?.notes ?? []).map((note) => make("p", { className: "weak" }, note)),
   ].filter((note) => note instanceof HTMLElement);
   // A screen reader would say an unchanged note again with each key.

@@ -4,7 +4,6 @@ import { drillKinds } from "../engine/fingerspell.js";
 import { byId, make, onClick, say } from "./dom.js";
 import { act } from "./exercise.js";
 import { takeName } from "./learners.js";
-import { bindOwnWords } from "./own-words.js";
 import { bindRounds } from "./rounds.js";
 import { sentence } from "./wording.js";
 
@@ -28,7 +27,15 @@ export function bindPracticePage(store) {
     (hasLength) => byId("length").toggleAttribute("hidden", !hasLength),
   );
   bindRounds(store);
-  bindOwnWords(store);
+  // Whoever is given a test must not be able to make it something else.
+  byId("test-number").hidden = store.state.holdsSpeed;
+  store.watch(
+    (state) => state.holdsSpeed,
+    (holdsSpeed) => {
+      byId("held-speed").hidden = !holdsSpeed;
+      for (const slider of document.getElementsByName("drill-speed")) slider.toggleAttribute("disabled", holdsSpeed);
+    },
+  );
   onClick("new-round", () => proceed(store, "newRound"));
 }
 
@@ -45,8 +52,6 @@ export function proceed(store, command) {
   // A name that is typed after a round with none may be meant for that round, so that is asked first.
   if (wasNaming && store.state.progress.canClaim) return byId("go-on").focus();
   act(store, command);
-  // A teacher's screen may be the class's too.
-  if (beginsRound && store.state.drill) byId("teacher", HTMLDetailsElement).open = false;
 }
 
 /** @param {Pick<State, "page" | "drill" | "drillRefusal" | "waitingRound" | "exercise">} state */

@@ -6,12 +6,12 @@ import { sentence } from "./wording.js";
 /** @param {import("./store.js").Store} store */
 export function bindSharing(store) {
   const link = (/** @type {boolean} */ isEmbedded) => store.engine.link(location.href, isEmbedded);
-  onClick("copy-link", () => isShareable(store) && copy(link(false)));
+  onClick("copy-link", () => isShareable(store) && copy(link(false), "shared"));
   onClick("copy-embed", () => {
     const frame = make("iframe", { title: "Fingerspelling hand", width: "360", height: "360" });
     frame.setAttribute("src", link(true));
     frame.setAttribute("loading", "lazy");
-    if (isShareable(store)) copy(frame.outerHTML);
+    if (isShareable(store)) copy(frame.outerHTML, "shared");
   });
   // What was copied no longer matches the page.
   store.watch(
@@ -24,16 +24,22 @@ export function bindSharing(store) {
 }
 
 /**
+ * Names a number on the page in view that is not in use, if there is one.
+ * @param {import("./store.js").Store} store
+ */
+export function refusedNumber(store) {
+  const refused = document.querySelector(`[data-for~="${store.state.page}"] label:not([hidden]) [type=number]:invalid`);
+  if (!(refused instanceof HTMLInputElement)) return null;
+  const label = refused.labels?.[0]?.firstChild?.textContent?.split(":")[0]?.trim();
+  return `“${label}” must be a whole number from ${refused.min} to ${refused.max}`;
+}
+
+/**
  * Whether a link would open what is on the screen. If not, it says why.
  * @param {import("./store.js").Store} store
  */
 function isShareable(store) {
-  const refused = document.querySelector(`[data-for~="${store.state.page}"] label:not([hidden]) input[name]:invalid`);
-  let cause = store.state.linkRefusal;
-  if (refused instanceof HTMLInputElement) {
-    const label = refused.labels?.[0]?.firstChild?.textContent?.split(":")[0]?.trim();
-    cause = `“${label}” must be a whole number from ${refused.min} to ${refused.max}`;
-  }
+  const cause = refusedNumber(store) ?? store.state.linkRefusal;
   say("not-shared", cause ? sentence(`no link was copied: ${cause}`) : "");
   if (cause) byId("shared").hidden = true;
   return !cause;
@@ -42,17 +48,18 @@ function isShareable(store) {
 /**
  * The text is shown too, since plain HTTP and some frames have no clipboard.
  * @param {string} text
+ * @param {string} row The id of a row with a `-text` field and a `-status`.
  */
-async function copy(text) {
-  const field = byId("shared-text", HTMLInputElement);
-  field.value = text;
-  byId("shared").hidden = false;
-  say("shared-status", "");
+export async function copy(text, row) {
+  const field = byId(`${row}-text`, HTMLInputElement);
+  field.value = text.trim().replaceAll("\n", " ");
+  byId(row).hidden = false;
+  say(`${row}-status`, "");
   try {
     await navigator.clipboard.writeText(text);
-    say("shared-status", "Copied");
+    say(`${row}-status`, "Copied");
   } catch {
-    say("shared-status", "Copy this");
+    say(`${row}-status`, "Copy this");
     field.focus();
     field.select();
   }

@@ -2,6 +2,7 @@
 
 import { bindAddress } from "./address.js";
 import { bindAlphabetPage } from "./alphabet-page.js";
+import { bindAssignmentPage } from "./assignment-page.js";
 import { bindControls } from "./controls.js";
 import { bindCoursePage } from "./course-page.js";
 import { byId, onClick } from "./dom.js";
@@ -12,15 +13,19 @@ import { bindLearners } from "./learners.js";
 import { bindPracticePage, listDrills, proceed } from "./practice-page.js";
 import { bindProgressPage } from "./progress-page.js";
 import { bindSharing } from "./sharing.js";
+import { bindTeachPage } from "./teach-page.js";
 import { bindWelcome } from "./welcome.js";
 
 /**
  * @param {import("./store.js").Store} store
  * @param {WebAssembly.Module} engine For the worker to run too.
+ * @param {boolean} isPackaged Whether the page runs from a SCORM package, whose address is not its own.
  */
-export function bindSite(store, engine) {
+export function bindSite(store, engine, isPackaged) {
   // First, since a page's pictures are made to the size at which it is laid out.
-  bindWelcome(store, bindTabs(store));
+  const turnTo = isPackaged ? (/** @type {string} */ turnTo) => store.send({ turnTo }) : bindAddress(store);
+  bindTabs(store, turnTo);
+  bindWelcome(store, turnTo);
   const jobs = new JobQueue(engine, store);
   listDrills();
   bindControls(store);
@@ -32,18 +37,19 @@ export function bindSite(store, engine) {
   bindPracticePage(store);
   bindProgressPage(store);
   bindLearners(store);
+  bindTeachPage(store, jobs, turnTo);
   byId("panel").inert = false;
+  bindAssignmentPage(store, isPackaged);
   // On a phone, or in someone else's page, taking the focus would bring up a keyboard or scroll.
   if (store.state.page === "spell" && window === top && matchMedia("(pointer: fine)").matches) byId("text").focus();
 }
 
 /**
- * Returns a function that turns to a page.
  * @param {import("./store.js").Store} store
+ * @param {(page: string) => void} turnTo
  */
-function bindTabs(store) {
+function bindTabs(store, turnTo) {
   const tabs = byId("pages").querySelectorAll("button");
-  const turnTo = bindAddress(store);
   for (const tab of tabs) {
     tab.addEventListener("click", () => {
       showSettings(false);
@@ -62,7 +68,6 @@ function bindTabs(store) {
       showSettings(false);
     },
   );
-  return turnTo;
 }
 
 /** @param {boolean} isOpen */

@@ -10,11 +10,14 @@ export class Store {
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** @param {boolean} isEmbedded */
-  constructor(isEmbedded) {
+  /**
+   * @param {string} link
+   * @param {boolean} isEmbedded
+   */
+  constructor(link, isEmbedded) {
     const [dark, calm] = [matchMedia("(prefers-color-scheme: dark)"), matchMedia("(prefers-reduced-motion: reduce)")];
     const system = () => ({ isDark: dark.matches, reducesMotion: calm.matches });
-    this.engine = new Engine(location.href, isEmbedded, JSON.stringify(system()));
+    this.engine = new Engine(link, isEmbedded, JSON.stringify(system()));
     this.state = JSON.parse(this.engine.state());
     for (const query of [dark, calm]) query.addEventListener("change", () => this.send({ followSystem: system() }));
   }

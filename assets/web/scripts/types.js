@@ -10,7 +10,9 @@
  *   | {followSystem: {isDark: boolean, reducesMotion: boolean}} | {canDraw: boolean} | {drag: Drag} | {nudge: Drag}
  *   | {zoom: number} | {zoomSteps: number} | {seek: number} | {showSign: string} | {typeSign: string}
  *   | {typeAnswer: string} | {chooseMark: number} | {list: ListCommand} | {typeList: string} | {openKeptList: string}
- *   | {removeKeptList: string} | {moveRound: [string, string]}} Command
+ *   | {removeKeptList: string} | {moveRound: [string, string]} | "beginQuiz" | "leaveQuiz" | "dropSigns"
+ *   | {chooseWay: [string, string | null]} | {nameTeacher: string} | {beginAssignment: string} | "tryAgain"
+ *   | {showAnswers: boolean} | "nextLearner"} Command
  */
 
 /**
@@ -28,13 +30,13 @@
 
 /**
  * @typedef {object} State
- * @property {"spell" | "learn" | "alphabet" | "practise" | "progress"} page
+ * @property {"spell" | "learn" | "alphabet" | "practise" | "progress" | "teach" | "assignment"} page
  * @property {number} visit It changes when another link is opened in the tab, and not on a reload.
  * @property {Settings} settings
  * @property {boolean} isBackgroundDark
  * @property {boolean} hasTone Whether the look has a skin.
  * @property {boolean} hasLength Whether the drill's words can be kept short.
- * @property {[long: string, short: string]} viewName Each is the hand, a line break, and the view.
+ * @property {[long: string, short: string]} viewName Each has the hand, the view and whose own signs, a line each.
  * @property {{page: string, title: string, detail: string}[] | null} offers
  * @property {Exercise | null} exercise
  * @property {Path | null} path Only on the course's page, outside a lesson.
@@ -52,7 +54,46 @@
  * @property {string | null} linkRefusal Why no link would open what is on the page.
  * @property {string | null} waitingRound The alphabet that a round waits for.
  * @property {Progress} progress
+ * @property {boolean} holdsSpeed Whether the drill is a test.
+ * @property {Quiz | null} quiz
+ * @property {Assignment | null} assignment
+ * @property {string} signs A teacher's own, as a link carries them. Empty for none.
+ * @property {OwnSigns} ownSigns
  */
+
+/**
+ * As `QuizView` in `src/controller/quiz.rs` has it.
+ * @typedef {{number: number | null, heading: string, detail: string, isAnswer: boolean, answers: string[],
+ *   canGoBack: boolean, nextStep: string | null}} Quiz
+ */
+
+/**
+ * As `AssignmentView` in `src/controller/assigned.rs` has it.
+ * @typedef {{title: string, isTest: boolean, terms: string, learner: string | null, attempt: number,
+ *   result: AssignmentResult | null, refusal: string | null}} Assignment
+ */
+
+/**
+ * @typedef {{right: number, count: number, hasJustEnded: boolean, text: string, hidesAnswersAfter: number | null,
+ *   answers: [word: string, typed: string, isRight: boolean][]}} AssignmentResult
+ */
+
+/** @typedef {{id: string, title: string, link: string}} NewAssignment */
+
+/**
+ * @typedef {object} OwnSigns
+ * @property {string | null} note Whose they are, and which.
+ * @property {string} teacher
+ * @property {boolean} areFromLink
+ * @property {string[]} alphabets The ids of tables that are not built in.
+ * @property {{label: string, forms: Way[]}[] | null} ways Only on Teach.
+ */
+
+/** @typedef {{name: string, variant: string | null, description: string, isChosen: boolean}} Way */
+
+/** @typedef {{headings: string[], rows: (string | number)[][]}} Table */
+
+/** @typedef {{handout: string, title: string, words: string[], paper: string, players: number}} HandoutOrder */
 
 /** @typedef {{title: string, typed: string, refusal: string | null, draft: Draft | null}} ListReview */
 
@@ -79,8 +120,8 @@
 /** @typedef {{name: string, label: string, description: string}} NamedSign */
 
 /**
- * @typedef {NamedSign & {mistake: string, source: string, section: string | null, lookAlikes: {names: string[], hint: string}[],
- *   variants: {sign: NamedSign, name: string, source: string}[]}} Sign
+ * @typedef {NamedSign & {mistake: string, source: string, isOwn: boolean, section: string | null,
+ *   lookAlikes: {names: string[], hint: string}[], variants: {sign: NamedSign, name: string, source: string}[]}} Sign
  */
 
 /** @typedef {{em: number, letters: {label: string, startsWord: boolean, lit: boolean}[]}} Caption */
@@ -155,7 +196,10 @@
  * @property {string[]} notices
  */
 
-/** @typedef {{kind: "file", extension: string} | {kind: "portraits", signs: string[], side: number, view?: string | undefined}} Order */
+/**
+ * @typedef {{kind: "file", extension: string} | {kind: "handout", order: HandoutOrder}
+ *   | {kind: "portraits", signs: string[], side: number, view?: string | undefined}} Order
+ */
 
 /** @typedef {Order & {settings: string}} Job With the `Settings` as JSON. */
 

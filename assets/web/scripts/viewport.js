@@ -62,9 +62,9 @@ export class Viewport {
   /** Names the picture, in its corner and for those who cannot see it. */
   #describe() {
     const { viewName, settings } = this.#store.state;
-    const [hand, view] = viewName[0].split("\n");
+    const [hand, ...rest] = viewName[0].split("\n");
     say("view-name", viewName[this.#size.width < NARROW ? 1 : 0]);
-    byId("hand").setAttribute("aria-label", `${hand} ${subjectOf(this.#store.state)}. ${view}.`);
+    byId("hand").setAttribute("aria-label", `${hand} ${subjectOf(this.#store.state)}. ${rest.join(". ")}.`);
     byId("reset-view").hidden = settings.camera === "";
   }
 
@@ -111,7 +111,7 @@ export class Viewport {
 
 /** @param {import("./types.js").State} state */
 function subjectOf({ page, sign, alphabet, exercise, offers, settings: { text, caption } }) {
-  if (page === "practise" || exercise?.prompt) return "spelling a hidden word";
+  if (["practise", "teach", "assignment"].includes(page) || exercise?.prompt) return "spelling a hidden word";
   if (page === "learn" || offers) return "spelling";
   if (page === "alphabet") return `signing ${signNamed(alphabet.signs, sign)?.label}`;
   // With the caption off, the text may be there for a class to read.

@@ -2,9 +2,6 @@
 
 import { byId, icon, make } from "./dom.js";
 
-/** @type {Record<string, string>} */
-const ICONS = { spell: "spell", learn: "learn", practise: "teach" };
-
 /**
  * @param {import("./store.js").Store} store
  * @param {(page: string) => void} turnTo
@@ -17,7 +14,6 @@ export function bindWelcome(store, turnTo) {
     }
     turnTo(page);
     if (page === "learn") return byId(store.state.path ? "take-step" : "first-name").focus();
-    byId("teacher", HTMLDetailsElement).open = true;
     byId("list-words").focus();
   };
   store.watch(
@@ -26,7 +22,7 @@ export function bindWelcome(store, turnTo) {
       document.documentElement.classList.toggle("welcome", !!offers);
       const tiles = (offers ?? []).map(({ page, title, detail }) => {
         const className = page === "learn" ? "tile primary" : "tile";
-        const parts = [icon(ICONS[page] ?? page), make("strong", {}, title), make("span", {}, detail)];
+        const parts = [icon(page), make("strong", {}, title), make("span", {}, detail)];
         return make("button", { type: "button", className, onclick: () => take(page) }, ...parts);
       });
       byId("offers").replaceChildren(...tiles);

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use egui::{Context, Id, Key, Modal, ScrollArea, Ui};
+use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::Mode;
+use crate::alphabet::Sign;
 use crate::app::file_dialog::{self, FileDialog};
 use crate::diagnostic::Error;
 
@@ -58,6 +59,38 @@ pub fn recover(context: &Context) -> Option<Answer> {
         ui.label("The editor last ended with changes that were not saved.");
         buttons(ui, ["Bring it back", "Discard it", "Not now"])
     })
+}
+
+/// Asks what a sign is like, now that it has a new form.
+pub struct DescriptionDialog {
+    pub text: String,
+    label: String,
+    old: String,
+}
+
+impl DescriptionDialog {
+    pub fn new(sign: &Sign) -> Self {
+        Self { text: String::new(), label: sign.label.clone(), old: sign.description.clone() }
+    }
+
+    pub fn show(&mut self, context: &Context) -> Option<Answer> {
+        ask(context, &format!("How do you make {}?", self.label), |ui| {
+            ui.label("Learners read this beside the sign.");
+            (!self.old.is_empty()).then(|| ui.weak(format!("It used to say: {}", self.old)));
+            let field = ui
+                .add(TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY))
+                .accessible_name("New description");
+            ui.memory(|memory| memory.focused().is_none()).then(|| field.request_focus());
+            let (has_text, is_entered) =
+                (!self.text.trim().is_empty(), ui.input(|input| input.key_pressed(Key::Enter)));
+            let buttons = |ui: &mut Ui| {
+                let keeps =
+                    ui.add_enabled(has_text, Button::new("Use this description")).clicked() || (has_text && is_entered);
+                ui.button("Not now").clicked().then_some(Answer::Cancel).or(keeps.then_some(Answer::Yes))
+            };
+            ui.horizontal(buttons).inner
+        })
+    }
 }
 
 pub struct PathDialog {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use egui::{Color32, Frame, Label, Rect, RichText, Ui, UiBuilder};
 
+use super::dialogs::{Answer, DescriptionDialog};
 use super::{Mode, Works};
 use crate::alphabet::SignId;
 use crate::diagnostic::{Fault, Result};
@@ -22,6 +23,7 @@ pub struct FaultList {
     checked: Option<(Arc<str>, Option<SignId>)>,
     checking: Option<JoinHandle<Vec<Fault>>>,
     routes: Vec<Fault>,
+    describing: Option<DescriptionDialog>,
 }
 
 impl FaultList {
@@ -59,6 +61,26 @@ impl FaultList {
                 .corner_radius(3)
                 .inner_margin(egui::Margin::symmetric(4, 1));
             plate.show(&mut corner, |ui| ui.add(Label::new(RichText::new(line).color(colour)).wrap()));
+        }
+        if works.mode == Mode::Signs {
+            self.offer_to_mean_it(&mut corner, &mut works.signs);
+        }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.describing.is_some()
+    }
+
+    /// Neither change can be refused: one takes fields out, and the other is a text.
+    fn offer_to_mean_it(&mut self, ui: &mut Ui, signs: &mut SignWork) {
+        let help = "Keeps the sign as you have made it, and no longer asks that these parts touch";
+        if !signs.contacts_kept_and_broken().1.is_empty() && ui.button("I meant that").on_hover_text(help).clicked() {
+            self.describing = Some(DescriptionDialog::new(signs.sign()));
+            _ = signs.mean_it();
+        }
+        let answer = self.describing.as_mut().and_then(|dialog| dialog.show(ui.ctx()));
+        if let Some(dialog) = self.describing.take_if(|_| answer.is_some()).filter(|_| answer == Some(Answer::Yes)) {
+            _ = signs.set("description", dialog.text.trim().into());
         }
     }
 

@@ -154,7 +154,7 @@ impl Files {
         // Clips that the new table cannot spell keep the old one.
         _ = spelled_in_it.then(|| works.clips.use_alphabet(path));
         (self.saved_alphabet, self.overrides.alphabet) = (Some(path.into()), Some(path.into()));
-        Ok(format!("Saved. Spell with it by --alphabet {}", path.display()))
+        Ok(format!("Saved. The window spells with it from now on; a command needs --alphabet {}", path.display()))
     }
 
     /// Asks whatever is to be asked. Returns how something went, if it did.

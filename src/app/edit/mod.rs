@@ -172,7 +172,7 @@ impl Editor {
         if context.input(|input| input.pointer.any_pressed()) {
             self.works.shown().settle();
         }
-        if !self.files.is_asking() && !self.export.is_open {
+        if !self.files.is_asking() && !self.faults.is_asking() && !self.export.is_open {
             self.taken.extend(Command::pressed(&context));
         }
         self.act(&context);

@@ -77,6 +77,7 @@ pub fn show(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
             let changes = [
                 ("name", widgets::text(ui, "Name", &table.name, 1)),
                 ("id", widgets::text(ui, "Id, which progress is kept under", &table.id.to_string(), 1)),
+                ("teacher", widgets::text(ui, "Your name, which marks your own signs", &table.teacher, 1)),
                 ("review", widgets::text(ui, "Who has reviewed it", &table.review, 2)),
             ];
             changes

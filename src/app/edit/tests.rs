@@ -74,6 +74,22 @@ fn a_fingertip_follows_the_pointer_in_one_step_of_undo_and_its_faults_show() {
 }
 
 #[test]
+fn a_broken_contact_can_be_meant_and_then_the_sign_is_described_anew() {
+    let mut window = editing(None, None);
+    click(&mut window, "F");
+    assert!(window.query_by_label("I meant that").is_none());
+    let tip = seen(&mut window, "index_tip");
+    drag(&mut window, tip, tip - vec2(0.0, 90.0));
+    click(&mut window, "I meant that");
+    window.run_steps(3);
+    window.get_by_label_contains("It used to say");
+    enter(&mut window, "Open, with a gap.");
+    let sign = editor(&mut window).works.signs.sign();
+    assert_eq!((sign.description.as_str(), sign.contacts.len(), sign.mistake.len()), ("Open, with a gap.", 0, 0));
+    assert!(window.query_by_label_contains("does not touch").is_none());
+}
+
+#[test]
 fn a_click_selects_for_all_three_panels_and_a_ring_turns_within_limits() {
     let mut window = editing(Some("robot-arm.x3d"), None);
     press(&mut window, Modifiers::NONE, Key::Num1);

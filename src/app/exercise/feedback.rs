@@ -22,7 +22,6 @@ pub fn show(ui: &mut Ui, controller: &Controller, shown: &Exercise, thumbnails: 
     advice.for_each(|advice| _ = widgets::large(ui, advice));
     pictures(ui, controller, &shown.pictured, thumbnails);
     let is_scored = shown.verdict.is_some();
-    // A class checks its sheets against a quiz's answers by their numbers.
     for (number, (word, tone)) in (1..).zip(shown.summary.iter().flat_map(|summary| &summary.words)) {
         ui.horizontal(|ui| {
             let (icon, [ink, _]) = widgets::look_of(*tone, &palette);

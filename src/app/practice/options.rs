@@ -8,7 +8,7 @@ use crate::app::actions::Action;
 use crate::app::file_dialog::FileDialog;
 use crate::app::learner_picker::LearnerPicker;
 use crate::app::{transport, widgets};
-use crate::controller::{Choices, Command, Controller, DrillMode, ListCommand};
+use crate::controller::{Choices, ClassOptions, Command, Controller, DrillMode, ListCommand};
 use crate::lesson::list::{Draft, Source};
 use crate::lesson::{DrillKind, DrillOptions};
 use crate::store::{self, Named};
@@ -17,6 +17,7 @@ use crate::store::{self, Named};
 pub struct OptionsPanel {
     dialog: FileDialog,
     learners: LearnerPicker,
+    handouts: super::handout_form::HandoutForm,
     /// Whether the part for teachers is to be opened.
     pub is_teaching: bool,
 }
@@ -57,7 +58,9 @@ impl OptionsPanel {
 
     pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) {
         ui.separator();
-        controller.edit(|choices| transport::speed(ui, &mut choices.drill.speed));
+        let is_test = controller.choices().holds_speed();
+        ui.add_enabled_ui(!is_test, |ui| controller.edit(|choices| transport::speed(ui, &mut choices.drill.speed)));
+        is_test.then(|| ui.weak("This is a test, so its speed is fixed."));
         self.learners.show(ui, controller);
         let has_length = controller.has_length();
         ui.collapsing("Change the round", |ui| {
@@ -68,6 +71,7 @@ impl OptionsPanel {
         CollapsingHeader::new("For teachers").open(is_opened).show(ui, |ui| {
             self.list_options(ui, controller);
             controller.edit(|choices| for_class(ui, choices));
+            self.handouts.show(ui, controller);
         });
     }
 
@@ -115,9 +119,14 @@ fn for_class(ui: &mut Ui, choices: &mut Choices) {
     ui.checkbox(&mut is_test, "The same test for everyone");
     choices.set_test(is_test);
     choices.drill.seed.iter_mut().for_each(|seed| number(ui, "Test number", DragValue::new(seed)));
+    number(
+        ui,
+        "Times a quiz shows each word",
+        DragValue::new(&mut choices.class.showings).range(ClassOptions::SHOWINGS),
+    );
     if ui
         .button("Start a quiz for the class")
-        .on_hover_text("Full screen. Enter or a clicker reveals each word")
+        .on_hover_text("Full screen. Enter or a clicker goes from word to word, and then to the answers")
         .clicked()
     {
         choices.drill_mode = DrillMode::Quiz;

@@ -15,7 +15,7 @@ fn released_settings_open_whole_and_only_changes_are_saved() {
     let recalled = Setting::NAMES.iter().map(|&(_, setting)| it.choices().get(setting)).collect::<Vec<_>>().join(" ");
     assert_eq!(
         recalled,
-        " 3.5 off off places 15 9 2.25 on  asl count off left mirror  contrast brown low #1c1f26ff on spline auto 0 on off off Ana"
+        " 3.5 off off places 15 9 2.25 on  asl count off left mirror  contrast brown low #1c1f26ff on spline auto 0 on off off Ana 1.5 auto   2 2 off "
     );
     // An option of one run, as the command line gives it.
     it.edit(|choices| choices.style.speed = 7.0);
@@ -126,7 +126,10 @@ fn the_pages_fields_state_the_limits_that_are_kept_here() {
         (r#"id="answer""#, longest(Question::LONGEST_ANSWER)),
         (r#"id="learner""#, longest(Records::LONGEST_NAME)),
         (r#"id="move-name""#, longest(Records::LONGEST_NAME)),
-        (r#"id="list-title""#, longest(own_words::MAX_TITLE)),
+        (r#"id="list-title""#, longest(crate::lesson::Assignment::MAX_TITLE)),
+        (r#"id="assignee""#, longest(Records::LONGEST_NAME)),
+        (r#"id="players""#, range(crate::export::Handout::PLAYERS)),
+        (r#"name="class-count""#, range(DrillOptions::COUNTS)),
         (r#"name="count""#, range(DrillOptions::COUNTS)),
         (r#"name="max-length""#, range(DrillOptions::LENGTHS)),
     ] {

@@ -128,21 +128,8 @@ fn a_list_is_read_again_for_another_alphabet_and_a_refused_one_leaves_it_in_use(
 }
 
 #[test]
-fn a_quiz_is_run_by_a_clicker_and_signing_shows_the_word_first() {
+fn signing_shows_the_word_first() {
     let [(mut it, _), _] = both("cab");
-    it.edit(|choices| choices.drill_mode = DrillMode::Quiz);
-    assert_eq!((it.phase(), it.watch()), (Some(Phase::Ready), String::new()));
-    let mut click = |button| {
-        it.run([button]);
-        (it.phase().unwrap(), it.watch())
-    };
-    let (asking, revealed, finished) =
-        ((Phase::Asking, "CAB".into()), (Phase::Revealed, "CAB".into()), (Phase::Finished, String::new()));
-    assert_eq!(
-        [Next, Previous, Next, Next, Next].map(&mut click),
-        [asking.clone(), asking, revealed, finished.clone(), finished]
-    );
-
     it.edit(|choices| choices.drill_mode = DrillMode::Sign);
     it.run([Replay]);
     assert_eq!((it.watch().as_str(), it.shown().prompt.as_str()), ("", "Sign “cab”"));

@@ -1,12 +1,15 @@
 //! The controller, driven as a front end drives it, with no window and no browser.
 
+mod assignments;
 mod choices;
 mod course;
 mod drill;
 mod learners;
 mod links;
 mod lists;
+mod own_signs;
 mod progress;
+mod quiz;
 mod signers;
 mod study;
 mod tabs;

@@ -1,178 +1,229 @@
 //! Pages of text, lines and pictures. Places are in points from a page's top left.
 
-use std::io::Read;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use pdf_writer::types::{LineCapStyle, TextRenderingMode};
-use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use krilla::geom::{PathBuilder, Point, Size, Transform};
+use krilla::image::{BitsPerComponent, CustomImage, ImageColorspace};
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 use tiny_skia::Pixmap;
 
-use super::Paper;
-use super::typeface::{self, Typeface};
+use crate::diagnostic::{Error, Result};
+use crate::render::lettering::CAP_HEIGHT;
+use crate::render::typesetting::{Run, Typeset, Weight};
 
-const FONT: Name = Name(b"F");
-
-pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut packed = Vec::new();
-    // Reading from memory into memory cannot fail.
-    _ = flate2::read::ZlibEncoder::new(bytes, flate2::Compression::new(4)).read_to_end(&mut packed);
-    packed
-}
+/// From one line of a paragraph to the next, in ems.
+const LEADING: f32 = 1.25;
 
 /// A picture that is stored once, however often it is drawn.
-#[derive(Clone, Copy, Debug)]
-pub struct Image(Ref);
+#[derive(Clone)]
+pub struct Image(krilla::image::Image);
+
+/// Gray takes a third of the room.
+#[derive(Clone, Hash)]
+struct Samples {
+    bytes: Arc<[u8]>,
+    size: (u32, u32),
+    in_colour: bool,
+}
+
+impl CustomImage for Samples {
+    fn color_channel(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    fn alpha_channel(&self) -> Option<&[u8]> {
+        None
+    }
+
+    fn bits_per_component(&self) -> BitsPerComponent {
+        BitsPerComponent::Eight
+    }
+
+    fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    fn icc_profile(&self) -> Option<&[u8]> {
+        None
+    }
+
+    fn color_space(&self) -> ImageColorspace {
+        if self.in_colour { ImageColorspace::Rgb } else { ImageColorspace::Luma }
+    }
+}
 
 impl Image {
-    fn name(self) -> String {
-        format!("I{}", self.0.get())
-    }
-}
-
-pub struct Document {
-    pdf: Pdf,
-    next: Ref,
-    size: [f32; 2],
-    typeface: Typeface,
-    images: Vec<Image>,
-    pages: Vec<Content>,
-}
-
-pub struct Page<'a> {
-    pub size: [f32; 2],
-    content: &'a mut Content,
-    typeface: &'a mut Typeface,
-}
-
-impl Document {
-    pub fn new(paper: Paper) -> Self {
-        Self {
-            pdf: Pdf::new(),
-            next: Ref::new(1),
-            size: paper.size(),
-            typeface: Typeface::default(),
-            images: Vec::new(),
-            pages: Vec::new(),
-        }
-    }
-
     /// Takes an opaque picture.
-    pub fn add_image(&mut self, picture: &Pixmap, in_colour: bool) -> Image {
+    pub fn new(picture: &Pixmap, in_colour: bool) -> Result<Self> {
         let pixels = picture.data().as_chunks::<4>().0.iter();
-        let samples: Vec<u8> = if in_colour {
-            pixels.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
-        } else {
-            pixels.map(|pixel| pixel[0]).collect()
-        };
-        let (id, packed) = (self.next.bump(), deflate(&samples));
-        let mut image = self.pdf.image_xobject(id, &packed);
-        image
-            .width(picture.width() as i32)
-            .height(picture.height() as i32)
-            .bits_per_component(8)
-            .filter(Filter::FlateDecode);
-        if in_colour {
-            image.color_space().device_rgb()
-        } else {
-            image.color_space().device_gray()
-        }
-        self.images.push(Image(id));
-        Image(id)
-    }
-
-    pub fn new_page(&mut self) -> Page<'_> {
-        self.pages.push(Content::new());
-        self.last_page()
-    }
-
-    pub fn last_page(&mut self) -> Page<'_> {
-        let last = self.pages.len() - 1;
-        Page { size: self.size, content: &mut self.pages[last], typeface: &mut self.typeface }
-    }
-
-    pub fn finish(mut self, title: &str) -> Vec<u8> {
-        let [catalog, tree, info] = [(); 3].map(|()| self.next.bump());
-        let font = [(); 5].map(|()| self.next.bump());
-        self.typeface.embed(&mut self.pdf, font);
-        let mut pages = Vec::new();
-        for content in self.pages {
-            let [page, stream] = [(); 2].map(|()| self.next.bump());
-            self.pdf.stream(stream, &deflate(&content.finish())).filter(Filter::FlateDecode);
-            self.pdf.page(page).parent(tree).contents(stream);
-            pages.push(page);
-        }
-        {
-            let mut all = self.pdf.pages(tree);
-            all.count(pages.len() as i32).kids(pages).media_box(Rect::new(0.0, 0.0, self.size[0], self.size[1]));
-            let mut resources = all.resources();
-            resources.fonts().pair(FONT, font[0]);
-            let mut images = resources.x_objects();
-            self.images.iter().for_each(|image| _ = images.pair(Name(image.name().as_bytes()), image.0));
-        }
-        self.pdf.catalog(catalog).pages(tree);
-        self.pdf.document_info(info).title(TextStr(title)).creator(TextStr("Fingerspell"));
-        self.pdf.finish()
+        let bytes = pixels.flat_map(|pixel| &pixel[..if in_colour { 3 } else { 1 }]).copied().collect();
+        let samples = Samples { bytes, size: (picture.width(), picture.height()), in_colour };
+        krilla::image::Image::from_custom(samples, true).map(Self).map_err(Error::new)
     }
 }
 
-impl Page<'_> {
-    /// Sets `text` from a point on its baseline, smaller than `size` if it must be to fit the `room`.
-    pub fn text(&mut self, text: &str, [x, y]: [f32; 2], size: f32, room: f32) {
-        let size = size.min(room / typeface::width(text).max(0.01));
-        // The typeface is light, and would fade in a photocopy without its outline.
-        self.content
-            .set_line_width(0.03 * size)
-            .set_dash_pattern([], 0.0)
-            .begin_text()
-            .set_text_rendering_mode(TextRenderingMode::FillStroke);
-        self.content
-            .set_font(FONT, size)
-            .next_line(x, self.size[1] - y)
-            .show(Str(&self.typeface.encode(text)))
-            .end_text();
+/// How a text is set. It is made smaller than its `size` if it must be to fit its `room`.
+#[derive(Clone, Copy)]
+pub struct Text {
+    size: f32,
+    room: f32,
+    weight: Weight,
+    /// The share of each line that lies left of its place.
+    anchor: f32,
+    lines: usize,
+}
+
+impl Text {
+    pub fn new(size: f32, room: f32) -> Self {
+        Self { size, room, weight: Weight::Regular, anchor: 0.0, lines: 1 }
     }
 
-    pub fn centred(&mut self, text: &str, [x, y]: [f32; 2], size: f32, room: f32) {
-        self.text(text, [x - room.min(size * typeface::width(text)) / 2.0, y], size, room);
+    pub fn bold(self) -> Self {
+        Self { weight: Weight::Bold, ..self }
     }
 
-    /// Centred lines, at most `most` of them.
-    pub fn paragraph(&mut self, text: &str, [x, y]: [f32; 2], size: f32, room: f32, most: usize) {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            let is_full = lines.len() == most;
-            match lines.last_mut() {
-                Some(line) if is_full || size * typeface::width(&format!("{line} {word}")) <= room => {
-                    *line += &format!(" {word}")
+    pub fn centred(self) -> Self {
+        Self { anchor: 0.5, ..self }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self { anchor: 1.0, ..self }
+    }
+
+    /// On as many as so many lines.
+    pub fn wrapped(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// With the size that fits.
+    fn set(self, text: &str) -> (Typeset, f32) {
+        let at = |size: f32| Typeset::new(text, self.weight, (self.lines > 1).then_some(self.room / size));
+        let sizes = std::iter::successors(Some(self.size), |size| Some(0.9 * size));
+        let mut tries = sizes.map(|size| (at(size), size));
+        let (set, size) =
+            tries.find(|(set, size)| set.lines.len() <= self.lines || *size < 1.0).unwrap_or((at(1.0), 1.0));
+        let size = size.min(self.room / set.width().max(0.01));
+        (set, size)
+    }
+}
+
+enum Mark {
+    Text { set: Typeset, place: [f32; 2], size: f32, anchor: f32 },
+    Image { image: Image, corner: [f32; 2], size: [f32; 2] },
+    Line { points: Vec<[f32; 2]>, width: f32, is_dashed: bool },
+}
+
+/// It is kept as a list of marks until the document is written, since a page's number says how many there are.
+#[derive(Default)]
+pub struct Page(Vec<Mark>);
+
+impl Page {
+    /// `place` is on the first line's baseline.
+    pub fn text(&mut self, text: &str, place: [f32; 2], style: Text) {
+        let (set, size) = style.set(text);
+        self.0.push(Mark::Text { set, place, size, anchor: style.anchor });
+    }
+
+    /// With all its lines about a `middle`.
+    pub fn centred_in(&mut self, text: &str, [x, y]: [f32; 2], style: Text) {
+        let (set, size) = style.set(text);
+        let above = size * (LEADING * set.lines.len().saturating_sub(1) as f32 - CAP_HEIGHT) / 2.0;
+        self.0.push(Mark::Text { set, place: [x, y - above], size, anchor: 0.5 });
+    }
+
+    pub fn image(&mut self, image: &Image, corner: [f32; 2], size: [f32; 2]) {
+        self.0.push(Mark::Image { image: image.clone(), corner, size });
+    }
+
+    pub fn line(&mut self, points: &[[f32; 2]], width: f32) {
+        self.0.push(Mark::Line { points: points.into(), width, is_dashed: false });
+    }
+
+    /// The lines between and round `count` cells each way, dashed if they are to be cut along.
+    pub fn grid(&mut self, [left, top]: [f32; 2], cell: [f32; 2], count: [usize; 2], is_dashed: bool) {
+        let [right, bottom] = [left + cell[0] * count[0] as f32, top + cell[1] * count[1] as f32];
+        let upright = (0..=count[0]).map(|at| left + cell[0] * at as f32).map(|x| vec![[x, top], [x, bottom]]);
+        let level = (0..=count[1]).map(|at| top + cell[1] * at as f32).map(|y| vec![[left, y], [right, y]]);
+        let width = if is_dashed { 0.4 } else { 1.2 };
+        self.0.extend(upright.chain(level).map(|points| Mark::Line { points, width, is_dashed }));
+    }
+}
+
+/// It fails if no font has some character, which would print as a box.
+pub fn write(pages: &[Page], [width, height]: [f32; 2], title: &str) -> Result<Vec<u8>> {
+    let (mut document, mut fonts) = (krilla::Document::new(), Fonts::new());
+    document.set_metadata(Metadata::new().title(title.into()).creator("Fingerspell".into()));
+    for Page(marks) in pages {
+        let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+        let mut surface = page.surface();
+        marks.iter().try_for_each(|mark| draw(&mut surface, mark, &mut fonts))?;
+    }
+    document.finish().map_err(|cause| Error::new(format!("the PDF could not be made: {cause}")))
+}
+
+/// By the id of a font's file, its place in that file, and its axes.
+type Fonts = HashMap<(u64, u32, String), Option<Font>>;
+
+fn draw(surface: &mut Surface, mark: &Mark, fonts: &mut Fonts) -> Result<()> {
+    surface.set_fill(matches!(mark, Mark::Text { .. }).then(Fill::default));
+    surface.set_stroke(None);
+    match mark {
+        Mark::Text { set, place: [x, y], size, anchor } => {
+            if let Some(missing) = set.missing() {
+                let advice = if cfg!(feature = "app") {
+                    "install a font for its script, such as Noto's"
+                } else {
+                    "leave it out"
+                };
+                return Err(Error::new(format!("no font here has “{missing}”, of “{}”; {advice}", set.text)));
+            }
+            for (index, line) in set.lines.iter().enumerate() {
+                let mut pen = Point::from_xy(x - anchor * size * line.width, y + LEADING * size * index as f32);
+                for run in &line.runs {
+                    draw_run(surface, run, &set.text, pen, *size, fonts)?;
+                    pen.x += size * run.glyphs.iter().map(|glyph| glyph.advance).sum::<f32>();
                 }
-                _ => lines.push(word.into()),
             }
         }
-        lines
-            .iter()
-            .enumerate()
-            .for_each(|(index, line)| self.centred(line, [x, y + 1.25 * size * index as f32], size, room));
-    }
-
-    pub fn image(&mut self, image: Image, [x, y]: [f32; 2], [width, height]: [f32; 2]) {
-        self.content
-            .save_state()
-            .transform([width, 0.0, 0.0, height, x, self.size[1] - y - height])
-            .x_object(Name(image.name().as_bytes()))
-            .restore_state();
-    }
-
-    pub fn line(&mut self, points: &[[f32; 2]], width: f32, dashed: bool) {
-        self.content
-            .set_line_width(width)
-            .set_line_cap(LineCapStyle::RoundCap)
-            .set_dash_pattern([3.0; 2].into_iter().filter(|_| dashed), 0.0);
-        for (index, &[x, y]) in points.iter().enumerate() {
-            _ = if index == 0 {
-                self.content.move_to(x, self.size[1] - y)
-            } else {
-                self.content.line_to(x, self.size[1] - y)
-            };
+        Mark::Image { image, corner: [x, y], size: [width, height] } => {
+            surface.push_transform(&Transform::from_translate(*x, *y));
+            Size::from_wh(*width, *height).inspect(|&size| surface.draw_image(image.0.clone(), size));
+            surface.pop();
         }
-        self.content.stroke();
+        Mark::Line { points, width, is_dashed } => {
+            let (mut path, dash) =
+                (PathBuilder::new(), is_dashed.then(|| StrokeDash { array: vec![3.0; 2], offset: 0.0 }));
+            points.first().inspect(|&&[x, y]| path.move_to(x, y));
+            points.iter().skip(1).for_each(|&[x, y]| path.line_to(x, y));
+            surface.set_stroke(Some(Stroke { width: *width, line_cap: LineCap::Round, dash, ..Stroke::default() }));
+            path.finish().inspect(|path| surface.draw_path(path));
+        }
     }
+    Ok(())
+}
+
+fn draw_run(surface: &mut Surface, run: &Run, text: &str, pen: Point, size: f32, fonts: &mut Fonts) -> Result<()> {
+    let Run { font, axes, glyphs } = run;
+    let load = || {
+        let axes: Vec<_> = axes.iter().map(|(tag, value)| (Tag::new(tag), *value)).collect();
+        Font::new_variable(font.data.clone().into_raw_parts().0.into(), font.index, &axes)
+    };
+    let font = fonts.entry((font.data.id(), font.index, format!("{axes:?}"))).or_insert_with(load).clone();
+    let font = font.ok_or_else(|| Error::new(format!("the system's font for “{text}” cannot go into a PDF")))?;
+    let glyphs = glyphs.iter().map(|glyph| KrillaGlyph {
+        glyph_id: GlyphId::new(glyph.id),
+        text_range: glyph.source.clone(),
+        x_advance: glyph.advance,
+        x_offset: glyph.offset[0],
+        y_offset: -glyph.offset[1],
+        y_advance: 0.0,
+        location: None,
+    });
+    surface.draw_glyphs(pen, &glyphs.collect::<Vec<_>>(), font, text, size, false);
+    Ok(())
 }

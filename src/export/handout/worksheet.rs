@@ -1,138 +1,66 @@
-//! Words in handshapes, with a line for each answer and a key on a page of its own.
+//! Sheets to write on, each with its key on a page of its own: words to read, and lines for a quiz's answers.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::images::{self, ASPECT};
-use super::pdf::{Document, Image, Page};
-use super::{MARGIN, Print, footer, typeface};
-use crate::alphabet::SignId;
-use crate::diagnostic::Result;
-use crate::export::Job;
-use crate::export::picture::RenderContext;
+use super::pdf::Text;
+use super::rows::{PITCH, Rows};
+use super::sheet::{LEGEND, MARGIN, Pictures, Sheets, written};
 use crate::spell::SignTrack;
 
 /// In points.
-const PICTURE: [f32; 2] = [70.0 * ASPECT, 70.0];
-const ROW: f32 = 79.0;
-const NUMBER: f32 = 26.0;
-const WORD_GAP: f32 = 26.0;
+pub const PICTURE: f32 = 70.0;
+pub const NUMBER: f32 = 26.0;
 const ANSWER: f32 = 150.0;
 /// What an answer's line takes below a row that has no room for it.
-const LINE_BELOW: f32 = 20.0;
-const KEY_ROW: f32 = 20.0;
+const LINE_BELOW: f32 = 22.0;
 
-/// A long word's pictures shrink by up to a third to stay on one row, since a new row looks like a new word.
-fn picture_size(word: &SignTrack, room: f32) -> [f32; 2] {
-    let longest = word.words().map(|steps| steps.len()).max().unwrap_or(1) as f32;
-    PICTURE.map(|side| side * ((room - 1.0) / (longest * PICTURE[0])).clamp(0.67, 1.0))
-}
-
-/// Where each sign of a word goes: its row, and points from the left. The last place is the answer line's.
-fn arrange(word: &SignTrack, room: f32) -> Vec<(usize, f32)> {
-    let ([wide, _], mut places, mut row, mut x) = (picture_size(word, room), Vec::new(), 0, 0.0);
-    for steps in word.words() {
-        // A word moves down whole, if a row can hold it.
-        if x > 0.0 {
-            (row, x) =
-                if x + WORD_GAP + steps.len() as f32 * wide > room { (row + 1, 0.0) } else { (row, x + WORD_GAP) };
-        }
-        for _ in steps {
-            if x + wide > room {
-                (row, x) = (row + 1, 0.0);
-            }
-            places.push((row, x));
-            x += wide;
-        }
-    }
-    places.push((row, x));
-    places
-}
-
-/// The job's clip holds every sign of the `words`.
-pub fn write(job: &Job, context: &mut RenderContext, words: &[Arc<SignTrack>], print: &Print) -> Result<Vec<u8>> {
-    let ([width, height], title) = (print.paper.size(), print.title.as_deref().unwrap_or("Read the fingerspelling"));
-    let mut document = Document::new(print.paper);
-    let images = images::draw(job, context, &mut document, PICTURE[1])?;
-    let mut y = heading(&mut document.new_page(), job, title);
+pub fn write(sheets: &mut Sheets, pictures: &Pictures, words: &[Arc<SignTrack>]) {
+    let (instruction, [width, height]) = (format!("Write each word on its line. {LEGEND}"), sheets.size);
+    // A hyphen may stand past a row's end.
+    let room = sheets.room()[0] - NUMBER - 8.0;
+    sheets.new_part();
+    let top = sheets.heading(&instruction);
+    let mut y = top;
     for (number, word) in (1..).zip(words) {
-        let room = width - 2.0 * MARGIN - NUMBER;
-        let places = arrange(word, room);
-        let (last_row, end) = places[places.len() - 1];
+        let rows = Rows::new(word, room, PICTURE);
+        let end = rows.rows.last().map_or(0.0, |last| rows.width(last));
         let below = if end + ANSWER > room { LINE_BELOW } else { 0.0 };
-        let tall = ROW * (last_row + 1) as f32 + below;
-        for row in 0..=last_row {
+        for (index, row) in rows.rows.iter().enumerate() {
             // An entry stays on one page, unless no page could hold it.
-            let whole = if row == 0 && tall <= height - 2.0 * MARGIN { tall } else { 0.0 };
-            if y + whole.max(ROW + if row == last_row { below } else { 0.0 }) > height - MARGIN {
-                footer(&mut document.new_page(), job);
-                y = MARGIN;
+            let whole = Some(rows.height() + below).filter(|&whole| index == 0 && top + whole <= height - MARGIN);
+            if y + whole.unwrap_or(PITCH * rows.tall + below) > height - MARGIN {
+                sheets.new_page();
+                y = sheets.heading(&instruction);
             }
-            let mut page = document.last_page();
-            if row == 0 || y == MARGIN {
-                page.text(&format!("{number}."), [MARGIN, y + 0.6 * PICTURE[1]], 13.0, NUMBER - 2.0);
+            if index == 0 || y == top {
+                sheets.page().text(&format!("{number}."), [MARGIN, y + 0.6 * rows.tall], Text::new(13.0, NUMBER - 2.0));
             }
-            draw_row(&mut page, word, (&places, row), &images, [MARGIN + NUMBER, y], picture_size(word, room));
-            y += ROW;
+            rows.draw_row(sheets.page(), pictures, row, [MARGIN + NUMBER, y]);
+            y += PITCH * rows.tall;
         }
         y += below;
-        document.last_page().line(
-            &[[width - MARGIN - ANSWER + 10.0, y - 10.0], [width - MARGIN, y - 10.0]],
-            0.6,
-            false,
-        );
+        sheets.page().line(&[[width - MARGIN - ANSWER + 10.0, y - 10.0], [width - MARGIN, y - 10.0]], 0.6);
     }
-    answer_key(&mut document, job, words, title, print);
-    Ok(document.finish(title))
+    sheets.key("Answer key", words.iter().map(|word| written(word)));
 }
 
-/// Returns where the words begin.
-fn heading(page: &mut Page, job: &Job, title: &str) -> f32 {
-    let right = page.size[0] - MARGIN;
-    page.text(title, [MARGIN, MARGIN + 16.0], 20.0, right - MARGIN - 210.0);
-    page.text("Name", [right - 196.0, MARGIN + 16.0], 11.0, 40.0);
-    page.line(&[[right - 162.0, MARGIN + 18.0], [right, MARGIN + 18.0]], 0.6, false);
-    let legend = "Write each word on its line. An arrow is the path of a moving sign. A bracket marks a double letter.";
-    page.text(legend, [MARGIN, MARGIN + 36.0], 9.5, right - MARGIN);
-    footer(page, job);
-    MARGIN + 48.0
-}
-
-fn draw_row(
-    page: &mut Page,
-    word: &SignTrack,
-    (places, row): (&[(usize, f32)], usize),
-    images: &HashMap<SignId, Image>,
-    [left, top]: [f32; 2],
-    size: [f32; 2],
-) {
-    let corner = |index: usize| [left + places[index].1, top];
-    let steps = || word.steps.iter().enumerate().filter(|&(index, _)| places[index].0 == row);
-    steps().for_each(|(index, step)| page.image(images[&step.form], corner(index), size));
-    for (index, step) in steps() {
-        let label: Vec<char> = word.sign(index).label.chars().collect();
-        let repeats = index > 0 && !step.token.starts_word() && word.steps[index - 1].token.sign == step.token.sign;
-        // ZZ is a double in one sign.
-        if repeats || (label.len() == 2 && label[0] == label[1] && label[0].is_alphabetic()) {
-            let [x, y] = corner(index);
-            let from = if repeats && places[index].1 > 0.0 { x - 0.45 * size[0] } else { x + 0.15 * size[0] };
-            let (to, y) = (x + if repeats { 0.45 } else { 0.85 } * size[0], y + size[1] + 1.5);
-            page.line(&[[from, y], [from, y + 4.0], [to, y + 4.0], [to, y]], 1.1, false);
+/// Numbered lines for a quiz that is shown on a screen.
+pub fn answer_sheet(sheets: &mut Sheets, words: &[Arc<SignTrack>]) {
+    /// Lines in a column.
+    const MOST: usize = 20;
+    let ([width, height], columns) = (sheets.room(), if words.len() > MOST { 2 } else { 1 });
+    let (lines, column) = (words.len().div_ceil(columns).min(MOST), width / columns as f32);
+    let (pitch, mut top) = (((height - 100.0) / lines as f32).min(48.0), 0.0);
+    for index in 0..words.len() {
+        if index.is_multiple_of(columns * lines) {
+            _ = if index == 0 { sheets.new_part() } else { sheets.new_page() };
+            top = sheets.heading("Watch the hand, and write each word beside its number.");
         }
+        let [x, y] = [MARGIN + column * (index / lines % columns) as f32, top + pitch * (index % lines + 1) as f32];
+        sheets.page().text(&format!("{}.", index + 1), [x + NUMBER, y], Text::new(14.0, NUMBER).flush_right());
+        sheets.page().line(&[[x + NUMBER + 8.0, y + 2.0], [x + column - 12.0, y + 2.0]], 0.6);
     }
-}
-
-fn answer_key(document: &mut Document, job: &Job, words: &[Arc<SignTrack>], title: &str, print: &Print) {
-    let [width, height] = print.paper.size();
-    let (rows, column) = (((height - 2.0 * MARGIN - 44.0) / KEY_ROW) as usize, width / 2.0 - MARGIN);
-    for (index, word) in words.iter().enumerate() {
-        if index.is_multiple_of(2 * rows) {
-            let mut page = document.new_page();
-            page.text(&format!("Answer key: {title}"), [MARGIN, MARGIN + 16.0], 20.0, 2.0 * column);
-            footer(&mut page, job);
-        }
-        let answer = if typeface::can_set(&word.text) { word.text.clone() } else { word.spelled() };
-        let place = [MARGIN + column * (index / rows % 2) as f32, MARGIN + 50.0 + KEY_ROW * (index % rows) as f32];
-        document.last_page().text(&format!("{}.  {answer}", index + 1), place, 13.0, column - 12.0);
-    }
+    let score = format!("Score  ______ of {}", words.len());
+    sheets.page().text(&score, [MARGIN + width - 12.0, MARGIN + height - 10.0], Text::new(12.0, width).flush_right());
+    sheets.key("Answer key", words.iter().map(|word| written(word)));
 }

@@ -7,6 +7,7 @@ use tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use super::{RenderContext, png};
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
+use crate::render::typesetting::Weight;
 use crate::render::{Size, caption, lettering, portrait};
 use crate::spell::Spelling;
 
@@ -84,9 +85,19 @@ fn draw(job: &Job, context: &mut RenderContext, signs: &Spelling, sheet: &Sheet)
         let (x, y) = (margin[0] + (index % columns) as u32 * cell, margin[1] + (index / columns) as u32 * row);
         let copy = PixmapPaint { blend_mode: tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
         page.draw_pixmap(x as i32, y as i32, picture.as_ref(), &copy, Transform::identity(), None);
-        let (text, em) = (&signs.track.sign(index).label, 0.8 * label * cell as f32);
+        let (text, em) = (&signs.track.table.starred(signs.track.steps[index].form), 0.8 * label * cell as f32);
         let place = [x as f32 + (cell as f32 - em * lettering::width(text)) / 2.0, (y + cell) as f32 + 0.95 * em];
-        lettering::draw(&mut page, text, place, em, if background.is_dark() { caption::UNLIT } else { caption::PLATE });
+        lettering::draw(
+            &mut page,
+            text,
+            Weight::Bold,
+            place,
+            em,
+            if background.is_dark() { caption::UNLIT } else { caption::PLATE },
+        );
+    }
+    if let Some(note) = signs.track.own_note().filter(|_| job.options.caption) {
+        caption::draw_note(&mut page, &format!("* {note}"), background.is_dark());
     }
     Ok(page)
 }

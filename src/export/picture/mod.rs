@@ -7,7 +7,7 @@ mod context;
 mod frames;
 mod gif;
 #[cfg(any(all(test, feature = "app"), feature = "web-exports"))]
-mod gif_in_turns;
+mod in_turns;
 mod palette;
 mod pixels;
 mod png;

@@ -109,11 +109,15 @@ impl Records {
         Some((stem, number.parse().ok().filter(|&number| is_plain && number < 1 << 30)?))
     }
 
+    pub fn is_clutter(file: &std::path::Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.starts_with('.') || CLUTTER.contains(&name.as_str())
+    }
+
     /// In the order in which they were written, as far as their names tell.
     fn files(&self) -> Vec<String> {
-        let name = |file: &str| file.rsplit('/').next().unwrap_or_default().to_lowercase();
         let mut files = self.storage.list(FOLDER);
-        files.retain(|file| !name(file).starts_with('.') && !CLUTTER.contains(&name(file).as_str()));
+        files.retain(|file| !Self::is_clutter(file.as_ref()));
         files.sort_by_cached_key(|file| (Self::parts_of(file).map(|(_, number)| number), file.clone()));
         files
     }

@@ -15,6 +15,12 @@ impl Records {
         serde_json::to_string(&ProgressFile::new(learner, history.clone())).unwrap_or_default()
     }
 
+    /// Whose a backup is, and its answers.
+    #[cfg(feature = "classroom")]
+    pub fn read_backup(text: &str, file: &str) -> Result<(String, Vec<Attempt>)> {
+        ProgressFile::parse(text, file).map(|stored| (stored.learner, stored.attempts))
+    }
+
     /// Adds what a backup has that is not here yet. Returns whose it is, and how many answers were new.
     pub fn restore(&self, text: &str, file: &str) -> Result<(String, usize)> {
         let ProgressFile { learner, mut attempts, mut milestones, .. } = ProgressFile::parse(text, file)?;

@@ -119,7 +119,11 @@ impl Round {
     /// Who spells the current word, where each word has another signer. A test has the same ones for everyone.
     pub fn signer(&self) -> u32 {
         let seed = self.options.seed.or(u64::from_str_radix(&self.id, 16).ok()).unwrap_or_default();
-        fastrand::Rng::with_seed(seed).u32(1..=9000) + self.done.len() as u32
+        Self::signer_of(seed, self.done.len())
+    }
+
+    pub fn signer_of(seed: u64, word: usize) -> u32 {
+        fastrand::Rng::with_seed(seed).u32(1..=9000) + word as u32
     }
 
     /// A round of the words that were not read in this one.
@@ -163,15 +167,15 @@ impl Round {
         self.list.as_deref().unwrap_or(self.options.kind.name())
     }
 
-    /// What the learner is told to expect. Some digits look just like letters, so it says which are coming.
+    /// What the learner is told to expect.
     pub fn clue(&self, table: &Table) -> &'static str {
-        let has = |kind: fn(char) -> bool| self.current.text.contains(kind);
-        match (has(char::is_alphabetic), has(char::is_numeric)) {
-            _ if self.list.is_none() => self.options.kind.clue(&self.current, table),
-            (_, false) => "A word from the list",
-            (false, true) => "A number from the list",
-            (true, true) => "Letters and digits from the list",
-        }
+        if self.list.is_none() { self.options.kind.clue(&self.current, table) } else { self.current.clue() }
+    }
+
+    /// All its words, as they would be asked.
+    pub fn into_words(mut self, table: &Table) -> Vec<Entry> {
+        while self.next(true, table, &History::default()) {}
+        self.done.into_iter().map(|(entry, _)| entry).collect()
     }
 
     /// Has the speed follow an answer.

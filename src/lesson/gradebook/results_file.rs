@@ -1,0 +1,111 @@
+//! Reads the CSV files of results that the page and the program write, in every release.
+
+use csv::StringRecord;
+
+use super::{Found, Gradebook};
+use crate::alphabet::AlphabetId;
+use crate::diagnostic::{Error, Fault, Result};
+use crate::lesson::{Clock, marking};
+use crate::store::from_cell;
+
+const NEEDED: [&str; 10] =
+    ["learner", "time_utc", "alphabet", "drill", "word", "answer", "right", "replays", "letters", "mistakes"];
+/// Lines that may stand above the headings.
+const MAX_TITLES: usize = 10;
+/// Bad rows that are named one by one.
+const MAX_NAMED: usize = 3;
+
+/// How many lines stand above the headings, what parts the cells, and where each column is that is needed.
+fn headings(text: &str) -> Option<(usize, u8, [usize; NEEDED.len()])> {
+    let of_line = |(above, line): (usize, &str)| {
+        b",;\t|".iter().find_map(|&separator| {
+            let cells = line.split(char::from(separator)).take(100).map(|cell| cell.trim().trim_matches('"'));
+            let places = NEEDED.map(|name| cells.clone().position(|cell| cell.eq_ignore_ascii_case(name)));
+            places.iter().all(Option::is_some).then(|| (above, separator, places.map(Option::unwrap_or_default)))
+        })
+    };
+    text.lines().take(MAX_TITLES).enumerate().find_map(of_line)
+}
+
+/// The labels that a `mistakes` cell says were misread, unless it tells of a guess at a word of so many `letters`.
+fn misread(mistakes: &str, letters: usize) -> Vec<[&str; 2]> {
+    let (mut pairs, mut added) = (Vec::new(), 0);
+    for mistake in mistakes.split("; ") {
+        let pair = mistake.split_once(" read as ").or(mistake.strip_suffix(" missed").map(|shown| (shown, "")));
+        pairs.extend(pair.map(<[&str; 2]>::from));
+        added += usize::from(mistake.ends_with(" added"));
+    }
+    if marking::is_guess(letters, letters.saturating_sub(pairs.len()), pairs.len() + added) {
+        Vec::new()
+    } else {
+        pairs
+    }
+}
+
+/// What the last row had, which the next most likely shares.
+#[derive(Default)]
+struct Last<T>(Option<(String, T)>);
+
+impl<T> Last<T> {
+    fn of(&mut self, cell: &str, find: impl FnOnce() -> Result<T>) -> Result<&T> {
+        let known = self.0.take().filter(|(known, _)| known == cell);
+        Ok(&self.0.insert(known.map_or_else(|| find().map(|found| (cell.into(), found)), Ok)?).1)
+    }
+}
+
+impl Gradebook {
+    /// `None` if it is no results file. `name` is the `file`'s without its folders.
+    pub(super) fn read_results(&mut self, text: &str, file: &str, name: &str) -> Option<Result<()>> {
+        let (above, separator, places) = headings(text)?;
+        let body = text.splitn(above + 2, '\n').nth(above + 1).unwrap_or_default();
+        let mut table = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(body.as_bytes());
+        let (mut row, mut faults, mut bad_rows) = (StringRecord::new(), Vec::new(), 0);
+        let (mut learners, mut columns, mut alphabets) = (Last::default(), Last::default(), Last::default());
+        // Text that is in memory, in rows of any length, cannot fail to be read.
+        while table.read_record(&mut row).unwrap_or_default() {
+            let [learner, time, alphabet, drill, word, typed, right, replays, letters, mistakes] =
+                places.map(|place| from_cell(row.get(place).unwrap_or_default().trim()));
+            if row.iter().all(|cell| cell.trim().is_empty()) || time.eq_ignore_ascii_case("time_utc") {
+                continue;
+            }
+            let mut add = || {
+                if places.iter().any(|&place| place >= row.len()) {
+                    return Err(Error::new("is cut short"));
+                }
+                let refusal = |column: &str, cell: &str, wanted: &str| {
+                    let cell: String = cell.chars().take(24).collect();
+                    Error::new(format!("{column} is “{cell}”, not {wanted}"))
+                };
+                let resaved = "a time such as 2026-03-01 09:30:00. A spreadsheet may have changed it, so give the file as it was downloaded";
+                let time = Clock::read_in_utc(time).ok_or_else(|| refusal("time_utc", time, resaved))?;
+                let is_right = ["0", "1"]
+                    .iter()
+                    .position(|&digit| digit == right)
+                    .ok_or_else(|| refusal("right", right, "1 or 0"))?
+                    == 1;
+                let count =
+                    |column, cell: &str| cell.parse::<u32>().map_err(|_| refusal(column, cell, "a whole number"));
+                let (replays, letters) = (count("replays", replays)?, count("letters", letters)?);
+                let misread = if typed.is_empty() { Vec::new() } else { misread(mistakes, letters as usize) };
+                let places = [
+                    *learners.of(learner, || self.learner(learner, name))?,
+                    *columns.of(drill, || self.column_of_drill(drill, false))?,
+                ];
+                let alphabet = alphabets.of(alphabet, || Ok(AlphabetId::of_name(alphabet)))?;
+                self.add(&Found { learner, time, alphabet, word, typed, is_right, replays, misread }, places, None)
+            };
+            if let Err(cause) = add() {
+                let line = above as u64 + 1 + row.position().map_or(0, csv::Position::line);
+                faults.extend((bad_rows < MAX_NAMED).then(|| Fault::new(format!("{file}:{line}"), cause)));
+                bad_rows += 1;
+            }
+        }
+        faults
+            .extend((bad_rows > MAX_NAMED).then(|| Fault::new(file, format!("{bad_rows} rows in all were left out"))));
+        Some(Error::if_any(faults))
+    }
+}

@@ -1,0 +1,120 @@
+use std::io::Write;
+
+use super::*;
+use crate::lesson::Clock;
+
+const CLOCK: Clock = Clock { now: || 0, offset: |_| 0 };
+const CODE: &str = include_str!("../../../tests/fixtures/hand-in-v1.txt");
+/// As the first release wrote it.
+const RESULTS: &str = include_str!("../../../tests/fixtures/results-v1.csv");
+
+fn book(files: &[&str]) -> (Gradebook, Vec<String>) {
+    let mut book = Gradebook::default();
+    let faults = (1..)
+        .zip(files)
+        .flat_map(|(number, text)| book.read(text.as_bytes(), &format!("f{number}")))
+        .map(|fault| fault.to_string());
+    let faults = faults.collect();
+    (book, faults)
+}
+
+fn table(book: &Gradebook, kind: ReportKind) -> Vec<String> {
+    let Report { headings, rows, .. } = book.report(kind, None, &CLOCK);
+    let cell = |cell: &Cell| match cell {
+        Cell::Text(text) => text.clone(),
+        Cell::Count(count) => count.to_string(),
+    };
+    [headings.join("|")]
+        .into_iter()
+        .chain(rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join("|")))
+        .collect()
+}
+
+#[test]
+fn released_results_are_cumulative_so_each_answer_counts_once_in_any_order() {
+    let earlier: String = RESULTS.split_inclusive('\n').take(3).collect();
+    for files in [[&*earlier, RESULTS, CODE, CODE], [CODE, RESULTS, RESULTS, &earlier]] {
+        let (book, faults) = book(&files);
+        assert_eq!((book.summary(), faults), ("3 learners, 11 answers".into(), vec![]));
+        assert_eq!(
+            table(&book, ReportKind::Scores),
+            [
+                "Learner|Week 2 (of 3)|Week 2: notes|Week 3, test (of 3)|Other practice: right|Other practice: answered",
+                "=1+1|0|stopped after 2|||",
+                "Ana|||1||",
+                "O'Brien|1|attempt 2: 1 right, stopped after 2||1|1",
+            ]
+        );
+        assert_eq!(
+            table(&book, ReportKind::Words)[1..4],
+            ["042|0|3|3|2|42", "mint|33|3|2|2|nint ×2", "cab|0|1|1|1|cob"]
+        );
+        assert_eq!(book.next_list()[..2], ["042", "mint"]);
+        // The guess at "fox" and the words given up say nothing of any letter.
+        let letters = table(&book, ReportKind::Letters);
+        assert!(letters.contains(&"M|33|3|2|2|N ×2".into()) && letters.contains(&"X|100|1|0|0|".into()), "{letters:?}");
+    }
+}
+
+#[test]
+fn a_code_survives_a_message_and_any_damage_to_it_is_refused() {
+    let (clean, code) = (table(&book(&[CODE]).0, ReportKind::Answers), CODE.lines().nth(1).unwrap());
+    assert_eq!(clean[1], "Ana|Week 3, test|1|cab|cob|0|0|2027-01-15 08:00:09");
+    let wrapped: String =
+        code.as_bytes().chunks(60).map(|line| format!("> {}\r\n", str::from_utf8(line).unwrap())).collect();
+    assert_eq!(table(&book(&[&format!("Hi Ms R. Here it is:\n{wrapped}Bye.")]).0, ReportKind::Answers), clean);
+    for at in 8..code.len() - 2 {
+        let changed = format!("{}{}{}", &code[..at], if &code[at..=at] == "A" { "B" } else { "A" }, &code[at + 1..]);
+        for damaged in [&code[..at], &changed] {
+            let (book, faults) = book(&[&format!("\n{damaged}\n{code}")]);
+            assert_eq!(
+                (table(&book, ReportKind::Answers), &faults[..]),
+                (clean.clone(), &["f1:2: the code is damaged, perhaps cut short".to_owned()][..])
+            );
+        }
+    }
+    assert!(book(&[&code.replace("FSPELL1", "FSPELL2")]).1[0].contains("newer"));
+}
+
+#[test]
+fn results_read_alike_as_people_save_them_and_a_bad_row_is_named_while_the_rest_are_read() {
+    let clean = table(&book(&[RESULTS]).0, ReportKind::Answers);
+    let plain = RESULTS.trim_start_matches('\u{feff}');
+    let tabbed = plain.replace(',', "\t");
+    for saved in [
+        plain.replace('\n', "\r\n\r\n"),
+        format!("Period 3\n\n{tabbed}"),
+        plain.replacen("learner", "Learner", 1),
+        plain.repeat(2),
+    ] {
+        let (book, faults) = book(&[&saved]);
+        assert_eq!((table(&book, ReportKind::Answers), faults), (clean.clone(), vec![]));
+    }
+    let (book, faults) =
+        book(&[&RESULTS.replacen("2026-03-01 09:30:00", "3/1/26 9:30", 1), "", "cat\ndog", &RESULTS[..150]]);
+    assert!(faults[0].starts_with("f1:2: time_utc is “3/1/26 9:30”"), "{faults:?}");
+    assert_eq!(
+        faults[1..],
+        ["f2: is empty", "f3: has no code that begins FSPELL, and is no results file", "f4:2: is cut short"]
+    );
+    assert_eq!(book.summary(), "2 learners, 7 answers");
+}
+
+#[test]
+fn changed_terms_make_another_column_and_a_zip_is_opened() {
+    use crate::lesson::HandIn;
+    use crate::store::Versioned;
+    let mut eased = HandIn::from_json(include_str!("../../../tests/fixtures/hand-in-v1.json"), "").unwrap();
+    (eased.learner, eased.assignment.replays) = ("<b>".into(), None);
+    let (mut zip, mut book) = (zip::ZipWriter::new(std::io::Cursor::new(Vec::new())), Gradebook::default());
+    for (name, text) in
+        [("Ana_1/work.txt", CODE), ("b/work.txt", &eased.text()), ("b/.DS_Store", "\0"), ("c/photo.jpg", "\0")]
+    {
+        zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let faults = book.read(zip.finish().unwrap().get_ref(), "all.zip");
+    assert!(faults.iter().map(crate::Fault::place).eq(["all.zip/c/photo.jpg"]));
+    let headings = &table(&book, ReportKind::Scores)[0];
+    assert!(headings.contains("any number of replays") && headings.contains("1 replay of each"), "{headings}");
+}
