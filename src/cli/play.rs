@@ -36,10 +36,15 @@ fn opening(
     let recalled =
         Preferences::new(app::storage(data_folder.as_deref()), Conventions::WINDOW.preferences).recall(&mut choices);
     let mut notice = recalled.err().map(|error| error.to_string());
-    if !choices.table_file.is_empty() && !given("alphabet") && Alphabet::is_built_in(&names.alphabet) {
-        match Alphabet::open(&choices.table_file, Arc::clone(&speller.alphabet().rig)) {
-            Ok(alphabet) => (speller, names.alphabet) = (Speller::new(alphabet), choices.table_file.clone().into()),
-            Err(error) => notice = Some(format!("Your own signs are not in use, and the built-in ones are. {error}")),
+    if !choices.table_file.is_empty() && Alphabet::is_built_in(&names.alphabet) {
+        let (file, unused) = (&choices.table_file, "Your own signs are not in use, and the built-in ones are");
+        match Alphabet::open(file, Arc::clone(&speller.alphabet().rig)) {
+            Ok(own) if !given("alphabet") => (speller, names.alphabet) = (Speller::new(own), file.into()),
+            Ok(own) if own.table.id == speller.table().id => {
+                notice = Some(format!("{unused}. Leave --alphabet out for {file}"))
+            }
+            Err(error) if !given("alphabet") => notice = Some(format!("{unused}. {error}")),
+            _ => {}
         }
     }
     notice.as_ref().inspect(|notice| terminal::tell("warning", notice));

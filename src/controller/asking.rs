@@ -167,7 +167,9 @@ impl Controller {
         } else if let Ok(spelling) = self.speller.spelling(&word.text, &style) {
             self.hand.player.begin(spelling, false);
         }
-        self.assigned.iter_mut().filter(|_| self.page == Page::Assignment).for_each(|assigned| assigned.note_showing());
+        if self.page == Page::Assignment && self.assigned.as_mut().is_some_and(|assigned| !assigned.note_showing()) {
+            self.rest();
+        }
     }
 
     /// Where nothing is typed, Next and Previous are a clicker's two buttons.

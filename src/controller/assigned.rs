@@ -25,6 +25,8 @@ pub struct Assigned {
     storage: Rc<dyn Storage>,
     /// That of whoever is at the keyboard, once they have given their name.
     pub(super) work: Option<HandIn>,
+    /// That work as this tab last read or wrote it in the storage.
+    stored: Option<String>,
     /// There is none before that, or once their try is over.
     pub(super) question: Option<Question>,
     /// Whether their try ended just now, and not before a reload or another learner.
@@ -73,11 +75,23 @@ impl Assigned {
         self.work.as_mut()?.tries.last_mut()
     }
 
-    fn save(&mut self) {
-        let saved = self.work.as_ref().map(|work| self.storage.write(&self.file_of(&work.learner), &work.to_json()));
+    /// Returns whether this tab's work stands. If another tab has gone further meanwhile, it goes on from there
+    /// instead, or one could be finished to learn the answers and the other handed in as a first attempt.
+    fn save(&mut self) -> bool {
+        let Some(work) = &self.work else { return false };
+        let (file, text) = (self.file_of(&work.learner), work.to_json());
+        let newer = self.storage.read(&file).ok().filter(|found| Some(found) != self.stored.as_ref());
+        if let Some(Ok(work)) = newer.as_ref().map(|found| HandIn::from_json(found, &file)) {
+            (self.work, self.stored) = (Some(work), newer);
+            self.ask();
+            return false;
+        }
+        let is_kept = newer.is_none() && self.storage.write(&file, &text).is_ok();
         let refusal =
             "This browser will not store your answers, so do not leave the page until you have handed them in";
-        self.refusal = saved.filter(Result::is_err).map(|_| refusal.into());
+        (self.stored, self.refusal) =
+            if is_kept { (Some(text), None) } else { (self.stored.take(), Some(refusal.into())) };
+        true
     }
 
     /// The first word with no answer, if there is one. One that has been shown is not shown again unasked.
@@ -94,11 +108,11 @@ impl Assigned {
         Some(self.assignment.replays?.saturating_sub(question.effort.replays))
     }
 
-    /// Call it whenever the word is spelled.
-    pub(super) fn note_showing(&mut self) {
-        if self.question.as_ref().is_some_and(|question| !question.is_revealed) {
+    /// Call it whenever the word is spelled. Returns whether that may go on.
+    pub(super) fn note_showing(&mut self) -> bool {
+        self.question.as_ref().is_none_or(|question| question.is_revealed) || {
             self.present_try().into_iter().for_each(|present| present.showings = present.showings.saturating_add(1));
-            self.save();
+            self.save()
         }
     }
 }
@@ -123,6 +137,7 @@ impl Controller {
             storage,
             work,
             question,
+            stored: None,
             has_just_ended: false,
             shows_answers: false,
             refusal,
@@ -167,7 +182,8 @@ impl Controller {
         let Some(assigned) = &mut self.assigned else { return Ok(()) };
         let (file, storage) = (assigned.file_of(&name), &assigned.storage);
         let unsaved = assigned.unsaved.iter().rfind(|work| Records::is_same(&work.learner, &name)).cloned();
-        let stored = || storage.has(&file).then(|| HandIn::from_json(&storage.read(&file)?, &storage.place(&file)));
+        assigned.stored = storage.read(&file).ok();
+        let stored = || assigned.stored.as_ref().map(|text| HandIn::from_json(text, &storage.place(&file)));
         let kept = |cause| Error::new(format!("{cause}. It is kept as it is, so add an initial to your name"));
         let work = unsaved.map(Ok).or_else(stored).transpose().map_err(kept)?;
         let work = work.unwrap_or_else(|| HandIn {
@@ -238,7 +254,9 @@ impl Controller {
         let mut attempt = Attempt { time, drill: assigned.assignment.title.clone(), ..question.attempt(speed, table) };
         work.tries.last_mut().into_iter().for_each(|present| attempt.time = present.add(&attempt));
         let learner = work.learner.clone();
-        assigned.save();
+        if !assigned.save() {
+            return self.rest();
+        }
         if assigned.assignment.is_test {
             return self.next_assigned_word();
         }

@@ -105,7 +105,8 @@ impl Controller {
     /// With no words it does nothing.
     pub(super) fn begin_quiz(&mut self, words: Vec<Entry>) {
         let title = self.own_words.given.as_ref().map(|given| given.title.clone()).filter(|title| !title.is_empty());
-        let title = title.unwrap_or_else(|| "Fingerspelling quiz".into());
+        // The window knows a list only by its file's name.
+        let title = title.filter(|_| self.conventions.shares_lists).unwrap_or_else(|| "Fingerspelling quiz".into());
         self.quiz = (!words.is_empty()).then_some(Quiz { title, words, at: 0, shown: 0, next_showing: None });
         self.follow_signer();
         self.rest();

@@ -34,18 +34,23 @@ pub fn write_gradebook(
 /// Text is written as text, so that `042` keeps its zero and `=1+1` is never run.
 fn xlsx(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
     let (mut workbook, as_text) = (Workbook::new(), Format::new().set_num_format("@"));
+    // A figure at the right of its cell would run into the next one's text.
+    let figure = Format::new().set_align(FormatAlign::Center);
     let heading = as_text.clone().set_bold().set_text_wrap().set_align(FormatAlign::Top);
     for Report { title, headings, rows } in reports {
         let sheet = workbook
             .add_worksheet()
             .set_name(*title)?
             .set_freeze_panes(1, 1)?
+            .set_row_height(0, 32)?
             .set_landscape()
             .set_print_fit_to_pages(1, 0);
         for (column, text) in (0..).zip(headings) {
             let cells = rows
                 .iter()
                 .filter_map(|row| if let Cell::Text(text) = &row[usize::from(column)] { Some(text) } else { None });
+            let has_figures = rows.iter().any(|row| matches!(row[usize::from(column)], Cell::Count(_)));
+            let heading = heading.clone().set_align(if has_figures { FormatAlign::Center } else { FormatAlign::Left });
             let longest = cells.map(|text| text.chars().count()).fold(text.chars().count().min(WIDEST / 2), usize::max);
             sheet.set_column_width(column, (longest.min(WIDEST) + 3) as f64)?.write_string_with_format(
                 0,
@@ -59,7 +64,7 @@ fn xlsx(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
         {
             match cell {
                 Cell::Text(text) => sheet.write_string_with_format(row, column, printable(text), &as_text)?,
-                Cell::Count(count) => sheet.write_number(row, column, *count as f64)?,
+                Cell::Count(count) => sheet.write_number_with_format(row, column, *count as f64, &figure)?,
             };
         }
     }

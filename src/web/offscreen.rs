@@ -8,7 +8,7 @@ use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::screen;
+use super::canvas;
 use crate::alphabet::{Alphabet, AlphabetId, Changes, SignId};
 use crate::controller::{Choices, Setting};
 use crate::diagnostic::{Error, Result};
@@ -63,7 +63,7 @@ impl OffscreenRenderer {
         settings: &str,
     ) -> Result<Self, JsError> {
         let (choices, speller) = read_settings(settings)?;
-        Ok(Self(Offscreen::new(&screen::open(canvas)?.0, screen::model(&speller, choices.appearance()))))
+        Ok(Self(Offscreen::new(&canvas::open(canvas)?.0, canvas::model(&speller, choices.appearance()))))
     }
 
     /// Calls `drawn` with each sign's place among the `names` and its RGBA pixels, `side` each way. All share one

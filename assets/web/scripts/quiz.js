@@ -5,6 +5,9 @@ import { causeOf, sentence } from "./wording.js";
 
 /** @import { Command, Quiz } from "./types.js" */
 
+/** The list of answers has this many in a column, until it has this many columns. */
+const [COLUMN, MOST_COLUMNS] = [10, 4];
+
 /**
  * Clickers send the page keys or the arrows, and F5 or B from their third button.
  * @type {Record<string, Command>}
@@ -67,7 +70,11 @@ function show(quiz) {
   say("quiz-detail", quiz?.detail ?? "");
   say("quiz-next", quiz?.nextStep ?? "Next");
   const longest = Math.max(1, ...(quiz?.heading ?? "").split(" ").map((word) => word.length));
-  byId("quiz").style.setProperty("--letters", String(longest));
+  const count = quiz?.answers.length || 1;
+  const columns = Math.min(Math.ceil(count / COLUMN), MOST_COLUMNS);
+  for (const [name, value] of Object.entries({ letters: longest, columns, lines: Math.ceil(count / columns) })) {
+    byId("quiz").style.setProperty(`--${name}`, String(value));
+  }
   byId("quiz-answers").replaceChildren(...(quiz?.answers ?? []).map((word) => make("li", {}, word)));
   const usable = { "quiz-back": quiz?.canGoBack, "quiz-again": quiz?.number, "quiz-next": quiz?.nextStep };
   for (const [id, isUsable] of Object.entries(usable)) {

@@ -12,11 +12,12 @@ const COLUMN: usize = 10;
 pub fn show(ui: &mut Ui, controller: &mut Controller, shown: &QuizView, taken: &mut Vec<Action>) {
     let room = ui.available_size();
     Panel::bottom("quiz controls").frame(theme::bar()).show(ui, |ui| {
+        let tall = |name: &str| Button::new(name).min_size(egui::vec2(84.0, widgets::TALL));
         ui.horizontal_wrapped(|ui| {
-            ui.add_enabled_ui(shown.can_go_back, |ui| Action::Previous.button(ui, Button::new("Back"), taken));
-            ui.add_enabled_ui(shown.number.is_some(), |ui| Action::Again.button(ui, Button::new("Once more"), taken));
+            ui.add_enabled_ui(shown.can_go_back, |ui| Action::Previous.button(ui, tall("Back"), taken));
+            ui.add_enabled_ui(shown.number.is_some(), |ui| Action::Again.button(ui, tall("Once more"), taken));
             shown.next_step.map(|next| Action::Next.button(ui, widgets::primary(ui, next), taken));
-            if ui.button("Leave the quiz").clicked() {
+            if ui.add(tall("Leave the quiz")).clicked() {
                 controller.edit(|choices| choices.drill_mode = DrillMode::Read);
             }
         });

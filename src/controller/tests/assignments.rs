@@ -102,6 +102,16 @@ fn leaving_loses_no_answer_and_gains_no_replay_and_a_second_attempt_is_one() {
 }
 
 #[test]
+fn a_second_tab_cannot_hand_in_as_a_first_attempt_what_the_first_has_revealed() {
+    let (link, disk) = (link(true), Rc::default());
+    let [mut first, mut second] = [(); 2].map(|()| page(&link, &disk));
+    [&mut first, &mut second].into_iter().for_each(|tab| tab.run([BeginAssignment("Ana".into())]));
+    first.run([GiveUp, GiveUp, GiveUp]);
+    second.type_all(&["cab", "fig", "042"]);
+    assert_eq!(second.handed_in(), first.handed_in());
+}
+
+#[test]
 fn homework_is_marked_word_by_word_and_counts_once_though_the_results_have_it_too() {
     let disk = Rc::<Disk>::default();
     let mut it = page(&link(false), &disk);

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use crate::export::write_gradebook;
 use crate::lesson::gradebook::{self, ReportKind};
 use crate::store::Named;
-use crate::web::engine::CLOCK;
+use crate::web::CLOCK;
 
 #[wasm_bindgen]
 #[derive(Default)]

@@ -69,7 +69,7 @@ impl OffscreenRenderer {
             print: Print { paper, title: Some(order.title).filter(|title| !title.is_empty()) },
             seed: choices.class.order,
             players: order.players,
-            time: (crate::web::engine::CLOCK.now)(),
+            time: (crate::web::CLOCK.now)(),
         };
         let options = kind.usual_options(choices.for_export(&ExportOptions::default()));
         Ok(handout

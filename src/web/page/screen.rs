@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, OffscreenCanvas};
+use web_sys::HtmlCanvasElement;
 use wgpu::CurrentSurfaceTexture;
 
 use super::engine::Engine;
-use crate::diagnostic::{Error, Result};
 use crate::motion::SignerPose;
-use crate::render::{Appearance, Gpu, Lens, Model, Renderer, Shot, Target};
+use crate::render::{Appearance, Gpu, Lens, Renderer, Shot, Target};
 use crate::rig::Rig;
-use crate::spell::Speller;
+use crate::web::canvas::{model, open};
 
 /// What there is to draw at one moment. It is an object of its own so that a screen that fails takes nothing else with it.
 #[wasm_bindgen]
@@ -46,29 +45,12 @@ impl Engine {
     }
 }
 
-/// The fine mesh takes seconds to grow on a phone, so it must be asked for.
-pub fn model(speller: &Speller, Appearance { look, tone, quality, .. }: Appearance) -> Model {
-    Model::new(&speller.alphabet().rig, look, quality.detail(false), tone)
-}
-
 #[wasm_bindgen]
 pub struct Screen {
     gpu: Gpu,
     surface: wgpu::Surface<'static>,
     renderer: Renderer,
     shown: Option<CanvasFrame>,
-}
-
-/// Takes a canvas in a page or in a worker.
-pub fn open(canvas: &JsValue) -> Result<(Gpu, wgpu::Surface<'static>)> {
-    let target = || match canvas.dyn_ref::<OffscreenCanvas>() {
-        Some(canvas) => wgpu::SurfaceTarget::OffscreenCanvas(canvas.clone()),
-        None => wgpu::SurfaceTarget::Canvas(canvas.clone().unchecked_into()),
-    };
-    let found = Gpu::find(wgpu::InstanceDescriptor::new_without_display_handle, |instance| {
-        instance.create_surface(target()).ok().map(Some)
-    });
-    found.ok().and_then(|(gpu, surface)| Some((gpu, surface?))).ok_or_else(|| Error::new("WebGL2 is not available"))
 }
 
 #[wasm_bindgen]

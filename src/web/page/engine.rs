@@ -8,15 +8,11 @@ use super::storage::BrowserStorage;
 use crate::alphabet::Alphabet;
 use crate::controller::{self, Choices, Command, Controller, Conventions, Preferences, Setup};
 use crate::diagnostic::Error;
+use crate::lesson::Records;
 use crate::lesson::list::{Draft, Source};
-use crate::lesson::{Clock, Records};
 use crate::spell::Speller;
 use crate::store::{FileNames, MemoryStorage, Storage};
-
-pub const CLOCK: Clock = Clock {
-    now: || (js_sys::Date::now() / 1000.0) as u64,
-    offset: |unix| (-60.0 * js_sys::Date::new(&(1000.0 * unix as f64).into()).get_timezone_offset()) as i32,
-};
+use crate::web::CLOCK;
 
 /// `now` is always seconds on one clock, and sizes are in pixels.
 #[wasm_bindgen]

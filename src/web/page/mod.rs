@@ -1,0 +1,8 @@
+//! The controller and the hand on the screen. Only the page's first module has them.
+
+mod engine;
+mod overlay;
+mod screen;
+mod state;
+mod storage;
+mod teaching;
