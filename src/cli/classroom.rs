@@ -36,6 +36,9 @@ pub struct SetWork {
     /// Make it a test, which shows no answer until its end
     #[arg(long)]
     test: bool,
+    /// Show only the score at a test's end
+    #[arg(long, requires = "test")]
+    hide_answers: bool,
     /// Replays of each word, from 0 to 9 [default: any number]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=i64::from(*Assignment::REPLAYS.end())))]
     replays: Option<u32>,
@@ -82,6 +85,7 @@ pub fn assignment(arguments: &SetWork) -> Outcome {
     let style = Style { manner: motion.manner.unwrap_or(Manner::Auto), ..style };
     let mut assignment = Assignment::new(title, words, speller.table().id.clone(), &style)?;
     (assignment.replays, assignment.is_test) = (arguments.replays, arguments.test);
+    assignment.hides_answers = arguments.hide_answers;
     let own = (!Alphabet::is_built_in(&source.alphabet)).then(|| alphabet::find(&source.alphabet));
     let signs = own.transpose()?.map(|(bytes, name)| Changes::of_table(&bytes, &name)).transpose()?;
     let query = if style.hand == Hand::Left { "?hand=left" } else { "" };

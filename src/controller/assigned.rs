@@ -58,6 +58,7 @@ pub struct AssignmentResult {
     pub right: usize,
     pub count: usize,
     pub has_just_ended: bool,
+    pub can_show_answers: bool,
     /// To hand in.
     pub text: String,
     /// Each word, what was typed, and whether that was right.
@@ -68,7 +69,15 @@ pub struct AssignmentResult {
 
 impl Assigned {
     fn file_of(&self, learner: &str) -> String {
-        format!("assignments/{}/{}.json", self.assignment.id(), escaped_name(learner))
+        format!("{}/{}.json", self.folder(), escaped_name(learner))
+    }
+
+    fn can_show_answers(&self) -> bool {
+        self.has_just_ended && !self.assignment.hides_answers
+    }
+
+    fn folder(&self) -> String {
+        format!("assignments/{}", self.assignment.id())
     }
 
     fn present_try(&mut self) -> Option<&mut Try> {
@@ -158,6 +167,7 @@ impl Controller {
                 right: last.score(),
                 count: assignment.words.len(),
                 has_just_ended: *has_just_ended,
+                can_show_answers: self.assigned()?.can_show_answers(),
                 text: work.text(),
                 answers,
                 hides_answers_after: (*shows_answers && assignment.is_test).then_some(ANSWERS_STAY),
@@ -189,6 +199,7 @@ impl Controller {
         let work = work.unwrap_or_else(|| HandIn {
             learner: name,
             assignment: assigned.assignment.clone(),
+            others_before: if assigned.assignment.is_test { storage.list(&assigned.folder()).len() } else { 0 },
             tries: Vec::new(),
         });
         if assigned.work.insert(work).tries.is_empty() {
@@ -223,7 +234,7 @@ impl Controller {
 
     /// Only to the learner who has just finished.
     pub(super) fn show_answers(&mut self, shows: bool) {
-        self.assigned.iter_mut().for_each(|assigned| assigned.shows_answers = shows && assigned.has_just_ended);
+        self.assigned.iter_mut().for_each(|assigned| assigned.shows_answers = shows && assigned.can_show_answers());
     }
 
     pub(super) fn proceed_in_assignment(&mut self) {

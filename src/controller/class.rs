@@ -24,6 +24,8 @@ pub struct ClassOptions {
     /// Of each word in an assignment. With none, there is no limit.
     pub replays: Option<u32>,
     pub is_test: bool,
+    /// Whether a learner may see a test's answers at its end.
+    pub shows_answers: bool,
 }
 
 impl ClassOptions {
@@ -40,6 +42,7 @@ impl Default for ClassOptions {
             showings: 2,
             replays: Some(2),
             is_test: false,
+            shows_answers: true,
         }
     }
 }
@@ -77,6 +80,7 @@ impl Controller {
         }
         let mut assignment = Assignment::new(title, words, self.choices.alphabet.clone(), &self.class_style())?;
         (assignment.replays, assignment.is_test) = (self.choices.class.replays, self.choices.class.is_test);
+        assignment.hides_answers = assignment.is_test && !self.choices.class.shows_answers;
         Ok(assignment)
     }
 }

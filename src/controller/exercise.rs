@@ -148,7 +148,7 @@ impl Controller {
             } else if round.has_known_letters && round.current.text.contains(char::is_alphabetic) {
                 format!("{}, in letters that you know", round.clue(self.table()))
             } else {
-                round.clue(self.table()).into()
+                round.clue(self.table())
             },
             next_step: Some(drill.next_step().into()),
             ..Exercise::default()

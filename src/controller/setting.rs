@@ -51,6 +51,7 @@ pub enum Setting {
     Showings,
     Replays,
     Test,
+    TestAnswers,
     TableFile,
 }
 
@@ -91,6 +92,7 @@ impl Named for Setting {
         ("showings", Self::Showings),
         ("replays", Self::Replays),
         ("test", Self::Test),
+        ("test-answers", Self::TestAnswers),
         ("table-file", Self::TableFile),
     ];
 }
@@ -145,6 +147,7 @@ impl Choices {
             Setting::Showings => self.class.showings = number(value, ClassOptions::SHOWINGS)?,
             Setting::Replays => self.class.replays = given.map(|most| number(most, Assignment::REPLAYS)).transpose()?,
             Setting::Test => self.class.is_test = switch(value)?,
+            Setting::TestAnswers => self.class.shows_answers = switch(value)?,
             Setting::TableFile => self.table_file = value.into(),
         }
         Ok(())
@@ -189,6 +192,7 @@ impl Choices {
             Setting::Showings => self.class.showings.to_string(),
             Setting::Replays => if_given(self.class.replays),
             Setting::Test => switch(self.class.is_test),
+            Setting::TestAnswers => switch(self.class.shows_answers),
             Setting::TableFile => self.table_file.clone(),
         }
     }

@@ -31,6 +31,11 @@ pub fn write_gradebook(
     ))
 }
 
+/// As much of a text as a workbook's cell can hold.
+fn held(text: &str) -> String {
+    printable(text).chars().take(32_767).collect()
+}
+
 /// Text is written as text, so that `042` keeps its zero and `=1+1` is never run.
 fn xlsx(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
     let (mut workbook, as_text) = (Workbook::new(), Format::new().set_num_format("@"));
@@ -55,7 +60,7 @@ fn xlsx(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
             sheet.set_column_width(column, (longest.min(WIDEST) + 3) as f64)?.write_string_with_format(
                 0,
                 column,
-                printable(text),
+                held(text),
                 &heading,
             )?;
         }
@@ -63,7 +68,7 @@ fn xlsx(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
             (1..).zip(rows).flat_map(|(row, cells)| (0..).zip(cells).map(move |(column, cell)| (row, column, cell)))
         {
             match cell {
-                Cell::Text(text) => sheet.write_string_with_format(row, column, printable(text), &as_text)?,
+                Cell::Text(text) => sheet.write_string_with_format(row, column, held(text), &as_text)?,
                 Cell::Count(count) => sheet.write_number_with_format(row, column, *count as f64, &figure)?,
             };
         }

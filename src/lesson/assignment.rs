@@ -27,6 +27,9 @@ pub struct Assignment {
     /// A test shows no answer until its end.
     #[serde(rename = "test")]
     pub is_test: bool,
+    /// Such a test shows only its score even then, so that the first to finish has no key to pass on.
+    #[serde(default, skip_serializing_if = "super::attempt::is_default")]
+    pub hides_answers: bool,
 }
 
 impl Versioned for Assignment {
@@ -45,8 +48,19 @@ impl Assignment {
         let (title, Style { speed, symbols, signer, .. }) =
             (title.split_whitespace().collect::<Vec<_>>().join(" "), *style);
         let (manner, numbers) = (style.manner.name().into(), style.numbers.name().into());
-        let assignment =
-            Self { title, words, alphabet, speed, manner, numbers, symbols, signer, replays: None, is_test: false };
+        let assignment = Self {
+            title,
+            words,
+            alphabet,
+            speed,
+            manner,
+            numbers,
+            symbols,
+            signer,
+            replays: None,
+            is_test: false,
+            hides_answers: false,
+        };
         assignment.style().map(|_| assignment)
     }
 
@@ -80,8 +94,9 @@ impl Assignment {
             Some(replays) => counted(replays as f32, "replay") + " of each",
         };
         let manner = if self.manner == Manner::Auto.name() { String::new() } else { format!(", {}", self.manner) };
+        let hidden = if self.hides_answers { ", no answers shown" } else { "" };
         format!(
-            "{}, {} a second{manner}, {replays}",
+            "{}, {} a second{manner}, {replays}{hidden}",
             counted(self.words.len() as f32, "word"),
             counted(self.speed, "letter")
         )

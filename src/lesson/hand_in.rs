@@ -13,6 +13,9 @@ pub struct HandIn {
     pub learner: String,
     /// Whole, so that a teacher needs nothing else to read it.
     pub assignment: Assignment,
+    /// For a test, how many had begun it under other names in the same browser.
+    #[serde(default, skip_serializing_if = "super::attempt::is_default")]
+    pub others_before: usize,
     /// Every one that was begun, in order.
     pub tries: Vec<Try>,
 }

@@ -43,9 +43,9 @@ impl Entry {
     /// What a learner is told to expect of a list's entry. Some digits look just like letters.
     pub fn clue(&self) -> &'static str {
         match (self.text.contains(char::is_alphabetic), self.text.contains(char::is_numeric)) {
-            (_, false) => "A word from the list",
-            (false, true) => "A number from the list",
-            (true, true) => "Letters and digits from the list",
+            (_, false) => "A word",
+            (false, true) => "A number",
+            (true, true) => "Letters and digits",
         }
     }
 }

@@ -106,7 +106,7 @@ fn a_gradebook_keeps_text_as_text_names_a_damaged_file_and_reads_the_rest() {
     assert_eq!(sandbox.succeed("list-words next.txt").out, "042\nmint\ncab\nfox\n");
 
     sandbox.succeed("gradebook in/late in/ana.txt -o class.csv");
-    assert!(["\n'=1+1,0,", "\n042,0,3,3,2,42"].iter().all(|row| sandbox.text("class.csv").contains(row)));
+    assert!(["\n'=1+1,0,", "\n042,0,2,2,2,42"].iter().all(|row| sandbox.text("class.csv").contains(row)));
     sandbox.fail("gradebook in/cut.txt -o none.csv", 1, "no answer could be read");
     sandbox.fail("gradebook in/late/class.csv -o in/late/class.csv", 1, "class.csv");
     assert_eq!(sandbox.text("in/late/class.csv"), include_str!("../fixtures/results-v1.csv"));

@@ -60,6 +60,7 @@ async function tour(page, prepare, look) {
   await press(page, "Progress");
   await unfold(page, "Remove this learner");
   await look("Progress");
+  page.once("dialog", (unsaved) => unsaved.accept());
   await page.goto(link);
   await started(page);
   await prepare();

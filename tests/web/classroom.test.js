@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { IS_FIREFOX, ROOT } from "./harness.js";
 import { difference, skin, stillHand } from "./pixels.js";
 import { assignmentLink, give, part, rows, teach } from "./teacher.js";
-import { arrive, download, isInSight, open, PHONE, press, reload, scratched, shows, tool, visit } from "./visitor.js";
+import { arrive, download, isInSight, PHONE, press, reload, scratched, shows, tool, visit } from "./visitor.js";
 
 const WORDS = ["elk", "ice cream", "Zoë"];
 
@@ -86,7 +86,7 @@ test("a spreadsheet becomes a test, three learners sit it, and the gradebook hol
     "Learner|<i>Week 3, test (of 3)|<i>Week 3, test: notes",
     "<b>|2|",
     "=1+1|1|",
-    "O'Brien|2|attempt 2: 3 right",
+    "O'Brien|2|attempt 2: 3 right; after 1 other name in the same browser",
   ]);
   const typed = { "=1+1": "elf/ice cream/", "<b>": "elk/=ice/zoe", "O'Brien": "ilk/ice cream/Zoë/elk/ice cream/Zoë" };
   for (const [learner, expected] of Object.entries(typed)) {
@@ -99,6 +99,7 @@ test("a spreadsheet becomes a test, three learners sit it, and the gradebook hol
   assert.match((await download(teacher, "Save as CSV")).bytes.toString(), /\n<b>,2,.*\n'=1\+1,1,/);
   const { name, bytes } = await download(teacher, "Save for Excel (.xlsx)");
   assert.match(tool("unzip", "-p", scratched(name, bytes), "xl/sharedStrings.xml"), /<t>=1\+1<\/t>/);
+  teacher.once("dialog", (question) => question.accept());
   await press(teacher, "Make next week's list");
   assert.equal(await teacher.getByLabel("Type or paste").inputValue(), "elk\nZoë\nice cream");
 });
@@ -144,10 +145,10 @@ test("her own E is remembered, marked as hers, and in her links and on her hando
   const first = await teach(context);
   await part(first, "Your signs");
   await first.getByRole("radio", { name: "E, open" }).check();
-  await first.getByLabel("Your name, to mark").fill("<Ms> Rivera");
+  await first.getByLabel("Your name, shown beside").fill("<Ms> Rivera");
   await first.keyboard.press("Tab");
   await shows(first, "#signs-in-use", "<Ms> Rivera's way: E");
-  const table = await download(first, "Download my table");
+  const table = await download(first, /^Download my signs/);
   await first.close();
 
   const page = await teach(context, "bee");
@@ -155,16 +156,19 @@ test("her own E is remembered, marked as hers, and in her links and on her hando
   assert.match(tool("pdftotext", scratched(name, bytes), "-"), /<Ms> Rivera's way: E/);
   const learner = await visit(t, await assignmentLink(page, "Week 4"));
   await shows(learner, "#view-name", "<Ms> Rivera's way: E");
-  const embedded = await open(await arrive(t), `?sign=E&embed${new URL(page.url()).hash}`);
+  await part(page, "Your signs");
+  await press(page, "Copy a link to my alphabet");
+  const link = await page.locator("#signs-link-text").inputValue();
+  const embedded = await visit(t, link.replace("#", "&sign=E&embed#"));
   await shows(embedded, "#view-name", "Rivera's way");
   await stillHand(embedded, (picture) => difference(picture, usual) > 0.002 && skin(picture) > 0.02);
 
-  await press(page, "Teach");
-  await part(page, "Your signs");
   await press(page, "Go back to the built-in signs");
   await shows(page, "#signs-in-use", "Every sign is the built-in one");
   const buffer = Buffer.from(`\ufeff${table.bytes}`, "utf16le");
-  await page.getByLabel("Or open a table").setInputFiles({ name: table.name, mimeType: "application/json", buffer });
+  await page
+    .getByLabel("Or open a file of signs")
+    .setInputFiles({ name: table.name, mimeType: "application/json", buffer });
   await shows(page, "#signs-in-use", "Rivera's way: E");
 });
 

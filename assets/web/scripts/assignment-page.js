@@ -84,9 +84,12 @@ function show(assignment) {
   say(
     "assignment-rules",
     isTest
-      ? "This is a test. You see no answers until the end, and a second attempt is recorded as one."
+      ? "This is a test. No answers are shown while you work. Your first attempt is your score, and your teacher sees any others."
       : "The hand spells each word. Type what you read, and see at once how you did.",
   );
+  byId("give-up")
+    .querySelector("use")
+    ?.setAttribute("href", isTest ? "#i-play" : "#i-eye");
   say("give-up-text", isTest ? "Skip" : "Show me");
   notify("work", refusal ? [sentence(refusal)] : []);
   byId("assignment-start").hidden = !!learner;
@@ -95,7 +98,7 @@ function show(assignment) {
   say("assignment-score", result ? `${result.right} of ${result.count} right` : "");
   say("try-again", `Start attempt ${attempt + 1}`);
   say("show-answers", result?.answers.length ? "Hide my answers" : "Show my answers");
-  byId("show-answers").hidden = !result?.hasJustEnded;
+  byId("show-answers").hidden = !result?.canShowAnswers;
   const rows = (result?.answers ?? []).map(([word, typed, isRight]) => {
     const className = isRight ? "right" : "wrong";
     const remark = isRight ? "" : typed ? ` (you typed ${typed})` : " (skipped)";

@@ -18,6 +18,8 @@ export function bindGradebook(makeList) {
   const [picker, codes] = [byId("handed-in", HTMLInputElement), byId("codes", HTMLTextAreaElement)];
   /** @type {import("../exports/fingerspell.js").Gradebook | null} */
   let book = null;
+  let isSaved = true;
+  addEventListener("beforeunload", (event) => !isSaved && book?.summary() && event.preventDefault());
 
   /** @type {(kind: string, learner?: string) => Table} */
   const table = (kind, learner) => JSON.parse(book?.table(kind, learner) ?? '{"headings": [], "rows": []}');
@@ -30,6 +32,7 @@ export function bindGradebook(makeList) {
     fill("answers", { headings: headings.slice(1), rows: rows.slice(-MOST_ANSWERS).map((row) => row.slice(1)) });
     byId("learners-answers").hidden = false;
     byId("answers-title").focus();
+    byId("learners-answers").scrollIntoView({ block: "nearest" });
   }
 
   function show() {
@@ -56,6 +59,7 @@ export function bindGradebook(makeList) {
       for (const file of files) {
         const bytes = await file.slice(0, Gradebook.fileBytes()).arrayBuffer().catch(Boolean);
         book ??= new Gradebook();
+        isSaved = false;
         if (bytes instanceof ArrayBuffer) faults.push(...book.read(new Uint8Array(bytes), file.name));
         else faults.push(`${file.name}: cannot be read. If it is a folder, add the files that are in it`);
       }
@@ -77,6 +81,7 @@ export function bindGradebook(makeList) {
   for (const extension of ["xlsx", "csv"]) {
     onClick(`save-${extension}`, () => {
       if (book) save(book.file(extension), `gradebook.${extension}`);
+      isSaved = true;
       say("book-saved", sentence(book?.notice() ?? `made gradebook.${extension}`));
     });
   }

@@ -4,6 +4,7 @@ import { Engine } from "../engine/fingerspell.js";
 import { byId, make, onClick, save, say } from "./dom.js";
 import { loadExports } from "./exports-module.js";
 import { lookOf, Portraits } from "./portraits.js";
+import { copy } from "./sharing.js";
 import { causeOf, sentence } from "./wording.js";
 
 /**
@@ -80,7 +81,8 @@ export function bindOwnSigns(store, jobs) {
       const inUse = note ? `${note}.` : "Every sign is the built-in one.";
       say("signs-in-use", areFromLink ? `These signs came with the link. ${inUse}` : inUse);
       say("drop-signs", areFromLink ? "Stop using the link's signs" : "Go back to the built-in signs");
-      byId("drop-signs").hidden = !signs;
+      for (const id of ["copy-signs", "drop-signs"]) byId(id).hidden = !signs;
+      byId("signs-link").hidden = true;
       teacher.value = areFromLink ? "" : name;
     },
   );
@@ -91,6 +93,14 @@ export function bindOwnSigns(store, jobs) {
     if (file) await open(file);
     picker.value = "";
   });
+  onClick("copy-signs", () =>
+    attempt(() => {
+      if (store.state.linkRefusal) throw new Error(`no link was copied: ${store.state.linkRefusal}`);
+      const link = new URL(store.engine.link(location.href, false));
+      link.searchParams.set("page", "alphabet");
+      copy(link.href, "signs-link");
+    }),
+  );
   onClick("save-table", () => save(store.engine.tableFile(), "my-signs.json"));
   onClick("drop-signs", () => attempt(() => store.send("dropSigns")).then(() => byId("save-table").focus()));
   return open;

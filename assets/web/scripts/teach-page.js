@@ -35,12 +35,14 @@ export function bindTeachPage(store, jobs, turnTo) {
   bindAssignment(store);
   const openTable = bindOwnSigns(store, jobs);
   const addToGradebook = bindGradebook((typeList) => {
+    if (store.state.list && !confirm("Replace the list that is open with the hardest words?")) return;
     store.send({ list: "close" });
     store.send({ typeList });
     store.send({ list: { title: "Words to review" } });
     showPart("room");
     byId("list-words").focus();
   });
+  onClick("shuffle", () => store.send({ set: ["class-order", String(1 + Math.floor(9999 * Math.random()))] }));
   onClick("try-list", () => turnTo("practise"));
   onClick("own-words", () => {
     turnTo("teach");

@@ -25,7 +25,7 @@
 /**
  * Those that a script reads. A form control's `name` may be any that a link has.
  * @typedef {Record<"text" | "caption" | "alphabet" | "numbers" | "hand" | "view" | "camera" | "look" | "tone"
- *   | "learner", string>} Settings
+ *   | "learner" | "class-order", string>} Settings
  */
 
 /**
@@ -74,8 +74,8 @@
  */
 
 /**
- * @typedef {{right: number, count: number, hasJustEnded: boolean, text: string, hidesAnswersAfter: number | null,
- *   answers: [word: string, typed: string, isRight: boolean][]}} AssignmentResult
+ * @typedef {{right: number, count: number, hasJustEnded: boolean, canShowAnswers: boolean, text: string,
+ *   hidesAnswersAfter: number | null, answers: [word: string, typed: string, isRight: boolean][]}} AssignmentResult
  */
 
 /** @typedef {{id: string, title: string, link: string}} NewAssignment */

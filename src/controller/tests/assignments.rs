@@ -53,8 +53,7 @@ fn a_test_holds_its_terms_and_shows_no_answer_until_its_end() {
     // The second of two presses, and one during the cue, spend no replay.
     for (commands, seen) in [(vec![Replay], "CAB"), (vec![ReplaySlower, Replay], "CAB"), (vec![Replay, Proceed], "")] {
         it.run(commands);
-        let watched =
-            if seen.is_empty() { it.player().is_playing().then(|| it.watch()).unwrap_or_default() } else { it.watch() };
+        let watched = if seen.is_empty() && !it.player().is_playing() { String::new() } else { it.watch() };
         let style = it.player().spelling().style;
         assert_eq!((watched.as_str(), style.speed, style.signer, style.manner), (seen, 3.0, 0, crate::Manner::Auto));
     }
@@ -92,10 +91,10 @@ fn leaving_loses_no_answer_and_gains_no_replay_and_a_second_attempt_is_one() {
     it.run([GiveUp]);
     it.type_all(&["042"]);
     let first = it.handed_in();
-    NOW_IS.set(NOW + 60);
     it.run([TryAgain]);
     assert_eq!(it.assignment_view().unwrap().attempt, 2);
     it.type_all(&["cab", "fig", "042"]);
+    // The clock stands still, so the two attempts have answers that are alike in every way.
     let (headings, rows) = scores(&[it.handed_in().as_bytes(), first.as_bytes()]);
     assert_eq!(headings, ["Learner", "Week 3, test (of 3)", "Week 3, test: notes"]);
     assert_eq!(rows, [["Ana".into(), Cell::Count(2), "attempt 2: 3 right".into()]]);
@@ -109,6 +108,21 @@ fn a_second_tab_cannot_hand_in_as_a_first_attempt_what_the_first_has_revealed() 
     first.run([GiveUp, GiveUp, GiveUp]);
     second.type_all(&["cab", "fig", "042"]);
     assert_eq!(second.handed_in(), first.handed_in());
+}
+
+#[test]
+fn a_test_can_keep_its_answers_and_says_who_came_after_others_in_one_browser() {
+    let mut teacher = page("?page=teach", &Rc::default());
+    teacher.run([TypeList("cab".into()), List(ListCommand::Title("Quiz".into()))]);
+    teacher.run([Set(Setting::Test, "on".into()), Set(Setting::TestAnswers, "off".into())]);
+    let mut it = page(&teacher.assignment_link("").unwrap(), &Rc::default());
+    let texts = ["Ben", "Ben D"].map(|name| {
+        it.run([BeginAssignment(name.into()), GiveUp, ShowAnswers(true)]);
+        assert_eq!(it.assignment_view().unwrap().result.unwrap().answers, []);
+        it.handed_in()
+    });
+    let notes: Vec<Cell> = scores(&[texts.concat().as_bytes()]).1.into_iter().map(|row| row[2].clone()).collect();
+    assert_eq!(notes, ["".into(), "after 1 other name in the same browser".into()]);
 }
 
 #[test]

@@ -106,7 +106,7 @@ impl Text {
         let sizes = std::iter::successors(Some(self.size), |size| Some(0.9 * size));
         let mut tries = sizes.map(|size| (at(size), size));
         let (set, size) =
-            tries.find(|(set, size)| set.lines.len() <= self.lines || *size < 1.0).unwrap_or((at(1.0), 1.0));
+            tries.find(|(set, size)| set.lines.len() <= self.lines || *size < 1.0).unwrap_or_else(|| (at(1.0), 1.0));
         let size = size.min(self.room / set.width().max(0.01));
         (set, size)
     }

@@ -7,10 +7,11 @@ mod tables;
 #[cfg(feature = "app")]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use fnv::{FnvHashMap, FnvHashSet};
 pub use tables::{Cell, Report, ReportKind};
 
 use super::{Assignment, DrillKind, Records};
@@ -21,11 +22,15 @@ use crate::store::Named;
 const MAX_ANSWERS: usize = 2_000_000;
 const MAX_LEARNERS: usize = 2000;
 const MAX_COLUMNS: usize = 500;
+const MAX_TRIES: usize = 200_000;
 /// The column of the built-in drills and the course.
 const PRACTICE: &str = "Other practice";
 
 /// A text, by its place in [`Texts`]. A year's answers repeat a few thousand words.
 type Text = u32;
+
+/// When a try at an assignment began, its place among those that were handed in with it, and its own id.
+type TryId = (u64, usize, u32);
 
 #[derive(Default)]
 struct Texts {
@@ -73,8 +78,7 @@ struct Found<'a> {
 struct Answer {
     learner: usize,
     column: usize,
-    /// When its try at an assignment began, and that try's id.
-    of_try: Option<(u64, u32)>,
+    of_try: Option<TryId>,
     time: u64,
     alphabet: Text,
     word: Text,
@@ -90,12 +94,16 @@ pub struct Gradebook {
     answers: Vec<Answer>,
     /// Each answer's place, by its learner's name in small letters, its time, its word and what was typed.
     known: FnvHashMap<(Text, u64, Text, Text), usize>,
+    /// Each answer to an assignment, by its learner, its column, its try and its word.
+    handed_in: FnvHashSet<(usize, usize, TryId, Text)>,
     learners: Vec<String>,
     learner_places: FnvHashMap<String, usize>,
     /// Each with what tells it from the others.
     columns: Vec<(String, Column)>,
-    /// Tries at assignments, even those with no answer: the learner, the column, and [`Answer::of_try`].
-    tries: Vec<(usize, usize, (u64, u32))>,
+    /// Tries at assignments, even those with no answer: the learner, the column, and which.
+    tries: BTreeSet<(usize, usize, TryId)>,
+    /// As a hand-in has it, by learner and column.
+    others_before: FnvHashMap<(usize, usize), usize>,
 }
 
 impl Gradebook {
@@ -134,18 +142,21 @@ impl Gradebook {
     }
 
     /// Homework is in a learner's results too, where it counts for the assignment if that was handed in.
-    fn add(&mut self, found: &Found, [learner, column]: [usize; 2], of_try: Option<(u64, u32)>) -> Result<()> {
+    fn add(&mut self, found: &Found, [learner, column]: [usize; 2], of_try: Option<TryId>) -> Result<()> {
         let [name, word, typed] =
             [&found.learner.to_lowercase(), found.word, found.typed].map(|text| self.texts.add(text));
+        if of_try.is_some_and(|of_try| !self.handed_in.insert((learner, column, of_try, word))) {
+            return Ok(());
+        }
         let count = self.answers.len();
         let place = *self.known.entry((name, found.time, word, typed)).or_insert(count);
         match self.answers.get_mut(place) {
             Some(known) if known.of_try.is_none() && of_try.is_some() => {
                 (known.column, known.of_try) = (column, of_try)
             }
-            Some(_) => {}
-            None if count == MAX_ANSWERS => return Err(too_many(MAX_ANSWERS, "answers")),
-            None => {
+            Some(_) if of_try.is_none() => {}
+            _ if count == MAX_ANSWERS => return Err(too_many(MAX_ANSWERS, "answers")),
+            _ => {
                 let Found { time, is_right, replays, .. } = *found;
                 let misread = found.misread.iter().map(|pair| pair.map(|label| self.texts.add(label))).collect();
                 let alphabet = self.texts.add(found.alphabet.as_str());

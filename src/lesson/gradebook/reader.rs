@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use super::{Column, Found, Gradebook};
+use super::{Column, Found, Gradebook, MAX_TRIES, too_many};
 use crate::diagnostic::{Error, Fault, Result};
 use crate::lesson::hand_in::{Answer, CODE_MARK};
 use crate::lesson::{HandIn, Records};
@@ -88,13 +88,18 @@ impl Gradebook {
         Error::if_any(faults)
     }
 
-    fn add_hand_in(&mut self, HandIn { learner, assignment, tries }: &HandIn, file: &str) -> Result<()> {
+    fn add_hand_in(&mut self, HandIn { learner, assignment, others_before, tries }: &HandIn, file: &str) -> Result<()> {
         assignment.style()?;
+        if self.tries.len() + tries.len() > MAX_TRIES {
+            return Err(too_many(MAX_TRIES, "attempts"));
+        }
         let places =
             [self.learner(learner, file)?, self.column(assignment.id(), |_| Column::Assignment(assignment.clone()))?];
-        for each in tries {
-            let (of_try, mut time) = ((each.began, each.id), each.began);
-            self.tries.push((places[0], places[1], of_try));
+        let known = self.others_before.entry(places.into()).or_default();
+        *known = *others_before.max(known);
+        for (place, each) in tries.iter().enumerate() {
+            let (of_try, mut time) = ((each.began, place, each.id), each.began);
+            self.tries.insert((places[0], places[1], of_try));
             for (word, Answer(is_right, seconds, replays, typed, misread)) in assignment.words.iter().zip(&each.answers)
             {
                 time = time.saturating_add(*seconds);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use fnv::{FnvHashMap, FnvHashSet};
 use serde::Serialize;
 
-use super::{Answer, Column, Gradebook, PRACTICE, Text};
+use super::{Answer, Column, Gradebook, PRACTICE, Text, TryId};
 use crate::alphabet::{AlphabetId, Table, label_of};
 use crate::lesson::{Clock, Entry};
 use crate::spell::Notation;
@@ -96,6 +96,11 @@ impl<'a> Tally<'a> {
         *self.taken_for.entry(taken_for).or_default() += 1;
     }
 
+    /// The hardest is what most learners missed, so that one slip at a rare letter does not come first.
+    fn ease(&self) -> Reverse<(usize, u64)> {
+        Reverse((self.learners.len(), 10_000 * self.missed as u64 / self.asked.max(1) as u64))
+    }
+
     fn row(&self, name: &str) -> Vec<Cell> {
         let asked = self.asked.max(self.missed);
         let counts = [asked, self.missed, self.learners.len()].map(Cell::Count);
@@ -153,18 +158,17 @@ impl Gradebook {
     fn tries(&self) -> Tries<'_> {
         let (mut sorted, mut tries) = (Vec::from_iter(&self.answers), Tries::new());
         sorted.sort_by_key(|answer| (answer.learner, answer.column, answer.of_try, answer.time));
-        let mut begun = self.tries.clone();
-        begun.sort_unstable();
-        begun.dedup();
         for own in sorted.chunk_by(|a, b| (a.learner, a.column) == (b.learner, b.column)) {
             let (key, mut seen) = ((own[0].learner, own[0].column), FnvHashSet::default());
             let found = tries.entry(key).or_default();
             if own[0].of_try.is_some() {
-                let from = begun.partition_point(|&(learner, column, _)| (learner, column) < key);
-                let ids = begun[from..].iter().take_while(|&&(learner, column, _)| (learner, column) == key);
-                found.extend(
-                    ids.map(|&(.., id)| own.iter().copied().filter(|answer| answer.of_try == Some(id)).collect()),
-                );
+                let ids = self.tries.range((key.0, key.1, TryId::default())..(key.0, key.1 + 1, TryId::default()));
+                found.extend(ids.map(|&(.., id)| {
+                    let before = |is_before: &dyn Fn(Option<TryId>) -> bool| {
+                        own.partition_point(|answer| is_before(answer.of_try))
+                    };
+                    own[before(&|other| other < Some(id))..before(&|other| other <= Some(id))].to_vec()
+                }));
                 continue;
             }
             for &answer in own {
@@ -177,6 +181,11 @@ impl Gradebook {
             }
         }
         tries
+    }
+
+    /// Those of first tries. A later one may have come after the answers were seen.
+    fn first_answers(&self) -> impl Iterator<Item = &Answer> {
+        self.tries().into_values().flat_map(|own| own.into_iter().next()).flatten()
     }
 
     /// Those that have answers, each with its name, from the oldest to the newest, and other practice last.
@@ -230,8 +239,11 @@ impl Gradebook {
                     continue;
                 }
             };
+            let notes_of = |(&learner, own): (&usize, &Option<&Vec<_>>)| {
+                notes((*own)?, whole, self.others_before.get(&(learner, column)).copied().unwrap_or(0))
+            };
             add(format!("{name} (of {whole})"), first_score);
-            add(format!("{name}: notes"), cells(&|own| notes(own, whole)));
+            add(format!("{name}: notes"), roll.iter().zip(&each).map(notes_of).collect());
         }
         report
     }
@@ -240,7 +252,7 @@ impl Gradebook {
     fn letters(&self) -> Report {
         let mut asked = FnvHashMap::<(Text, Text), usize>::default();
         let mut tallies = BTreeMap::<(Text, String), Tally>::new();
-        for answer in self.answers.iter().filter(|answer| answer.is_right || !answer.misread.is_empty()) {
+        for answer in self.first_answers().filter(|answer| answer.is_right || !answer.misread.is_empty()) {
             *asked.entry((answer.alphabet, answer.word)).or_default() += 1;
             for &[shown, typed] in &answer.misread {
                 tallies
@@ -262,9 +274,7 @@ impl Gradebook {
             _ => format!("{label} ({})", self.texts.get(*alphabet)),
         };
         let mut tallies: Vec<_> = tallies.iter().map(|(key, tally)| (name(key), tally)).collect();
-        tallies.sort_by_key(|(name, tally)| {
-            (Reverse(10_000 * tally.missed as u64 / tally.asked.max(1) as u64), name.clone())
-        });
+        tallies.sort_by_key(|(name, tally)| (tally.ease(), name.clone()));
         let headings = ["Letter", "Right, %", "Times shown", "Times misread", "Learners who misread it", "Taken for"];
         report("Letters", &headings, tallies.iter().map(|(name, tally)| tally.row(name)))
     }
@@ -272,16 +282,14 @@ impl Gradebook {
     /// Of assignments and lists, or of other practice if there are none.
     fn hardest(&self) -> Vec<(&str, Tally<'_>)> {
         let (mut tallies, has_lists) = (FnvHashMap::<Text, Tally>::default(), self.listed_answers() > 0);
-        for answer in self.answers.iter().filter(|answer| has_lists != self.is_practice(answer.column)) {
+        for answer in self.first_answers().filter(|answer| has_lists != self.is_practice(answer.column)) {
             let tally = tallies.entry(answer.word).or_default();
             tally.asked += 1;
             (!answer.is_right).then(|| tally.miss(answer.learner, self.texts.get(answer.typed)));
         }
         let missed = tallies.into_iter().filter(|(_, tally)| tally.missed > 0);
         let mut words: Vec<_> = missed.map(|(word, tally)| (self.texts.get(word), tally)).collect();
-        words.sort_unstable_by_key(|(word, tally)| {
-            (Reverse((tally.learners.len(), 10_000 * tally.missed as u64 / tally.asked as u64)), *word)
-        });
+        words.sort_unstable_by_key(|(word, tally)| (tally.ease(), *word));
         words
     }
 
@@ -310,7 +318,7 @@ impl Gradebook {
 }
 
 /// What there is to say of a learner's `tries` besides the first one's score.
-fn notes(tries: &[Vec<&Answer>], whole: usize) -> Option<Cell> {
+fn notes(tries: &[Vec<&Answer>], whole: usize, others_before: usize) -> Option<Cell> {
     /// Later tries that are told of one by one.
     const MOST: usize = 4;
     let stopped = |answers: &[&Answer]| (answers.len() < whole).then(|| format!("stopped after {}", answers.len()));
@@ -322,7 +330,9 @@ fn notes(tries: &[Vec<&Answer>], whole: usize) -> Option<Cell> {
         )
     });
     let rest = (tries.len() > MOST + 1).then(|| format!("{} attempts in all", tries.len()));
-    let notes: Vec<String> = stopped(&tries[0]).into_iter().chain(later).chain(rest).collect();
+    let names = if others_before == 1 { "name" } else { "names" };
+    let shared = (others_before > 0).then(|| format!("after {others_before} other {names} in the same browser"));
+    let notes: Vec<String> = stopped(&tries[0]).into_iter().chain(later).chain(rest).chain(shared).collect();
     (!notes.is_empty()).then(|| Cell::Text(notes.join("; ")))
 }
 

@@ -47,12 +47,12 @@ fn released_results_are_cumulative_so_each_answer_counts_once_in_any_order() {
         );
         assert_eq!(
             table(&book, ReportKind::Words)[1..4],
-            ["042|0|3|3|2|42", "mint|33|3|2|2|nint ×2", "cab|0|1|1|1|cob"]
+            ["042|0|2|2|2|42", "mint|0|2|2|2|nint ×2", "cab|0|1|1|1|cob"]
         );
         assert_eq!(book.next_list()[..2], ["042", "mint"]);
         // The guess at "fox" and the words given up say nothing of any letter.
         let letters = table(&book, ReportKind::Letters);
-        assert!(letters.contains(&"M|33|3|2|2|N ×2".into()) && letters.contains(&"X|100|1|0|0|".into()), "{letters:?}");
+        assert!(letters[1] == "M|0|2|2|2|N ×2" && letters.contains(&"X|100|1|0|0|".into()), "{letters:?}");
     }
 }
 

@@ -168,8 +168,11 @@ impl Round {
     }
 
     /// What the learner is told to expect.
-    pub fn clue(&self, table: &Table) -> &'static str {
-        if self.list.is_none() { self.options.kind.clue(&self.current, table) } else { self.current.clue() }
+    pub fn clue(&self, table: &Table) -> String {
+        match self.list {
+            Some(_) => format!("{} from the list", self.current.clue()),
+            None => self.options.kind.clue(&self.current, table).into(),
+        }
     }
 
     /// All its words, as they would be asked.
