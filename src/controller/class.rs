@@ -1,13 +1,12 @@
 //! What a teacher makes of a list: one order of its words for the quiz, the handouts and an assignment.
 
 use super::{Controller, Page};
+#[cfg(any(test, feature = "web"))]
+use crate::diagnostic::{Error, Result};
+#[cfg(any(test, feature = "web"))]
+use crate::lesson::Assignment;
 use crate::lesson::Entry;
 use crate::spell::{Manner, Style};
-#[cfg(any(test, feature = "web"))]
-use crate::{
-    diagnostic::{Error, Result},
-    lesson::Assignment,
-};
 
 /// The page's Teach has these. The window's quiz takes only the showings, and the rest from its drill.
 #[derive(Clone, Copy, Debug, PartialEq)]

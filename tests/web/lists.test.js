@@ -77,6 +77,10 @@ test("a link that is copied is what is on the screen, or none is copied", async 
   await press(page, "Copy link");
   await shows(page, "#not-shared", "No link was copied: “Test number” must be a whole number");
   assert.ok(await page.locator("#shared").isHidden());
+  await page.getByLabel("Test number").fill("");
+  await page.keyboard.type("4444444444");
+  assert.ok(await page.locator("[name=drill-speed]").isEnabled(), "no part of a refused number is used");
+  // Its notes come and go, and the next click must still land.
   await page.getByLabel("Test number").fill("4");
   await press(page, "Use your own words");
   await page.keyboard.type("elk");

@@ -19,11 +19,16 @@ export function bindControls(store) {
   );
   for (const name of /** @type {(keyof Settings)[]} */ (Object.keys(store.state.settings))) {
     for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (document.getElementsByName(name))) {
-      const show = () => display(control, store.state.settings[name]);
-      store.watch((state) => state.settings[name], show);
-      const set = () => control.validity.valid && store.send({ set: [name, read(control)] });
+      if (control.type === "number") {
+        bindNumber(store, name, control);
+        continue;
+      }
+      store.watch(
+        (state) => state.settings[name],
+        (value) => display(control, value),
+      );
+      const set = () => store.send({ set: [name, read(control)] });
       control.addEventListener(control.type === "range" ? "input" : "change", set);
-      if (control.type === "number") bindRefusal(store, control, show);
       // What is chosen already can be chosen again: a view undoes a turned camera, and a hand is then named in links.
       if (control.type === "radio") control.addEventListener("click", set);
     }
@@ -37,12 +42,23 @@ export function bindControls(store) {
 }
 
 /**
- * A number that is refused stays in its field with the reason under it, so that nobody takes it to be in use.
+ * A number is used as it is typed: to wait until its field is left would move buttons in the middle of a click.
+ * One that is refused stays in its field with the reason under it, so that nobody takes it to be in use.
  * @param {import("./store.js").Store} store
+ * @param {keyof Settings} name
  * @param {HTMLInputElement} control
- * @param {() => void} show Shows the number that is in use.
  */
-function bindRefusal(store, control, show) {
+function bindNumber(store, name, control) {
+  const show = () => display(control, store.state.settings[name]);
+  let [before, isTyping] = [store.state.settings[name], false];
+  store.watch(
+    (state) => state.settings[name],
+    (value) => {
+      if (isTyping) return;
+      before = value;
+      show();
+    },
+  );
   const note = make(
     "span",
     { className: "warning", role: "status", hidden: true },
@@ -50,8 +66,19 @@ function bindRefusal(store, control, show) {
   );
   const follow = () => note.toggleAttribute("hidden", control.validity.valid);
   control.after(note);
-  control.addEventListener("input", follow);
-  control.addEventListener("blur", () => control.validity.valid && show());
+  control.addEventListener("input", () => {
+    isTyping = true;
+    try {
+      // The start of a number that is refused must not stay in use.
+      store.send({ set: [name, control.validity.valid ? read(control) : before] });
+    } finally {
+      isTyping = false;
+    }
+  });
+  control.addEventListener("blur", () => {
+    before = store.state.settings[name];
+    if (control.validity.valid) show();
+  });
   store.listen(follow);
 }
 
