@@ -145,7 +145,7 @@ test("her own E is remembered, marked as hers, and in her links and on her hando
   const first = await teach(context);
   await part(first, "Your signs");
   await first.getByRole("radio", { name: "E, open" }).check();
-  await first.getByLabel("Your name, shown beside").fill("<Ms> Rivera");
+  await first.getByLabel("Your name, shown beside").pressSequentially("<Ms> Rivera");
   await first.keyboard.press("Tab");
   await shows(first, "#signs-in-use", "<Ms> Rivera's way: E");
   const table = await download(first, /^Download my signs/);

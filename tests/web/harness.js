@@ -2,9 +2,10 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
@@ -12,6 +13,9 @@ import { chromium, firefox } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = join(ROOT, "target/web");
 export const IS_FIREFOX = !!process.env.FIREFOX;
+/** Where Firefox saves downloads, of which Playwright tells nothing there. */
+export const FIREFOX_DOWNLOADS = IS_FIREFOX && mkdtempSync(join(tmpdir(), "fingerspell-downloads-"));
+if (IS_FIREFOX) process.on("exit", () => rmSync(FIREFOX_DOWNLOADS, { recursive: true }));
 
 const TYPES = {
   ".html": "text/html",
@@ -44,14 +48,24 @@ export async function serve(mounts, types = TYPES) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close, served };
 }
 
-/** Chromium, or the Firefox whose file `FIREFOX` names. That one draws only in a window. */
+/**
+ * Chromium, or the Firefox whose file `FIREFOX` names. That one draws only in a window, and Playwright after 1.64
+ * sends it a command that Firefox 153 lacks.
+ */
 export function launch(...flags) {
   if (IS_FIREFOX) {
-    const firefoxUserPrefs = { "webgl.force-enabled": true };
+    const firefoxUserPrefs = {
+      "webgl.force-enabled": true,
+      // With no window manager, a window would never have the focus.
+      "focusmanager.testmode": true,
+      // It would open a downloaded PDF in front of the page.
+      "pdfjs.disabled": true,
+    };
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX,
       headless: false,
+      downloadsPath: FIREFOX_DOWNLOADS,
       firefoxUserPrefs,
     });
   }

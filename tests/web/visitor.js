@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { launch, native, ROOT, SITE, serve } from "./harness.js";
+import { FIREFOX_DOWNLOADS, IS_FIREFOX, launch, native, ROOT, SITE, serve } from "./harness.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
@@ -98,8 +98,19 @@ export function shows(page, selector, text) {
 }
 
 export async function download(page, button) {
+  if (IS_FIREFOX) return press(page, button).then(() => eventually(takeFirefoxDownload));
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+function takeFirefoxDownload() {
+  // Until it is whole, a file is empty and has a part beside it.
+  const [name, part] = readdirSync(FIREFOX_DOWNLOADS);
+  const path = join(FIREFOX_DOWNLOADS, name);
+  const bytes = readFileSync(path);
+  assert.ok(!part && !name.endsWith(".part") && bytes.length > 0);
+  rmSync(path);
+  return { name, bytes };
 }
 
 /** What the native program writes for `export TEXT ARGS -o NAME`. */
