@@ -31,7 +31,10 @@ fn a_corrected_deck_updates_its_cards_in_anki() {
         let ran = finished(Command::new("python3").args(["-c", IMPORT]).args(files));
         serde_json::from_str::<Vec<[String; 2]>>(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))
     });
-    assert!(after.iter().map(|[_, word]| word).eq(["cat", "fox"]), "{after:?}");
+    assert!(
+        after.iter().map(|[_, word]| word).eq(["cat<br><small>The teacher's own way: A, @</small>", "fox"]),
+        "{after:?}"
+    );
     assert_ne!(before[0][0], after[0][0]);
     assert!(sandbox.list("deck15").iter().any(|clip| after[0][0].contains(clip)));
 }
@@ -97,7 +100,7 @@ fn slides_and_a_gradebook_open_in_libreoffice() {
     assert!(slides.len() == 7 && slides[0].contains("<b>=1+1") && slides[5].contains("042"), "{text}");
     let pictures = run("pdfimages", "-list week.pdf");
     let pages =
-        pictures.lines().filter(|line| line.contains(" image ")).filter_map(|line| line.split_whitespace().next());
+        pictures.lines().filter(|line| line.contains(" rgb ")).filter_map(|line| line.split_whitespace().next());
     assert!(pages.eq(["2", "3", "5", "6"]), "{pictures}");
 
     sandbox.write("class.csv", include_str!("../fixtures/results-v1.csv"));
