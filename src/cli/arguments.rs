@@ -222,19 +222,15 @@ pub struct Chart {
     pub sheet: Sheet,
 }
 
-/// A word that became a command after the first release is one only with an option that a text never had.
-pub fn with_texts_played(mut words: Vec<OsString>) -> Vec<OsString> {
-    let options: &[&str] = match words.get(1).and_then(|word| word.to_str()) {
-        Some("gradebook") => &["-o", "--output", "-h", "--help"],
-        Some("assignment") => &["--words", "--site", "--title", "-h", "--help"],
-        _ => return words,
-    };
-    let is_option =
-        |word: &OsString| options.iter().any(|option| word.as_encoded_bytes().starts_with(option.as_bytes()));
-    if !words.iter().skip(2).any(is_option) {
-        words.insert(1, "play".into());
+/// A word that became a command after the first release is still a text wherever that release took it as one.
+pub fn with_texts_played(words: Vec<OsString>) -> Vec<OsString> {
+    let Some(word @ ("gradebook" | "assignment")) = words.get(1).and_then(|word| word.to_str()) else { return words };
+    let played = [&words[..1], &["play".into()], &words[1..]].concat();
+    if Arguments::try_parse_from(&played).is_err() {
+        return words;
     }
-    words
+    super::terminal::tell("note", format!("“{word}” is spelled as a word here. For the command, see {word} --help"));
+    played
 }
 
 fn frame_rate(text: &str) -> Result<f64> {

@@ -118,5 +118,7 @@ fn a_new_commands_name_is_still_spelled_without_its_options() {
     for word in ["gradebook", "assignment"] {
         let ran = sandbox.succeed(&format!("{word} one --size 32 --speed 12"));
         assert!(ran.out.trim().ends_with(&format!("{word}-one.gif")), "{ran:?}");
+        assert!(ran.err.contains(&format!("see {word} --help")), "{ran:?}");
     }
+    sandbox.fail("gradebook class.csv --table words", 2, "--output");
 }

@@ -92,7 +92,7 @@ struct Answer {
 pub struct Gradebook {
     texts: Texts,
     answers: Vec<Answer>,
-    /// Each answer's place, by its learner's name in small letters, its time, its word and what was typed.
+    /// Each answer's place, by its learner's plain name, its time, its word and what was typed.
     known: FnvHashMap<(Text, u64, Text, Text), usize>,
     /// Each answer to an assignment, by its learner, its column, its try and its word.
     handed_in: FnvHashSet<(usize, usize, TryId, Text)>,
@@ -112,7 +112,7 @@ impl Gradebook {
         let name = Records::name_or_default(name)?;
         let name = if Records::shown(&name).is_empty() { format!("No name ({file})") } else { name };
         let count = self.learners.len();
-        match self.learner_places.entry(name.to_lowercase()) {
+        match self.learner_places.entry(plain_name(&name)) {
             Entry::Occupied(place) => Ok(*place.get()),
             Entry::Vacant(_) if count == MAX_LEARNERS => Err(too_many(MAX_LEARNERS, "learners")),
             Entry::Vacant(place) => {
@@ -144,7 +144,7 @@ impl Gradebook {
     /// Homework is in a learner's results too, where it counts for the assignment if that was handed in.
     fn add(&mut self, found: &Found, [learner, column]: [usize; 2], of_try: Option<TryId>) -> Result<()> {
         let [name, word, typed] =
-            [&found.learner.to_lowercase(), found.word, found.typed].map(|text| self.texts.add(text));
+            [&plain_name(found.learner), found.word, found.typed].map(|text| self.texts.add(text));
         if of_try.is_some_and(|of_try| !self.handed_in.insert((learner, column, of_try, word))) {
             return Ok(());
         }
@@ -186,6 +186,11 @@ impl Gradebook {
         let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         format!("{}, {}", counted(self.roll().len(), "learner"), counted(self.answers.len(), "answer"))
     }
+}
+
+/// What tells one learner from another. A phone's keyboard curls the apostrophe that a laptop's leaves straight.
+fn plain_name(name: &str) -> String {
+    name.to_lowercase().replace(['’', '‘'], "'")
 }
 
 fn too_many(limit: usize, what: &str) -> Error {

@@ -16,12 +16,14 @@ const MAX_TITLES: usize = 10;
 const MAX_NAMED: usize = 3;
 
 /// How many lines stand above the headings, what parts the cells, and where each column is that is needed.
-fn headings(text: &str) -> Option<(usize, u8, [usize; NEEDED.len()])> {
+/// A line is the headings if it names more than half of those.
+fn headings(text: &str) -> Option<(usize, u8, [Option<usize>; NEEDED.len()])> {
     let of_line = |(above, line): (usize, &str)| {
         b",;\t|".iter().find_map(|&separator| {
-            let cells = line.split(char::from(separator)).take(100).map(|cell| cell.trim().trim_matches('"'));
-            let places = NEEDED.map(|name| cells.clone().position(|cell| cell.eq_ignore_ascii_case(name)));
-            places.iter().all(Option::is_some).then(|| (above, separator, places.map(Option::unwrap_or_default)))
+            let cells = line.split(char::from(separator)).take(100);
+            let cells: Vec<String> = cells.map(|cell| cell.trim().trim_matches('"').replace(' ', "_")).collect();
+            let places = NEEDED.map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
+            (2 * places.iter().flatten().count() > NEEDED.len()).then_some((above, separator, places))
         })
     };
     text.lines().take(MAX_TITLES).enumerate().find_map(of_line)
@@ -57,6 +59,11 @@ impl Gradebook {
     /// `None` if it is no results file. `name` is the `file`'s without its folders.
     pub(super) fn read_results(&mut self, text: &str, file: &str, name: &str) -> Option<Result<()>> {
         let (above, separator, places) = headings(text)?;
+        if let Some(lacking) = places.iter().position(Option::is_none) {
+            let cause = format!("has no column “{}”, so give the file as it was downloaded", NEEDED[lacking]);
+            return Some(Err(Error::at(format!("{file}:{}", above + 1), cause)));
+        }
+        let places = places.map(Option::unwrap_or_default);
         let body = text.splitn(above + 2, '\n').nth(above + 1).unwrap_or_default();
         let mut table = csv::ReaderBuilder::new()
             .delimiter(separator)
@@ -69,7 +76,7 @@ impl Gradebook {
         while table.read_record(&mut row).unwrap_or_default() {
             let [learner, time, alphabet, drill, word, typed, right, replays, letters, mistakes] =
                 places.map(|place| from_cell(row.get(place).unwrap_or_default().trim()));
-            if row.iter().all(|cell| cell.trim().is_empty()) || time.eq_ignore_ascii_case("time_utc") {
+            if row.iter().all(|cell| cell.trim().is_empty()) || right.eq_ignore_ascii_case("right") {
                 continue;
             }
             let mut add = || {

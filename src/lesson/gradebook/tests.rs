@@ -84,8 +84,9 @@ fn results_read_alike_as_people_save_them_and_a_bad_row_is_named_while_the_rest_
     for saved in [
         plain.replace('\n', "\r\n\r\n"),
         format!("Period 3\n\n{tabbed}"),
-        plain.replacen("learner", "Learner", 1),
+        plain.replacen("learner,time_utc", "Learner,Time UTC", 1),
         plain.repeat(2),
+        format!("{plain}{}", plain.replace("O'Brien", "O’BRIEN")),
     ] {
         let (book, faults) = book(&[&saved]);
         assert_eq!((table(&book, ReportKind::Answers), faults), (clean.clone(), vec![]));
@@ -98,6 +99,7 @@ fn results_read_alike_as_people_save_them_and_a_bad_row_is_named_while_the_rest_
         ["f2: is empty", "f3: has no code that begins FSPELL, and is no results file", "f4:2: is cut short"]
     );
     assert_eq!(book.summary(), "2 learners, 7 answers");
+    assert!(self::book(&[&RESULTS.replacen("replays", "", 1)]).1[0].starts_with("f1:1: has no column “replays”"));
 }
 
 #[test]
