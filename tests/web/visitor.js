@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +10,9 @@ import { after } from "node:test";
 import { FIREFOX_DOWNLOADS, IS_FIREFOX, launch, native, ROOT, SITE, serve } from "./harness.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+
+// Playwright adds the style `body {}` before a screenshot in Firefox, which reports by this hash that it was blocked.
+const SCREENSHOT_STYLE = `sha256-${createHash("sha256").update("body {}").digest("base64")}`;
 
 // The site is not at the root, as on most hosts.
 export const host = await serve({ "/course/hand/": SITE });
@@ -28,7 +32,10 @@ export async function arrive(t, { prepare, using = browser, ...options } = {}) {
   context.setDefaultTimeout(60_000);
   if (prepare) await context.addInitScript(prepare);
   const faults = [];
-  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  context.on("weberror", (fault) => {
+    const { stack } = fault.error();
+    if (!stack?.includes(SCREENSHOT_STYLE)) faults.push(stack);
+  });
   context.on("console", (message) => /panicked|Content Security/.test(message.text()) && faults.push(message.text()));
   context.on("request", (request) => {
     if (!/^(blob:)?http:\/\/127\.0\.0\.1:|^file:/.test(request.url())) faults.push(`it asked for ${request.url()}`);
