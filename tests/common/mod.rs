@@ -20,6 +20,20 @@ pub fn finished(command: &mut Command) -> Ran {
     Ran { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
 }
 
+/// Arguments are parted by spaces, and a `~` in one stands for a space.
+fn parted(arguments: &str) -> impl Iterator<Item = String> {
+    arguments.split_whitespace().map(|argument| argument.replace('~', " "))
+}
+
+/// What another program prints. The sandbox is its home too, where LibreOffice keeps a profile.
+#[track_caller]
+pub fn tool(sandbox: &Sandbox, program: &str, arguments: &str) -> String {
+    let folder = sandbox.0.path();
+    let ran = finished(Command::new(program).args(parted(arguments)).current_dir(folder).env("HOME", folder));
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    ran.out.trim().into()
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -29,12 +43,10 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    /// `arguments` are parted by spaces, and a `~` in one stands for a space.
+    /// The program, with `arguments` as `parted` reads them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fingerspell"));
-        command
-            .args(arguments.split_whitespace().map(|argument| argument.replace('~', " ")))
-            .current_dir(self.0.path());
+        command.args(parted(arguments)).current_dir(self.0.path());
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")

@@ -6,7 +6,7 @@ mod common;
 
 use std::process::Command;
 
-use common::{Sandbox, finished};
+use common::{Sandbox, finished, tool};
 
 /// Imports a deck with Anki's own library, and prints the fields of every note in the collection.
 const IMPORT: &str = "
@@ -82,19 +82,13 @@ fn a_package_imports_into_anki_with_every_clip_and_a_corrected_one_updates_its_c
 #[test]
 fn slides_and_a_gradebook_open_in_libreoffice() {
     let sandbox = Sandbox::new();
-    let run = |program: &str, arguments: &[&str]| {
-        let ran =
-            finished(Command::new(program).args(arguments).current_dir(sandbox.0.path()).env("HOME", sandbox.0.path()));
-        assert_eq!(ran.code, Some(0), "{ran:?}");
-        ran.out
-    };
     sandbox.write("list.txt", "ox\n042");
     sandbox.succeed("export --words list.txt -o week.pptx --title <b>=1+1 --size 64 --speed 8");
-    run("soffice", &["--headless", "--convert-to", "pdf", "week.pptx"]);
-    let text = run("pdftotext", &["week.pdf", "-"]);
+    tool(&sandbox, "soffice", "--headless --convert-to pdf week.pptx");
+    let text = tool(&sandbox, "pdftotext", "week.pdf -");
     let slides: Vec<&str> = text.split_terminator('\x0c').collect();
     assert!(slides.len() == 7 && slides[0].contains("<b>=1+1") && slides[5].contains("042"), "{text}");
-    let pictures = run("pdfimages", &["-list", "week.pdf"]);
+    let pictures = tool(&sandbox, "pdfimages", "-list week.pdf");
     let pages =
         pictures.lines().filter(|line| line.contains(" rgb ")).filter_map(|line| line.split_whitespace().next());
     assert!(pages.eq(["2", "3", "5", "6"]), "{pictures}");
@@ -102,8 +96,8 @@ fn slides_and_a_gradebook_open_in_libreoffice() {
     sandbox.write("class.csv", include_str!("../fixtures/results-v1.csv"));
     sandbox.succeed("gradebook class.csv -o book.xlsx");
     // The last figure asks for every sheet.
-    let filter = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1";
-    run("soffice", &["--headless", "--convert-to", filter, "book.xlsx"]);
+    let filter = "csv:Text~-~txt~-~csv~(StarCalc):44,34,76,1,,0,false,true,false,false,false,-1";
+    tool(&sandbox, "soffice", &format!("--headless --convert-to {filter} book.xlsx"));
     assert!(
         sandbox.text("book-Scores.csv").contains("\n=1+1,0,")
             && sandbox.text("book-Hardest words.csv").contains("\n042,0,")

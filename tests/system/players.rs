@@ -2,14 +2,7 @@
 
 use std::process::Command;
 
-use crate::common::{Sandbox, finished};
-
-#[track_caller]
-pub fn tool(sandbox: &Sandbox, program: &str, arguments: &str) -> String {
-    let ran = finished(Command::new(program).args(arguments.split(' ')).current_dir(sandbox.path("")));
-    assert_eq!(ran.code, Some(0), "{ran:?}");
-    ran.out.trim().into()
-}
+use crate::common::{Sandbox, finished, tool};
 
 #[test]
 fn the_khronos_validator_has_no_complaint() {

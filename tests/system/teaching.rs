@@ -1,8 +1,7 @@
 //! A lesson and a drill in the real window, and handouts as a PDF reader sees them.
 
-use crate::common::{Image, Sandbox, is_skin};
+use crate::common::{Image, Sandbox, is_skin, tool};
 use crate::desktop::{Desktop, eventually};
-use crate::players::tool;
 
 const WORDS: [&str; 10] = ["cat", "dog", "Zoë", "jazz", "ice cream", "mint", "run", "box", "b26", "hello"];
 

@@ -35,7 +35,7 @@ export async function hand(page) {
       for (const part of parts) part.style.visibility = visibility;
     }, visibility);
   await show("hidden");
-  const screenshot = await page.locator("#hand").screenshot({ caret: "initial" });
+  const screenshot = await page.locator("#hand").screenshot();
   await show("");
   return decode(page, screenshot);
 }
