@@ -29,7 +29,7 @@ impl Versioned for Changes {
 
 /// A table with an id of its own is all changes.
 fn base(id: &AlphabetId) -> Object {
-    id.built_in().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+    id.built_in().and_then(|listing| serde_json::from_str(listing.table()?).ok()).unwrap_or_default()
 }
 
 fn difference(before: &Object, after: &Object, by_sign: &[&str]) -> Object {

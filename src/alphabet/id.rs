@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use super::Listing;
+
 /// What progress, links and decks know an alphabet by. It stays the same when the table is renamed or corrected.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AlphabetId(String);
@@ -19,10 +21,9 @@ impl AlphabetId {
         &self.0
     }
 
-    /// The text of the built-in table that has it.
-    #[cfg(feature = "render")]
-    pub fn built_in(&self) -> Option<&'static str> {
-        super::BUILT_IN.iter().find(|(id, _)| *id == self.0).map(|(_, text)| *text)
+    /// The built-in alphabet that has it.
+    pub fn built_in(&self) -> Option<&'static Listing> {
+        Listing::all().iter().find(|listing| listing.id == self.0)
     }
 
     /// The id of a table that states none, and of answers that version 1 recorded under a table's name.

@@ -1,5 +1,6 @@
 //! A table of signs, and its fit to a rig.
 
+mod catalog;
 #[cfg(feature = "controller")]
 mod changes;
 mod contact;
@@ -21,6 +22,7 @@ mod variant;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub use catalog::Listing;
 #[cfg(feature = "controller")]
 pub use changes::Changes;
 pub use contact::Contact;
@@ -42,9 +44,6 @@ use crate::rig::{HandRole, Hands, Rig};
 use crate::store;
 
 pub const MAX_BYTES: usize = 4 << 20;
-/// Each by its id.
-pub const BUILT_IN: [(&str, &str); 2] =
-    [("asl", include_str!("../../poses/asl.json")), ("dgs", include_str!("../../poses/dgs.json"))];
 
 /// A table of signs, made for one rig.
 #[derive(Clone, Debug)]
@@ -101,7 +100,7 @@ impl Alphabet {
 
     #[cfg(feature = "app")]
     pub(crate) fn is_built_in(name: &Path) -> bool {
-        BUILT_IN.iter().any(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known))
+        listing_of(name).is_some()
     }
 
     /// The label of each sign that spells, in the table's order.
@@ -122,17 +121,23 @@ impl Alphabet {
     }
 }
 
+/// The built-in alphabet that a name stands for. A file of that name comes first, except for the two names that have
+/// always been built in.
+fn listing_of(name: &Path) -> Option<&'static Listing> {
+    Listing::named(name.to_str()?).filter(|listing| ["asl", "dgs"].contains(&listing.id.as_str()) || !name.is_file())
+}
+
 /// A table's bytes, and its name in faults.
 pub fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
     let name = name_or_path.display().to_string();
-    if let Some((known, table)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
-        return Ok((table.as_bytes().into(), format!("{known}.json")));
+    if let Some(listing) = listing_of(name_or_path) {
+        let table = listing.table().ok_or_else(|| Error::at(&listing.name, "has not been loaded"))?;
+        return Ok((table.into(), format!("{}.json", listing.id)));
     }
     if !name_or_path.exists() && !name.contains(['.', '/', '\\']) {
-        let known = BUILT_IN.map(|(known, _)| known);
-        let cause =
-            format!("is neither a file nor a built-in alphabet ({}){}", known.join(", "), suggestion(&name, known));
-        return Err(Error::at(&name, cause));
+        let known: Vec<&str> = Listing::all().iter().map(|listing| listing.id.as_str()).collect();
+        let (all, nearest) = (known.join(", "), suggestion(&name, known));
+        return Err(Error::at(&name, format!("is neither a file nor a built-in alphabet ({all}){nearest}")));
     }
     Ok((store::read(name_or_path, MAX_BYTES)?, name))
 }

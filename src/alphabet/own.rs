@@ -13,7 +13,7 @@ impl Table {
     /// has none: all of it is its author's, and its name says so.
     pub fn own_signs(&self) -> &[SignId] {
         self.own.get_or_init(|| {
-            let usual = self.id.built_in().and_then(|text| Self::read(text.as_bytes(), "").ok());
+            let usual = self.id.built_in().and_then(|listing| Self::read(listing.table()?.as_bytes(), "").ok());
             let Some((usual, _)) = usual else { return Vec::new() };
             let by_name: HashMap<String, &Sign> = usual.ids().map(|sign| (usual.name_of(sign), &usual[sign])).collect();
             let is_own =

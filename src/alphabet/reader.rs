@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::contact::Site;
 use super::sign::{Rotation, Rule, Rules};
-use super::{AlphabetId, BUILT_IN, Contact, Double, Sign, SignId, Table, Teaching, Variant, WrittenFor, label_of};
+use super::{AlphabetId, Contact, Double, Sign, SignId, Table, Teaching, Variant, WrittenFor, label_of};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::Path;
 use crate::rig::{Angles, Digit};
@@ -74,6 +74,9 @@ impl Table {
         reader.faults.fields(&table, &top, &TABLE_FIELDS);
         let name = reader.faults.text(&table, &top, "name").unwrap_or(file).to_owned();
         let review = reader.faults.text(&table, &top, "review").unwrap_or_default().to_owned();
+        // Earlier versions took any value here.
+        let sources = table.get("sources").and_then(Value::as_array).into_iter().flatten();
+        let sources = sources.filter_map(|source| Some(source.as_str()?.to_owned())).collect();
         let teacher = reader.faults.text(&table, &top, "teacher").unwrap_or_default().to_owned();
         let (empty, place) = (Object::new().into(), format!("{top}neutral"));
         let neutral = reader.sign(String::new(), table.get("neutral").unwrap_or(&empty), place, &[]);
@@ -122,7 +125,8 @@ impl Table {
         let faults = reader.faults.0;
         let fingerprint = store::fingerprint(&table.into());
         let written_for = stated.or(RELEASED.contains(&fingerprint).then_some(WrittenFor::BuiltIn));
-        let is_ours = RELEASED.contains(&fingerprint) || BUILT_IN.iter().any(|(_, text)| text.as_bytes() == bytes);
+        let is_ours = RELEASED.contains(&fingerprint)
+            || id.built_in().and_then(|listing| listing.table()).is_some_and(|text| text.as_bytes() == bytes);
         let (source, own) = (file.into(), if is_ours { Vec::new().into() } else { Default::default() });
         Ok((
             Self {
@@ -130,6 +134,7 @@ impl Table {
                 source,
                 name,
                 review,
+                sources,
                 teacher,
                 written_for,
                 fingerprint,

@@ -18,6 +18,8 @@ pub struct Table {
     pub name: String,
     /// Who has checked the table, in its own words.
     pub review: String,
+    /// Where its forms come from, and what it leaves out.
+    pub sources: Vec<String>,
     /// Whose own signs it has, if it says.
     pub teacher: String,
     /// The rig that its angles were written for, if it says.

@@ -6,7 +6,13 @@ use glam::Vec3;
 
 use super::*;
 
+pub const ASL: &str = include_str!("../../poses/asl.json");
 const RELEASED_ASL: &str = include_str!("../../tests/fixtures/asl-v1.json");
+
+/// Each built-in table's id and text.
+pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Listing::all().iter().filter_map(|listing| Some((listing.id.as_str(), listing.table()?)))
+}
 
 /// The built-in hand with a thumb 12 mm longer, as X3D.
 pub fn long_thumbed() -> String {
@@ -50,7 +56,7 @@ fn one_table_serves_two_rigs() {
 fn a_copy_of_a_built_in_table_is_refitted_however_it_is_laid_out_and_a_changed_one_of_version_1_is_not() {
     let on_long_thumb =
         |table: &str| landmarks_of_f(&Alphabet::from_json(table.as_bytes(), "t", long_thumbed_rig("r")).unwrap());
-    let (refitted, asl) = (landmarks_of_f(&Alphabet::open("asl", long_thumbed_rig("r")).unwrap()), BUILT_IN[0].1);
+    let (refitted, asl) = (landmarks_of_f(&Alphabet::open("asl", long_thumbed_rig("r")).unwrap()), ASL);
     let compact =
         serde_json::from_str::<serde_json::Value>(RELEASED_ASL).unwrap().to_string().replace(":22}", ":22.0}");
     for same in [format!("{RELEASED_ASL}\n"), compact, format!("{asl}\n"), asl.replace("No Deaf signer", "Nobody")] {
@@ -64,7 +70,7 @@ fn a_copy_of_a_built_in_table_is_refitted_however_it_is_laid_out_and_a_changed_o
 #[test]
 fn each_released_table_keeps_its_id_and_is_known_to_be_for_the_built_in_hand() {
     for (id, table) in
-        [("asl", RELEASED_ASL), ("dgs", include_str!("../../tests/fixtures/dgs-v1.json"))].into_iter().chain(BUILT_IN)
+        [("asl", RELEASED_ASL), ("dgs", include_str!("../../tests/fixtures/dgs-v1.json"))].into_iter().chain(built_in())
     {
         let (table, _) = Table::read(table.as_bytes(), "t").unwrap();
         assert_eq!(
@@ -86,7 +92,7 @@ fn each_released_table_keeps_its_id_and_is_known_to_be_for_the_built_in_hand() {
 fn a_table_for_a_rig_of_its_own_is_left_on_that_and_refitted_from_it() {
     let folder = tempfile::tempdir().unwrap();
     let (table, rig) = (folder.path().join("mine.json"), folder.path().join("long.x3d"));
-    fs::write(&table, BUILT_IN[0].1.replace(r#""rig": "hand""#, r#""rig": { "hand": "long.x3d" }"#)).unwrap();
+    fs::write(&table, ASL.replace(r#""rig": "hand""#, r#""rig": { "hand": "long.x3d" }"#)).unwrap();
     let missing = Alphabet::open(&table, Rig::built_in()).unwrap_err().to_string();
     assert!(missing.contains("mine.json: rig: the table was written for long.x3d, which was not found"), "{missing}");
     let as_written = landmarks_of_f(&Alphabet::as_written(Alphabet::asl().table, long_thumbed_rig("r").into()).0);

@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::{ClassOptions, DrillMode};
-use crate::alphabet::{AlphabetId, BUILT_IN};
+use crate::alphabet::{AlphabetId, Listing};
 #[cfg(any(feature = "app", feature = "web-exports"))]
 use crate::export::ExportOptions;
 use crate::lesson::{DrillOptions, Records};
@@ -59,7 +59,7 @@ impl Default for Choices {
     fn default() -> Self {
         Self {
             text: "".into(),
-            alphabet: AlphabetId::new(BUILT_IN[0].0),
+            alphabet: AlphabetId::new(&Listing::all()[0].id),
             style: Style { manner: Manner::Auto, ..Style::default() },
             look: Look::default(),
             tone: Tone::default(),

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::{Choices, ClassOptions};
-use crate::alphabet::{AlphabetId, BUILT_IN};
+use crate::alphabet::{AlphabetId, Listing};
 use crate::diagnostic::{Error, Result};
 use crate::lesson::{Assignment, DrillOptions, Records};
 use crate::spell::Style;
@@ -203,8 +203,8 @@ fn if_given(value: Option<impl Display>) -> String {
 }
 
 fn built_in(id: &str) -> Result<AlphabetId> {
-    let known = BUILT_IN.map(|(id, _)| id);
-    known.into_iter().find(|known| known.eq_ignore_ascii_case(id)).map(AlphabetId::new).ok_or_else(|| one_of(known))
+    let known = Listing::all().iter().map(|listing| listing.id.as_str());
+    Listing::named(id).map(|listing| AlphabetId::new(&listing.id)).ok_or_else(|| one_of(known))
 }
 
 fn number<T: FromStr + PartialOrd + Display>(value: &str, range: RangeInclusive<T>) -> Result<T> {

@@ -1,6 +1,7 @@
 //! Files: bounded reading in any common encoding, versioned JSON, atomic writing, and where things are kept.
 
 mod atomic;
+mod bundled;
 mod drafts;
 mod escape;
 mod fields;
@@ -21,6 +22,7 @@ mod storage;
 mod text;
 
 pub use atomic::AtomicFile;
+pub use bundled::bundled;
 pub use drafts::Drafts;
 #[cfg(feature = "classroom")]
 pub use escape::from_cell;

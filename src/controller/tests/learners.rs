@@ -102,7 +102,7 @@ fn progress_follows_an_alphabets_id_and_not_its_name() {
     for (old, new, confusions) in
         [("American manual alphabet", "Ms Ray's alphabet", 1), (r#""id": "asl""#, r#""id": "other""#, 0)]
     {
-        let table = crate::alphabet::BUILT_IN[0].1.replace(old, new);
+        let table = crate::alphabet::tests::ASL.replace(old, new);
         it.use_speller(Speller::new(
             Alphabet::from_json(table.as_bytes(), "mine.json", crate::Rig::built_in()).unwrap(),
         ));

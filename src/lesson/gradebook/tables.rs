@@ -263,7 +263,8 @@ impl Gradebook {
         }
         let mut tables = FnvHashMap::default();
         for ((alphabet, word), count) in asked {
-            let read = || Table::read(AlphabetId::new(self.texts.get(alphabet)).built_in()?.as_bytes(), "").ok();
+            let read =
+                || Table::read(AlphabetId::new(self.texts.get(alphabet)).built_in()?.table()?.as_bytes(), "").ok();
             let table = tables.entry(alphabet).or_insert_with(read).as_ref().map(|(table, _)| table);
             labels(self.texts.get(word), table)
                 .into_iter()
