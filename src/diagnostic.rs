@@ -13,6 +13,13 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// Each once, in order. What several signs share would otherwise be reported for each.
+    pub(crate) fn distinct(mut faults: Vec<Self>) -> Vec<Self> {
+        let mut seen = std::collections::HashSet::new();
+        faults.retain(|fault| seen.insert(fault.to_string()));
+        faults
+    }
+
     pub(crate) fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
         let mut cause = cause.to_string();
         // The system's own words say it all, and its number for them means nothing to a reader.

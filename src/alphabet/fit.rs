@@ -7,7 +7,7 @@ use super::sign::{Rotation, Rule, Rules};
 use super::{Alphabet, Sign, Table, WrittenFor};
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::{Gesture, HandPose};
-use crate::rig::{Hands, Proportions, Rig};
+use crate::rig::{Angles, Hands, Proportions, Rig};
 
 impl Alphabet {
     /// The table's signs on `rig`, made again for its proportions if they were written for another. `folder` is where
@@ -35,7 +35,7 @@ impl Alphabet {
         let mut faults = Vec::new();
         let mut form = |sign: &Sign| Hands::one(gesture(sign, &rig, &mut faults)).into();
         let (neutral, forms) = (form(&table.neutral), table.per_sign(|sign| form(&table[sign])));
-        (Self { table, rig, neutral, forms, model: None }, faults)
+        (Self { table, rig, neutral, forms, model: None }, Fault::distinct(faults))
     }
 }
 
@@ -71,7 +71,7 @@ fn posed(mut pose: HandPose, rules: &Rules, rig: &Rig, faults: &mut Vec<Fault>) 
     if rules.is_whole {
         pose = HandPose::rest(rig);
     }
-    pose.shift = rules.shift.unwrap_or(pose.shift);
+    pose.shift = rules.shift.unwrap_or(pose.shift + rules.by);
     for Rule { joint: name, rotation, place } in &rules.joints {
         let Some(joint) = rig.joint_named(name) else {
             let hint = || suggestion(name, rig.joints.iter().map(|joint| joint.name.as_str()));
@@ -81,6 +81,7 @@ fn posed(mut pose: HandPose, rules: &Rules, rig: &Rig, faults: &mut Vec<Fault>) 
         let axes = rig.joints[joint].file_axes;
         pose.rotations[joint] = match *rotation {
             Rotation::Anatomical(angles) => angles.rotation(),
+            Rotation::Further(angles) => Angles::of(pose.rotations[joint]).plus(angles).rotation(),
             Rotation::InFile(rotation) => axes * rotation * axes.inverse(),
         };
     }

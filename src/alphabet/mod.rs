@@ -7,11 +7,14 @@ mod contact;
 mod faults;
 mod fit;
 mod id;
+mod orthography;
 #[cfg(feature = "render")]
 mod own;
+mod parts;
 mod reader;
 mod refit;
 mod sign;
+mod sign_reader;
 mod table;
 mod teaching;
 #[cfg(test)]
@@ -27,15 +30,18 @@ pub use catalog::Listing;
 pub use changes::Changes;
 pub use contact::Contact;
 pub use id::{AlphabetId, PerSign, SignId};
-pub use reader::MAX_LABEL;
+pub use orthography::Orthography;
 pub use sign::{Double, Sign, capital, label_of};
+pub use sign_reader::MAX_LABEL;
 pub use table::{Table, WrittenFor};
 pub use teaching::Teaching;
 pub use variant::Variant;
 #[cfg(feature = "app")]
 pub use {
     contact::Site,
-    reader::{FORMAT, MAX_KEYS, VERSION},
+    parts::Part,
+    reader::{FORMAT, VERSION},
+    sign_reader::MAX_KEYS,
 };
 
 use crate::diagnostic::{Error, Fault, Result, suggestion};
@@ -131,8 +137,7 @@ fn listing_of(name: &Path) -> Option<&'static Listing> {
 pub fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
     let name = name_or_path.display().to_string();
     if let Some(listing) = listing_of(name_or_path) {
-        let table = listing.table().ok_or_else(|| Error::at(&listing.name, "has not been loaded"))?;
-        return Ok((table.into(), format!("{}.json", listing.id)));
+        return find_built_in(listing);
     }
     if !name_or_path.exists() && !name.contains(['.', '/', '\\']) {
         let known: Vec<&str> = Listing::all().iter().map(|listing| listing.id.as_str()).collect();
@@ -140,4 +145,9 @@ pub fn find(name_or_path: &Path) -> Result<(Vec<u8>, String)> {
         return Err(Error::at(&name, format!("is neither a file nor a built-in alphabet ({all}){nearest}")));
     }
     Ok((store::read(name_or_path, MAX_BYTES)?, name))
+}
+
+pub fn find_built_in(listing: &Listing) -> Result<(Vec<u8>, String)> {
+    let table = listing.table().ok_or_else(|| Error::at(&listing.name, "has not been loaded"))?;
+    Ok((table.into(), format!("{}.json", listing.id)))
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::sign::{Rotation, Rules};
 use super::{Sign, SignId, Table};
+use crate::rig::Angles;
 
 /// A note names this many signs, and counts the rest.
 const MOST_NAMED: usize = 6;
@@ -52,10 +53,21 @@ impl Table {
 }
 
 fn is_alike(a: &Sign, b: &Sign) -> bool {
-    fn joints(rules: &Rules) -> HashMap<&str, Rotation> {
-        rules.joints.iter().map(|rule| (rule.joint.as_str(), rule.rotation)).collect()
+    /// Each joint's last whole rule, and what is added to it. A joint at rest has neither.
+    fn joints(rules: &Rules) -> HashMap<&str, (Rotation, Angles)> {
+        let (mut joints, rest) = (HashMap::new(), (Rotation::Anatomical(Angles::default()), Angles::default()));
+        for rule in &rules.joints {
+            let so_far = joints.entry(rule.joint.as_str()).or_insert(rest);
+            *so_far = match rule.rotation {
+                Rotation::Further(angles) => (so_far.0, so_far.1.plus(angles)),
+                whole => (whole, rest.1),
+            };
+        }
+        joints.retain(|_, rule| *rule != rest);
+        joints
     }
-    let is_same = |(a, b): (&Rules, &Rules)| a.shift == b.shift && joints(a) == joints(b);
+    let place = |rules: &Rules| (rules.shift.unwrap_or_default(), rules.by);
+    let is_same = |(a, b): (&Rules, &Rules)| place(a) == place(b) && joints(a) == joints(b);
     (a.keys.len(), a.path) == (b.keys.len(), b.path)
         && is_same((&a.rules, &b.rules))
         && a.keys.iter().zip(&b.keys).all(is_same)

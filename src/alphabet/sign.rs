@@ -46,6 +46,12 @@ impl Sign {
     pub fn moves(&self) -> bool {
         !self.keys.is_empty()
     }
+
+    /// How many moves there are from key to key.
+    #[cfg(feature = "render")]
+    pub fn strokes(&self) -> usize {
+        self.keys.len().saturating_sub(1)
+    }
 }
 
 /// Changes to a pose. Of two rules for one joint, the later counts.
@@ -56,6 +62,8 @@ pub(super) struct Rules {
     pub joints: Vec<Rule>,
     /// Where the whole arm is moved to, in metres.
     pub shift: Option<Vec3>,
+    /// Without a `shift`, how far it is moved from where it was.
+    pub by: Vec3,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +77,8 @@ pub(super) struct Rule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Rotation {
     Anatomical(Angles),
+    /// Added to the angles that the joint has so far.
+    Further(Angles),
     /// In the axes of the rig's own Transform.
     InFile(Quat),
 }

@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::{AlphabetId, PerSign, Sign, SignId, Teaching, Variant};
+use super::{AlphabetId, Orthography, PerSign, Sign, SignId, Teaching, Variant};
 
 #[derive(Debug)]
 #[cfg_attr(
@@ -27,6 +27,7 @@ pub struct Table {
     /// It changes with anything in the file but its layout.
     pub fingerprint: u64,
     pub neutral: Sign,
+    pub orthography: Orthography,
     pub teaching: Teaching,
     /// Up to this, a number with no counting form of its own is counted by its digits.
     pub digits_count_to: u32,

@@ -29,7 +29,7 @@ const TEXT_ONLY: [&str; 12] = [
     "split",
 ];
 
-/// Type words, and a 3D hand spells them in the American manual alphabet.
+/// Type words, and a 3D hand spells them in a manual alphabet: the American one, or any of list-alphabets.
 #[derive(Parser)]
 #[command(name = "fingerspell", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Arguments {
@@ -50,6 +50,8 @@ pub enum Command {
     Practice(Practice),
     /// Print each learner's progress, or write it as CSV
     Progress(Progress),
+    /// List the built-in alphabets, and what each rests on
+    ListAlphabets(super::alphabets::ListAlphabets),
     /// Print the words that are read from a list, one a line
     ListWords(ListWords),
     /// Write a still, a clip or data; the extension picks the format

@@ -14,7 +14,7 @@ Formats:
 ";
 
 /// The arguments of each example. The first of a command's also stands in the program's own help.
-const EXAMPLES: [(&str, &[&str]); 16] = [
+const EXAMPLES: [(&str, &[&str]); 17] = [
     ("play", &["\"Hello Jazz 42\"", "play export", "Ada --speed 1 --loop --view mirror", "--text-file story.txt"]),
     ("learn", &["learn", "learn --alphabet dgs --hand left"]),
     (
@@ -26,6 +26,7 @@ const EXAMPLES: [(&str, &[&str]); 16] = [
         ],
     ),
     ("progress", &["progress -o class.csv", "progress --learner Ana"]),
+    ("list-alphabets", &["list-alphabets", "list-alphabets --json"]),
     ("list-words", &["list-words week3.xlsx", "list-words year.ods --sheet Fall --column Word --where Week=3"]),
     (
         "export",
@@ -80,7 +81,9 @@ fn listed<'a>(examples: impl IntoIterator<Item = &'a &'a str>) -> String {
 }
 
 pub fn with_examples(program: Command) -> Command {
-    let firsts = EXAMPLES.iter().filter(|(name, _)| !["deck", "assignment", "scene", "completions"].contains(name));
+    let firsts = EXAMPLES
+        .iter()
+        .filter(|(name, _)| !["deck", "assignment", "scene", "completions", "list-alphabets"].contains(name));
     let program = program.after_help(format!("{}\n\n{DISCLAIMER}", listed(firsts.map(|(_, examples)| &examples[0]))));
     program.mut_subcommands(|command| {
         let own = EXAMPLES.iter().filter(|(name, _)| *name == command.get_name()).flat_map(|(_, examples)| *examples);

@@ -1,5 +1,6 @@
 //! Arguments in, a command run, an exit code out.
 
+mod alphabets;
 mod answer_benchmark;
 mod arguments;
 mod check;
@@ -58,6 +59,7 @@ pub fn run() -> ExitCode {
         Command::Progress(progress) if progress.measure => answer_benchmark::run(),
         Command::Progress(progress) => handouts::progress(&progress),
         Command::Worksheet(worksheet) => handouts::worksheet(&worksheet, given),
+        Command::ListAlphabets(arguments) => alphabets::list(&arguments),
         Command::ListWords(arguments) => lists::list_words(&arguments),
         Command::Deck(deck) => handouts::deck(&deck),
         Command::Assignment(arguments) => classroom::assignment(&arguments),

@@ -2,16 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::alphabet::{SignId, Table, VERSION, WrittenFor, label_of};
+use crate::alphabet::{Part, SignId, Table, VERSION, WrittenFor, label_of};
 use crate::motion::HandPose;
 use crate::rig::{Angles, Rig};
-use crate::store::Object;
 use crate::store::json::{named_numbers, number};
+use crate::store::{Faults, Object};
 
 /// Decimal places of degrees and millimetres. They keep a fingertip within a twentieth of a millimetre.
 const PLACES: i32 = 2;
-/// What only a moving sign has.
-const OF_MOVEMENT: [&str; 5] = ["keys", "path", "time", "traces", "still"];
 
 /// The object in `value`, which becomes one if it is not.
 fn object(value: &mut Value) -> &mut Object {
@@ -57,12 +55,20 @@ fn address(document: &Object, table: &Table, sign: SignId) -> (&'static str, Str
     (section, keys.find(|key| label_of(key) == *label).unwrap_or(label).clone())
 }
 
-/// A sign's own entry, or the neutral pose's.
+/// A sign's own entry, or the neutral pose's. A movement that it names is written out in it, so that its keys can change.
 pub fn entry<'a>(document: &'a mut Object, table: &Table, sign: Option<SignId>) -> &'a mut Object {
     let Some((section, key)) = sign.map(|sign| address(document, table, sign)) else {
         return field(document, "neutral");
     };
-    field(field(document, section), &key)
+    let own = field(field(document, section), &key).clone();
+    let movement =
+        Part::Movement.named_by(&own, "", (document, ""), &mut Faults::default()).map(|named| named.0.clone());
+    let entry = field(field(document, section), &key);
+    if let Some(movement) = movement {
+        entry.shift_remove(Part::Movement.field());
+        entry.extend(movement.into_iter().filter(|(name, _)| name != "description" && !own.contains_key(name)));
+    }
+    entry
 }
 
 /// Makes the variant that the table has chosen for a sign into the sign's own form, so that it can be edited.
@@ -74,7 +80,9 @@ pub fn adopt_chosen(document: &mut Object, table: &Table, sign: SignId) {
     for (name, value) in object(&mut variants[&variant.name]) {
         match name.as_str() {
             "joints" => field(entry, name).append(object(value)),
-            "description" | "move" | "contacts" => _ = entry.insert(name.clone(), value.take()),
+            "description" | "move" | "contacts" | "handshape" | "direction" | "turn" | "by" => {
+                _ = entry.insert(name.clone(), value.take())
+            }
             _ => {}
         }
     }
@@ -135,7 +143,7 @@ pub fn remove_key(entry: &mut Object, key: usize) {
     let (count, mut last) = (keys.len(), keys.last().cloned().unwrap_or_default());
     entry.retain(|name, value| name != "still" || value.as_u64().is_some_and(|still| still <= count as u64));
     if count < 2 {
-        entry.retain(|name, _| !OF_MOVEMENT.contains(&name.as_str()));
+        entry.retain(|name, _| !Part::MOVEMENT_FIELDS.contains(&name.as_str()));
         field(entry, "joints").extend(std::mem::take(field(object(&mut last), "joints")));
         entry.extend(object(&mut last).remove_entry("move"));
     }

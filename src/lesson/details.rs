@@ -2,7 +2,11 @@
 
 use fastrand::Rng;
 
-const SURNAMES: &str = include_str!("../../assets/words/en-surnames.txt");
+use super::vocabulary;
+use crate::alphabet::Table;
+
+/// The languages that put the family's name first.
+const SURNAME_FIRST: [&str; 2] = ["ja", "ko"];
 const STREETS: [&str; 16] = [
     "Ash", "Birch", "Cedar", "Church", "Elm", "Grove", "High", "Hill", "Lake", "Main", "Maple", "Mill", "Oak", "Park",
     "Pine", "River",
@@ -16,12 +20,14 @@ fn one_of<'a>(all: &[&'a str], random: &mut Rng) -> &'a str {
     all[random.usize(..all.len())]
 }
 
-fn names(random: &mut Rng) -> [&'static str; 2] {
-    [super::vocabulary::first_names(), SURNAMES.lines().collect()].map(|names| one_of(&names, random))
+fn names(table: &Table, random: &mut Rng) -> [&'static str; 2] {
+    [vocabulary::first_names(table), vocabulary::surnames(table)].map(|names| one_of(&names, random))
 }
 
-pub fn full_name(random: &mut Rng) -> String {
-    names(random).join(" ")
+pub fn full_name(table: &Table, random: &mut Rng) -> String {
+    let mut names = names(table, random);
+    SURNAME_FIRST.contains(&table.teaching.language.as_str()).then(|| names.reverse());
+    names.join(" ")
 }
 
 /// The hand pauses between its groups.
@@ -35,8 +41,8 @@ pub fn address(random: &mut Rng) -> String {
 }
 
 /// One in five is a web page's.
-pub fn email_address(random: &mut Rng) -> String {
-    let ([first, last], domain) = (names(random).map(str::to_lowercase), one_of(&DOMAINS, random));
+pub fn email_address(table: &Table, random: &mut Rng) -> String {
+    let ([first, last], domain) = (names(table, random).map(str::to_lowercase), one_of(&DOMAINS, random));
     match random.u32(..5) {
         0 => format!("{domain}/{}", one_of(&WEB_PAGES, random)),
         1 => format!("{first}.{last}@{domain}"),

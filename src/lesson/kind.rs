@@ -126,10 +126,10 @@ impl DrillKind {
                     .filter_map(|number| Entry::new(&number.to_string(), table, self.notation()).ok())
                     .collect()
             }
-            Self::FullNames => made_up(MADE_UP, &details::full_name),
+            Self::FullNames => made_up(MADE_UP, &|random| details::full_name(table, random)),
             Self::Phones => made_up(MADE_UP, &details::phone_number),
             Self::Addresses => made_up(MADE_UP, &details::address),
-            Self::Emails => made_up(MADE_UP, &details::email_address),
+            Self::Emails => made_up(MADE_UP, &|random| details::email_address(table, random)),
         };
         entries.retain(|entry| match self {
             // An alphabet with no symbols would only pause in a web address.

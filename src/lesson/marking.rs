@@ -184,8 +184,11 @@ fn pieces(text: &str, table: &Table, notation: Notation) -> Vec<(Piece, bool)> {
     points.iter().for_each(|&(at, point)| text.replace_range(at..=at, point.encode_utf8(&mut [0; 4])));
     let tokens = text::read(&text, table, notation).unwrap_or_default().tokens;
     // A modifier such as the ʻ of Hawaiʻi is a letter to Unicode, and an apostrophe to a reader.
-    let counts =
-        |&(_, character): &(usize, char)| character.is_alphanumeric() && !('\u{2b0}'..='\u{36f}').contains(&character);
+    let counts = |&(_, character): &(usize, char)| {
+        character.is_alphanumeric()
+            && !('\u{2b0}'..='\u{36f}').contains(&character)
+            && !table.orthography.is_silent(character)
+    };
     let unsigned = text.char_indices().filter(counts).chain(points);
     let unsigned = unsigned.filter(|(at, _)| !tokens.iter().any(|token| token.source.contains(at)));
     let signs = tokens.iter().map(|token| (token.source.start, Piece::Sign(token.sign)));

@@ -3,16 +3,7 @@
 use super::marking::points;
 use crate::alphabet::{SignId, Table};
 use crate::spell::{Notation, Style, text};
-
-const NAMES: &str = include_str!("../../assets/words/en-names.txt");
-const PLACES: &str = include_str!("../../assets/words/en-places.txt");
-const WORDS: [(&str, &str); 2] =
-    [("en", include_str!("../../assets/words/en-words.txt")), ("de", include_str!("../../assets/words/de-words.txt"))];
-/// The commonest words and names. Each line is a topic, a colon, and its words.
-const TOPICS: [(&str, &str); 2] = [
-    ("en", include_str!("../../assets/words/en-topics.txt")),
-    ("de", include_str!("../../assets/words/de-topics.txt")),
-];
+use crate::store;
 
 /// A word or a phrase, as the signs of one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,35 +45,41 @@ fn spellable(list: &str, table: &Table) -> Vec<Entry> {
     list.lines().filter_map(|line| Entry::new(line, table, Notation::default()).ok()).collect()
 }
 
-/// The list in the alphabet's language, or else in English.
-fn in_language(lists: &[(&str, &'static str)], table: &Table) -> &'static str {
-    lists.iter().find(|(language, _)| *language == table.teaching.language).unwrap_or(&lists[0]).1
+/// The built-in list of a `kind` in the alphabet's language, as its country has it if that differs. Or else in English.
+fn list(kind: &str, table: &Table) -> &'static str {
+    let tag = table.teaching.language.as_str();
+    let languages = [tag, tag.split('-').next().unwrap_or(tag), "en"];
+    languages.iter().find_map(|language| store::bundled(&format!("words/{language}-{kind}.txt"))).unwrap_or_default()
 }
 
-/// Each word with its topic.
+/// Each word with its topic. A line is a topic, a colon, and its words.
 fn by_topic(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     let lines = list.lines().filter_map(|line| line.split_once(": "));
     lines.flat_map(|(topic, words)| words.split(' ').map(move |word| (word, topic)))
 }
 
 pub fn words(table: &Table) -> Vec<Entry> {
-    spellable(in_language(&WORDS, table), table)
+    spellable(list("words", table), table)
 }
 
 /// Words and names that any beginner knows.
 pub fn common(table: &Table) -> Vec<Entry> {
-    let words = by_topic(in_language(&TOPICS, table));
+    let words = by_topic(list("topics", table));
     words.filter_map(|(word, _)| Entry::new(word, table, Notation::default()).ok()).collect()
 }
 
 /// Of a common word, as a clue.
 pub fn topic_of(word: &str, table: &Table) -> Option<&'static str> {
-    by_topic(in_language(&TOPICS, table)).find(|(known, _)| *known == word).map(|(_, topic)| topic)
+    by_topic(list("topics", table)).find(|(known, _)| *known == word).map(|(_, topic)| topic)
 }
 
-/// Common ones, with no accents. They are the first topic.
-pub fn first_names() -> Vec<&'static str> {
-    by_topic(TOPICS[0].1.lines().next().unwrap_or_default()).map(|(name, _)| name).collect()
+/// Common ones. They are the first topic.
+pub fn first_names(table: &Table) -> Vec<&'static str> {
+    by_topic(list("topics", table).lines().next().unwrap_or_default()).map(|(name, _)| name).collect()
+}
+
+pub fn surnames(table: &Table) -> Vec<&'static str> {
+    list("surnames", table).lines().collect()
 }
 
 /// Takes one of the `entries`, each as likely as its `weight` is great. One that weighs nothing is never taken.
@@ -96,33 +93,43 @@ pub fn draw(entries: &mut Vec<Entry>, weight: impl Fn(&Entry) -> f64, random: &m
 }
 
 pub fn names(table: &Table) -> Vec<Entry> {
-    spellable(NAMES, table)
+    spellable(list("names", table), table)
 }
 
 pub fn places(table: &Table) -> Vec<Entry> {
-    spellable(PLACES, table)
+    spellable(list("places", table), table)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::alphabet::Alphabet;
+    use crate::alphabet::Listing;
 
     #[test]
-    fn every_built_in_entry_can_be_spelled() {
-        let (asl, dgs) = (Alphabet::asl().table, Alphabet::open("dgs", crate::rig::Rig::built_in()).unwrap().table);
-        for (entries, list, least) in [
-            (words(&asl), WORDS[0].1, 1500),
-            (words(&dgs), WORDS[1].1, 300),
-            (names(&asl), NAMES, 400),
-            (places(&asl), PLACES, 300),
-        ] {
-            assert_eq!(entries.len(), list.lines().collect::<std::collections::HashSet<_>>().len());
-            assert!(entries.len() >= least);
-        }
-        for (table, (_, list)) in [asl, dgs].iter().zip(TOPICS) {
-            let distinct: std::collections::HashSet<_> = by_topic(list).map(|(word, _)| word).collect();
-            assert_eq!(common(table).len(), distinct.len());
+    fn each_alphabet_has_lists_of_its_own_and_can_spell_all_of_them() {
+        for listing in Listing::all() {
+            let (table, _) = Table::read(listing.table().unwrap().as_bytes(), "t").unwrap();
+            let is_english = listing.language == "en";
+            for (kind, least) in
+                [("words", [300, 1500]), ("names", [100, 400]), ("places", [50, 300]), ("surnames", [30, 60])]
+            {
+                let own = store::bundled(&format!("words/{}-{kind}.txt", table.teaching.language));
+                assert_eq!(own, Some(list(kind, &table)), "{} {kind}", listing.id);
+                let distinct: std::collections::HashSet<_> = own.unwrap().lines().collect();
+                assert_eq!(spellable(own.unwrap(), &table).len(), distinct.len(), "{} {kind}", listing.id);
+                assert!(distinct.len() >= least[usize::from(is_english)], "{} {kind}", listing.id);
+            }
+            let distinct: std::collections::HashSet<_> =
+                by_topic(list("topics", &table)).map(|(word, _)| word).collect();
+            assert_eq!(common(&table).len(), distinct.len(), "{}", listing.id);
+            let used: std::collections::HashSet<_> = words(&table).into_iter().flat_map(|word| word.signs).collect();
+            let mut letters = table.letters().filter(|&sign| !table[sign].label.contains(char::is_numeric));
+            assert_eq!(
+                letters.find(|sign| !used.contains(sign)).map(|sign| &table[sign].label),
+                None,
+                "{}",
+                listing.id
+            );
         }
     }
 }

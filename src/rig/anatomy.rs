@@ -152,6 +152,10 @@ impl Angles {
         Quat::from_euler(EulerRot::XZY, flex, -spread, twist)
     }
 
+    pub fn plus(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|angle| self.0[angle] + other.0[angle]))
+    }
+
     pub fn of(rotation: Quat) -> Self {
         let (flex, against_spread, twist) = rotation.to_euler(EulerRot::XZY);
         // The forearm twists up to half a turn, so the seam is put well away from there.

@@ -2,7 +2,9 @@
 
 mod coarticulation;
 mod drift;
+mod letters;
 mod moves;
+mod notes;
 #[cfg(feature = "controller")]
 mod player;
 mod rhythm;

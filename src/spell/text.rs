@@ -1,26 +1,16 @@
 //! Brings any Unicode text down to the signs that an alphabet has.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
+pub use super::letters::Pause;
+use super::letters::{Letters, Unit};
+use super::notes::Notes;
 use super::{Notation, Numbers};
-use crate::alphabet::{MAX_LABEL, SignId, Table, capital};
+use crate::alphabet::{Listing, MAX_LABEL, SignId, Table};
 use crate::diagnostic::{Error, Result};
 
 pub const MAX_CHARACTERS: usize = 100_000;
-/// How many changes, and how many skips, a notice names.
-const MAX_NAMED: usize = 12;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pause {
-    #[default]
-    None,
-    Word,
-    Sentence,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -43,18 +33,11 @@ pub struct Reading {
     pub tokens: Vec<Token>,
     /// What was changed or skipped.
     pub notice: Option<String>,
+    /// The built-in alphabet that has the letters which were skipped.
+    pub suggests: Option<&'static Listing>,
     /// Whether every letter and symbol has a sign.
     #[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "only drills need whole words"))]
     pub is_whole: bool,
-}
-
-/// One character of the alphabet's own.
-struct Unit {
-    character: char,
-    pause: Pause,
-    /// Whether it may share a sign with the one before.
-    joins: bool,
-    source: Range<usize>,
 }
 
 pub fn read(text: &str, table: &Table, Notation { numbers, symbols }: Notation) -> Result<Reading> {
@@ -64,7 +47,11 @@ pub fn read(text: &str, table: &Table, Notation { numbers, symbols }: Notation) 
     let mut notes = Notes::default();
     let (letters, symbols) = (table.letters(), table.symbols().filter(|_| symbols));
     let known = letters.clone().flat_map(|sign| table[sign].label.chars()).collect();
-    let units = units(text, &known, &symbols.clone().map(|sign| &*table[sign].label).collect::<String>(), &mut notes);
+    let units = Letters { known, rules: &table.orthography }.units(
+        text,
+        &symbols.clone().map(|sign| &*table[sign].label).collect::<String>(),
+        &mut notes,
+    );
     let signs: HashMap<Vec<char>, SignId> =
         letters.chain(symbols).map(|sign| (table[sign].label.chars().collect(), sign)).collect();
     let longest = signs.keys().map(Vec::len).max().unwrap_or(1).min(MAX_LABEL);
@@ -91,7 +78,7 @@ pub fn read(text: &str, table: &Table, Notation { numbers, symbols }: Notation) 
             let is_counted_so =
                 !written.starts_with('0') && written.parse().is_ok_and(|number: u32| number <= table.digits_count_to);
             if sign.is_none() && !is_counted_so {
-                notes.as_digits.add(|| written.chars().take(20).collect());
+                notes.give_as_digits(written);
             }
             Some((length, sign?))
         });
@@ -102,12 +89,13 @@ pub fn read(text: &str, table: &Table, Notation { numbers, symbols }: Notation) 
                 (at, pause) = (at + length, Pause::None);
             }
             None => {
-                notes.skipped.add(|| shown(&text[units[at].source.clone()]));
+                notes.skip(&text[units[at].source.clone()], &table.orthography);
                 (at, pause) = (at + 1, pause.max(Pause::Word));
             }
         }
     }
-    Ok(Reading { tokens, notice: notes.notice(), is_whole: notes.skipped.0.is_empty() })
+    let suggests = notes.suggestion(table);
+    Ok(Reading { tokens, notice: notes.notice(suggests), suggests, is_whole: notes.is_whole() })
 }
 
 /// Whether the `label` at `at` is part of `word` there.
@@ -135,161 +123,6 @@ fn number_at<'a>(text: &'a str, units: &[Unit], at: usize) -> Option<(usize, &'a
     }
     let length = 1 + (at + 1..units.len()).take_while(|&next| continues(next)).count();
     Some((length, &text[units[at].source.start..units[at + length - 1].source.end]))
-}
-
-/// Whether a mark stands inside a word, as in an address. Elsewhere it is punctuation.
-fn is_inside_word(text: &str, mark: &Range<usize>) -> bool {
-    fn leads_to_word(side: impl Iterator<Item = char>) -> bool {
-        // It looks past the rest of "://", but not past an ellipsis or a double dash.
-        side.take(3).find(|character| !matches!(character, ':' | '/')).is_some_and(char::is_alphanumeric)
-    }
-    leads_to_word(text[..mark.start].chars().rev().skip_while(|&character| is_combining_mark(character)))
-        && leads_to_word(text[mark.end..].chars())
-}
-
-fn units(text: &str, known: &HashSet<char>, symbols: &str, notes: &mut Notes) -> Vec<Unit> {
-    let (mut units, mut pause) = (Vec::with_capacity(text.len()), Pause::None);
-    for source in clusters(text) {
-        let cluster = &text[source.clone()];
-        let whole: Vec<char> = cluster.nfc().map(capital).collect();
-        let characters = if whole.iter().all(|character| known.contains(character)) {
-            whole.clone()
-        } else {
-            simplified(cluster, known)
-        };
-        let (mut spelled, mut lost) = (String::new(), false);
-        for &character in &characters {
-            let is_symbol =
-                || symbols.contains(character) && (pause_of(character).is_none() || is_inside_word(text, &source));
-            if known.contains(&character) || is_symbol() {
-                // A soft hyphen or a non-joiner marks where two parts of a word meet.
-                let joins = pause == Pause::None && !text[..source.start].ends_with(['\u{ad}', '\u{200c}']);
-                units.push(Unit { character, joins, pause: std::mem::take(&mut pause), source: source.clone() });
-                spelled.push(character);
-            } else if let Some(length) = pause_of(character) {
-                pause = pause.max(length);
-            } else {
-                // What cannot be spelled must not join its neighbours into another word.
-                (pause, lost) = (pause.max(Pause::Word), true);
-            }
-        }
-        if !spelled.is_empty() && characters != whole {
-            notes.changed.add(|| format!("{} as {spelled}", shown(cluster)));
-        } else if lost {
-            notes.skipped.add(|| shown(cluster));
-        }
-    }
-    units
-}
-
-/// Each character with the combining marks that follow it.
-fn clusters(text: &str) -> impl Iterator<Item = Range<usize>> + '_ {
-    let mut starts = text
-        .char_indices()
-        .filter(|&(at, character)| at == 0 || !is_combining_mark(character))
-        .map(|(at, _)| at)
-        .peekable();
-    std::iter::from_fn(move || Some(starts.next()?..starts.peek().copied().unwrap_or(text.len())))
-}
-
-/// Without accents, ligatures or typographic forms, in capitals.
-fn simplified(cluster: &str, known: &HashSet<char>) -> Vec<char> {
-    // An acute accent typed for an apostrophe would decompose to a space.
-    let bare = cluster.chars().map(|character| if character == '´' { '\'' } else { character });
-    let bare = bare.nfkd().filter(|&character| !is_combining_mark(character)).map(capital);
-    let mut characters = Vec::new();
-    for character in bare {
-        match plain_form(character).filter(|_| !known.contains(&character)) {
-            Some(plain) => characters.extend(plain.chars()),
-            None => characters.push(character),
-        }
-    }
-    characters
-}
-
-/// The characters that Unicode does not decompose.
-fn plain_form(character: char) -> Option<&'static str> {
-    Some(match character {
-        'ß' => "SS",
-        'Æ' => "AE",
-        'Œ' => "OE",
-        'Þ' => "TH",
-        'Ŋ' => "NG",
-        'Ø' => "O",
-        'Ð' | 'Đ' | 'Ɗ' => "D",
-        'Ł' => "L",
-        'Ħ' => "H",
-        'Ŧ' => "T",
-        'Ɓ' => "B",
-        'Ƙ' => "K",
-        'Ə' | 'Ɛ' => "E",
-        'Ɔ' => "O",
-        '‘' | '’' | '‚' | '‛' | 'ʻ' | 'ʼ' | '′' | '`' => "'",
-        '“' | '”' | '„' | '‟' | '«' | '»' | '‹' | '›' | '「' | '」' => "\"",
-        '‐'..='―' | '−' => "-",
-        '⁄' => "/",
-        _ => return None,
-    })
-}
-
-/// The pause that a space or a punctuation mark stands for.
-fn pause_of(character: char) -> Option<Pause> {
-    match character {
-        '.' | '!' | '?' | ';' | ':' | '\n' | '。' => Some(Pause::Sentence),
-        ',' | '-' | '"' | '(' | ')' | '[' | ']' | '{' | '}' | '/' | '¡' | '¿' | '·' | '•' | '、' => {
-            Some(Pause::Word)
-        }
-        // An apostrophe, or a character that cannot be seen, leaves its word whole.
-        '\'' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' => {
-            Some(Pause::None)
-        }
-        _ => character.is_whitespace().then_some(Pause::Word),
-    }
-}
-
-/// Safe to print: control characters could drive a terminal.
-fn shown(cluster: &str) -> String {
-    let visible = |character: char| {
-        if character.is_control() { format!("U+{:04X}", u32::from(character)) } else { character.into() }
-    };
-    cluster.nfc().take(4).map(visible).collect()
-}
-
-#[derive(Default)]
-struct Notes {
-    changed: Named,
-    skipped: Named,
-    as_digits: Named,
-}
-
-/// The first few distinct items of a kind.
-#[derive(Default)]
-struct Named(Vec<String>);
-
-impl Named {
-    fn add(&mut self, item: impl FnOnce() -> String) {
-        if self.0.len() <= MAX_NAMED {
-            let item = item();
-            if !self.0.contains(&item) {
-                self.0.push(if self.0.len() == MAX_NAMED { "and more".into() } else { item });
-            }
-        }
-    }
-}
-
-impl Notes {
-    fn notice(&self) -> Option<String> {
-        let parts = [
-            ("spelled", &self.changed.0, ", "),
-            ("no sign, so skipped:", &self.skipped.0, " "),
-            ("no counting form, so given as digits:", &self.as_digits.0, " "),
-        ];
-        let parts = parts
-            .iter()
-            .filter(|part| !part.1.is_empty())
-            .map(|(verb, items, comma)| format!("{verb} {}", items.join(comma)));
-        Some(parts.collect::<Vec<_>>().join("; ")).filter(|notice| !notice.is_empty())
-    }
 }
 
 #[cfg(test)]

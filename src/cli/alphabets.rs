@@ -1,0 +1,52 @@
+//! `fingerspell list-alphabets`.
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{Outcome, terminal};
+use crate::alphabet::{self, Alphabet, Listing, Table};
+use crate::diagnostic::Result;
+use crate::rig::Rig;
+use crate::store::json::laid_out;
+
+#[derive(Args)]
+pub struct ListAlphabets {
+    /// Print JSON, with each alphabet's signs and sources too
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn list(arguments: &ListAlphabets) -> Outcome {
+    let rig = Rig::built_in().into();
+    let record = |listing: &Listing| -> Result<Value> {
+        let (bytes, name) = alphabet::find_built_in(listing)?;
+        let (alphabet, _) = Alphabet::as_written(Table::read(&bytes, &name)?.0.into(), std::sync::Arc::clone(&rig));
+        let table = &alphabet.table;
+        let hands = table.ids().map(|sign| alphabet.form(Some(sign)).iter().count()).max();
+        Ok(json!({
+            "id": listing.id,
+            "name": listing.name,
+            "own_name": listing.own_name,
+            "language": listing.language,
+            "hands": hands,
+            "standing": table.review,
+            "sources": table.sources,
+            "signs": alphabet.labels().collect::<Value>(),
+        }))
+    };
+    let records = Listing::all().iter().map(record).collect::<Result<Vec<_>>>()?;
+    if arguments.json {
+        return Ok(terminal::result(laid_out(&records.into()).trim_end())?);
+    }
+    let columns = ["id", "name", "language", "hands", "standing"];
+    let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+    let rows: Vec<[String; 5]> = [columns.map(str::to_uppercase)]
+        .into_iter()
+        .chain(records.iter().map(|record| columns.map(|column| cell(&record[column]))))
+        .collect();
+    let widths = [0, 1, 2, 3, 4].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line = |row: &[String; 5]| {
+        row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end().to_owned()
+    };
+    Ok(terminal::result(rows.iter().map(line).collect::<Vec<_>>().join("\n"))?)
+}
