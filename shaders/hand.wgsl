@@ -22,7 +22,10 @@ struct Scene {
     nail: vec4f,
     // The background's colour, for the screen, which the hand fades into by x + y × distance.
     background: vec4f,
+    // z: how far the forearm fades out toward the elbow, from 0 to 1.
     haze: vec4f,
+    // The plane across the forearm at which that fade is complete, scaled so that it begins at 1.
+    elbow: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
     capsules: array<Capsule, 64>,
@@ -54,7 +57,8 @@ struct Shaded {
     @builtin(position) clip: vec4f,
     // rgb: the lit skin, ready for the screen. w: the share along a nail.
     @location(0) skin: vec4f,
-    @location(1) nail: vec3f,
+    // rgb: a lit nail. w: opacity.
+    @location(1) nail: vec4f,
     @location(2) marks: vec4f,
 }
 
@@ -122,6 +126,10 @@ fn hazed(colour: vec3f, point: vec3f) -> vec3f {
     return mix(colour, scene.background.rgb, saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz)));
 }
 
+fn opacity(point: vec3f) -> f32 {
+    return mix(1.0, smoothstep(0.0, 1.0, dot(scene.elbow, vec4f(point, 1.0))), scene.haze.z);
+}
+
 @vertex
 fn lit(vertex: Vertex) -> Shaded {
     let posed = skin(vertex);
@@ -147,7 +155,8 @@ fn lit(vertex: Vertex) -> Shaded {
     let albedo = mix(vertex.colour.rgb, HIGHLIGHT, 0.8 * posed.highlight);
     let skin = hazed(encode(albedo * light + 0.04 * sheen + 0.025 * gloss + rim), posed.position);
     let nail = hazed(encode(scene.nail.rgb * light + 0.03 * sheen + 0.2 * gloss + rim), posed.position);
-    return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(skin, vertex.colour.w), nail, vertex.marks);
+    let clip = scene.to_clip * vec4f(posed.position, 1.0);
+    return Shaded(clip, vec4f(skin, vertex.colour.w), vec4f(nail, opacity(posed.position)), vertex.marks);
 }
 
 // How much of a pixel a line covers, at `distance` from its middle.
@@ -169,9 +178,9 @@ fn natural(in: Shaded) -> @location(0) vec4f {
     let fold = 0.8 * crease(in.marks, 0.55) + 0.16 * furrow + 0.55 * line(in.marks.w - 0.15, 0.5);
     // A nail is paler at its root and along its free edge.
     let pale = 0.07 * saturate(2.2 - 9.0 * in.skin.w) + 0.13 * saturate(12.0 * in.skin.w - 10.0);
-    let nail = in.nail * (1.0 + pale * vec3f(0.5, 1.1, 1.1));
+    let nail = in.nail.rgb * (1.0 + pale * vec3f(0.5, 1.1, 1.1));
     let colour = mix(in.skin.rgb, nail, saturate(0.5 - in.marks.w / scene.eye.w));
-    return vec4f(colour * (1.0 - fold * vec3f(0.26, 0.4, 0.42)), 1.0);
+    return vec4f(colour * (1.0 - fold * vec3f(0.26, 0.4, 0.42)), 1.0) * in.nail.w;
 }
 
 // High contrast: a white hand, inked where it folds and wherever one part meets another.
@@ -181,7 +190,8 @@ fn paper(vertex: Vertex) -> Shaded {
     let posed = skin(vertex);
     let open = visibility(posed.position + posed.normal * scene.fill.w, posed.normal);
     let sheet = mix(vec3f(1.0), sqrt(HIGHLIGHT), 0.8 * posed.highlight);
-    return Shaded(scene.to_clip * vec4f(posed.position, 1.0), vec4f(sheet, open.x), vec3f(0.0), vertex.marks);
+    let clip = scene.to_clip * vec4f(posed.position, 1.0);
+    return Shaded(clip, vec4f(sheet, open.x), vec4f(opacity(posed.position)), vertex.marks);
 }
 
 @fragment
@@ -190,19 +200,25 @@ fn inked(in: Shaded) -> @location(0) vec4f {
     let edge = saturate((width - abs(in.marks.w)) / scene.eye.w + 0.5);
     let fold = saturate((width - abs(in.marks.x)) / scene.eye.w + 0.5) * saturate(6.0 * in.marks.y - 2.7);
     let shade = 0.35 + 0.65 * smoothstep(0.05, 0.55, in.skin.w);
-    return vec4f(in.skin.rgb * shade * (1.0 - max(edge, 0.75 * fold)), 1.0);
+    return vec4f(in.skin.rgb * shade * (1.0 - max(edge, 0.75 * fold)), 1.0) * in.nail.w;
+}
+
+struct Outline {
+    @builtin(position) clip: vec4f,
+    @location(0) opacity: f32,
 }
 
 // The far side of a slightly swollen hand shows as its outline.
 @vertex
-fn swollen(vertex: Vertex) -> @builtin(position) vec4f {
+fn swollen(vertex: Vertex) -> Outline {
     let posed = skin(vertex);
     // Drawn a little nearer, it also shows between fingers that touch.
     let nearer = normalize(scene.eye.xyz - posed.position) * 3.0 * scene.fill.w;
-    return scene.to_clip * vec4f(posed.position + posed.normal * scene.up.w + nearer, 1.0);
+    let clip = scene.to_clip * vec4f(posed.position + posed.normal * scene.up.w + nearer, 1.0);
+    return Outline(clip, opacity(posed.position));
 }
 
 @fragment
-fn black() -> @location(0) vec4f {
-    return vec4f(0.0, 0.0, 0.0, 1.0);
+fn black(in: Outline) -> @location(0) vec4f {
+    return vec4f(0.0, 0.0, 0.0, in.opacity);
 }

@@ -5,6 +5,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transf
 
 use super::Lens;
 use super::lettering::paint;
+use crate::motion::Path;
 use crate::rig::Role;
 use crate::spell::Spelling;
 
@@ -12,41 +13,94 @@ pub const COLOUR: [u8; 3] = [16, 84, 204];
 /// A multiple of three, so that the corners of Z are among them.
 const SAMPLES: u16 = 48;
 
+/// Metres along the line of sight from which a stroke is drawn as a wedge, and that wedge's length.
+const DEEP: f32 = 0.03;
+const WEDGE: f32 = 0.06;
+
 /// In pixels from the top left.
 #[derive(Default)]
 pub struct Arrow {
+    /// One line, which also fills in a wedge or a second head.
     pub shaft: Vec<Vec2>,
     pub head: [Vec2; 3],
     pub width: f32,
     points: Vec<Vec2>,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Form {
+    #[default]
+    Path,
+    /// To and fro along one line, with a head at each end.
+    BothWays,
+    /// Its last stroke would be seen end on, so it is drawn aslant, in perspective.
+    Nearing,
+    Receding,
 }
 
 /// The way that a step's tracing fingertip goes, or its wrist if it names none. Empty for a still sign.
 pub fn path(spelling: &Spelling, index: usize, lens: &Lens) -> Arrow {
     let (sign, rig) = (spelling.track.sign(index), spelling.rig());
+    if !sign.moves() {
+        return Arrow::default();
+    }
     let tracer = rig.joint(sign.traces.map_or(Role::Wrist, Role::Tip));
     let drawn = spelling.track.steps.get(index).map_or(0.0, |step| step.drawn);
-    let pose =
-        |sample| spelling.drifted(spelling.held(index, f32::from(sample) / f32::from(SAMPLES)), drawn, 1.0).active;
-    let point = |sample| lens.pixel(pose(sample).frames(rig)[tracer].origin);
-    Arrow::through((0..=SAMPLES).filter(|_| sign.moves()).map(point).collect(), (0.0032 / lens.pixel_size()).max(1.5))
+    let at = |share: f32| spelling.drifted(spelling.held(index, share), drawn, 1.0).active.frames(rig)[tracer].origin;
+    let until = |end: f32| -> Vec<Vec2> {
+        (0..=SAMPLES).map(|sample| lens.pixel(at(end * f32::from(sample) / f32::from(SAMPLES)))).collect()
+    };
+    let width = (0.0032 / lens.pixel_size()).max(1.5);
+    let last_stroke = 1.0 - 1.0 / sign.strokes() as f32;
+    let stride = lens.to_view.transform_vector3(at(1.0) - at(last_stroke));
+    if sign.path == Path::Strokes && stride.z.abs() > DEEP.max(2.0 * stride.truncate().length()) {
+        let mut points = until(last_stroke);
+        points.dedup();
+        points.push(lens.pixel(at(last_stroke)) + stride.z.signum() * Vec2::new(-0.6, 0.8) * WEDGE / lens.pixel_size());
+        return Arrow::through(points, width, if stride.z > 0.0 { Form::Nearing } else { Form::Receding });
+    }
+    let points = until(1.0);
+    match retraced(&points) {
+        Some(stroke) => Arrow::through(stroke, width, Form::BothWays),
+        None => Arrow::through(points, width, Form::Path),
+    }
+}
+
+/// The straight line that a path keeps going over, if it does.
+fn retraced(points: &[Vec2]) -> Option<Vec<Vec2>> {
+    let furthest = |from: Vec2| points.iter().copied().max_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+    let start = furthest(*points.first()?)?;
+    let span = furthest(start)? - start;
+    let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let is_thin = points.iter().all(|point| (*point - start).perp_dot(span).abs() < 0.2 * span.length_squared());
+    let line = (0..=SAMPLES).map(|sample| start + span * f32::from(sample) / f32::from(SAMPLES));
+    (is_thin && length > 1.8 * span.length()).then(|| line.collect())
 }
 
 impl Arrow {
-    fn through(points: Vec<Vec2>, width: f32) -> Self {
+    fn through(points: Vec<Vec2>, width: f32, form: Form) -> Self {
         let Some(&end) = points.last() else { return Self::default() };
         let Some(neck) = points.iter().rposition(|point| point.distance(end) > 2.0 * width) else {
             return Self::default();
         };
         let heading = (end - points[neck]).normalize() * width;
-        let base = end - 1.6 * heading;
-        let shaft = points[..=neck].iter().copied().chain([base]).collect();
-        Self {
-            shaft,
-            head: [base + 3.8 * heading, base + 2.0 * heading.perp(), base - 2.0 * heading.perp()],
-            width,
-            points,
+        let (base, side) = (end - 1.6 * heading, heading.perp());
+        let mut shaft: Vec<Vec2> = points[..=neck].to_vec();
+        // Lines from a point to each of five others fill the triangle between.
+        let fan = |apex: Vec2, middle: Vec2, half: f32| {
+            [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().flat_map(move |share| [apex, middle + share * half * side, middle])
+        };
+        match form {
+            Form::Path => {}
+            Form::BothWays => _ = shaft.splice(..0, fan(points[0] - 1.2 * heading, points[0] + 1.1 * heading, 1.2)),
+            Form::Nearing => shaft.extend(fan(points[neck], base, 1.5)),
+            Form::Receding => shaft.extend(fan(base, points[neck], 2.2)),
         }
+        shaft.push(base);
+        let breadth = if form == Form::Nearing { 4.2 } else { 2.0 };
+        let head = [base + 3.8 * heading, base + breadth * side, base - breadth * side];
+        Self { shaft, head, width, points, form }
     }
 
     /// The same shape, moved and shrunk as little as keeps it in the picture and off the hand, whose
@@ -56,7 +110,9 @@ impl Arrow {
         let (size, background) =
             (Vec2::new(picture.width() as f32, picture.height() as f32), picture.pixel(picture.width() - 1, 0));
         let is_free = |point: Vec2| picture.pixel(point.x as u32, point.y as u32) == background;
-        let (Some(&start), reach) = (self.points.first(), 2.6 * self.width) else { return Self::default() };
+        let Some(&start) = self.points.first() else { return Self::default() };
+        let is_wedge = matches!(self.form, Form::Nearing | Form::Receding);
+        let reach = if is_wedge { 4.5 } else { 2.6 } * self.width;
         let placed = |scale: f32, shift: Vec2| {
             self.points.iter().map(move |&point| start + (point - start) * scale + shift * size)
         };
@@ -66,7 +122,7 @@ impl Arrow {
             };
             let is_cut = placed(scale, shift).any(|point| point.min(size - point).min_element() < reach);
             1000.0 * f32::from(is_cut)
-                + 0.2 * placed(scale, shift).filter(is_blocked).count() as f32
+                + 10.0 * placed(scale, shift).filter(is_blocked).count() as f32 / self.points.len() as f32
                 + shift.length()
                 + 0.9 * (1.0 - scale)
         };
@@ -76,7 +132,7 @@ impl Arrow {
             .flat_map(|scale| steps().flat_map(move |x| steps().map(move |y| (scale, Vec2::new(x, y)))));
         let (_, (scale, shift)) =
             choices.map(|choice| (cost(&choice), choice)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        Self::through(placed(scale, shift).collect(), self.width)
+        Self::through(placed(scale, shift).collect(), self.width, self.form)
     }
 }
 

@@ -99,7 +99,10 @@ impl Pipelines {
                     module: &self.shader,
                     entry_point: Some(fragment),
                     compilation_options: Default::default(),
-                    targets: &[Some(variant.format.into())],
+                    targets: &[Some(wgpu::ColorTargetState {
+                        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        ..variant.format.into()
+                    })],
                 }),
                 multiview_mask: None,
                 cache: None,

@@ -7,7 +7,7 @@ use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, occluders};
 use super::{Appearance, Colour, Gpu, Lens, Model};
 use crate::motion::SignerPose;
-use crate::rig::{Digit, Frame};
+use crate::rig::{Digit, Frame, Role};
 
 /// One picture to draw.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,12 +65,17 @@ struct Loaded {
 impl Loaded {
     fn new(gpu: &Gpu, model: Model, hidden_joints: u64) -> Self {
         let mesh = &model.mesh;
-        let is_hidden = |&vertex: &u32| {
+        let joint = |vertex: u32| {
             let bone = usize::from(mesh.vertices[vertex as usize].bones[0]);
-            has_bit(hidden_joints, mesh.bones.get(bone).map_or(bone, |bone| bone.joint))
+            mesh.bones.get(bone).map_or(bone, |bone| bone.joint)
         };
+        let is_shown = |triangle: &&[u32]| !triangle.iter().any(|&vertex| has_bit(hidden_joints, joint(vertex)));
+        let arm = [Role::Elbow, Role::Forearm].map(|role| model.rig.joint(role));
         let [whole, draft] = [&mesh.indices, &mesh.draft].map(|indices| {
-            indices.chunks(3).filter(|triangle| !triangle.iter().any(is_hidden)).flatten().copied().collect::<Vec<_>>()
+            // The forearm comes last, so that the hand shows through where that fades.
+            let (of_arm, of_hand): (Vec<_>, Vec<_>) =
+                indices.chunks(3).filter(is_shown).partition(|triangle| arm.contains(&joint(triangle[0])));
+            [of_hand.concat(), of_arm.concat()].concat()
         });
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
-use super::{Model, Shot};
+use super::{Look, Model, Shot};
 use crate::motion::HandPose;
 use crate::rig::{Digit, Frame, HandRole, MAX_SOLIDS, Part, Rig, Role, Solid};
 use crate::skin::Bone;
@@ -13,6 +13,10 @@ const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
 const FILL: Vec3 = Vec3::new(0.75, -0.1, 0.65);
 /// Every joint of a rig, and the halves.
 const MAX_BONES: usize = 80;
+/// Degrees from upright over which a forearm comes to fade out, since its end would be in the picture.
+const FADING_TILT: [f32; 2] = [34.0, 48.0];
+/// The shares of the way from the elbow to the wrist at which it has gone, and at which it is whole.
+const FADE: [f32; 2] = [0.12, 0.72];
 
 /// `Scene` of `hand.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,6 +28,7 @@ pub struct Uniforms {
     up: Vec4,
     nail: Vec4,
     haze: [Vec4; 2],
+    elbow: Vec4,
     bones: [[[Vec4; 2]; 16]; MAX_BONES / 16],
     capsules: [[Vec4; 3]; MAX_SOLIDS],
 }
@@ -65,6 +70,14 @@ impl Uniforms {
             ..Self::zeroed()
         };
         let frames = pose.frames(rig);
+        let [elbow, wrist] = [Role::Elbow, Role::Wrist].map(|role| frames[rig.joint(role)].origin);
+        let tilt = (wrist - elbow).angle_between(Vec3::Y).to_degrees();
+        let fades = !model.mesh.is_own && model.look != Look::Bones;
+        uniforms.haze[1].z =
+            f32::from(fades) * ((tilt - FADING_TILT[0]) / (FADING_TILT[1] - FADING_TILT[0])).clamp(0.0, 1.0);
+        let [gone, whole] = FADE.map(|share| turn * elbow.lerp(wrist, share));
+        let slope = (whole - gone) / gone.distance_squared(whole);
+        uniforms.elbow = slope.extend(-slope.dot(gone));
         let shift = Frame { rotation: Quat::IDENTITY, origin: pose.shift };
         let motions: Vec<Frame> = match rig.character.as_ref().filter(|_| model.mesh.is_own) {
             Some(character) => character.motions(rig, &frames),
