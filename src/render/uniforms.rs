@@ -16,7 +16,7 @@ const MAX_BONES: usize = 80;
 /// Degrees from upright over which a forearm comes to fade out, since its end would be in the picture.
 const FADING_TILT: [f32; 2] = [34.0, 48.0];
 /// The shares of the way from the elbow to the wrist at which it has gone, and at which it is whole.
-const FADE: [f32; 2] = [0.12, 0.72];
+const FADE: [f32; 2] = [0.1, 0.6];
 
 /// `Scene` of `hand.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
