@@ -1,5 +1,6 @@
 //! A table's identity, and its fit to other rigs.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use glam::Vec3;
@@ -11,7 +12,7 @@ const RELEASED_ASL: &str = include_str!("../../tests/fixtures/asl-v1.json");
 
 /// Each built-in table's id and text.
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-    Listing::all().iter().filter_map(|listing| Some((listing.id.as_str(), listing.table()?)))
+    Listing::all().iter().map(|listing| (listing.id.as_str(), listing.table().unwrap()))
 }
 
 /// The built-in hand with a thumb 12 mm longer, as X3D.
@@ -82,6 +83,7 @@ fn each_released_table_keeps_its_id_and_is_known_to_be_for_the_built_in_hand() {
     }
     for (id, table) in [
         ("Every field of version 1", include_str!("../../tests/fixtures/alphabet-v1.json")),
+        ("fixture-3", include_str!("../../tests/fixtures/alphabet-v3.json")),
         ("fixture", include_str!("../../tests/fixtures/alphabet-v2.json")),
     ] {
         assert_eq!(Alphabet::from_json(table.as_bytes(), "t", Rig::built_in()).unwrap().table.id, AlphabetId::new(id));
@@ -101,4 +103,92 @@ fn a_table_for_a_rig_of_its_own_is_left_on_that_and_refitted_from_it() {
     fs::write(&rig, long_thumbed()).unwrap();
     assert_eq!(landmarks_of_f(&Alphabet::open(&table, long_thumbed_rig("renamed.x3d")).unwrap()), as_written);
     assert_ne!(landmarks_of_f(&Alphabet::open(&table, Rig::built_in()).unwrap()), landmarks_of_f(&Alphabet::asl()));
+}
+
+#[test]
+fn every_built_in_table_is_sound_and_whole_and_agrees_with_the_index() {
+    for listing in Listing::all() {
+        let alphabet = Alphabet::open(&listing.id, Rig::built_in()).unwrap();
+        let (table, id) = (&alphabet.table, &listing.id);
+        assert_eq!(alphabet.faults_of_form(), [], "{id}");
+        assert_eq!((&table.name, &table.teaching.language), (&listing.name, &listing.language.to_lowercase()));
+        let letters: BTreeSet<char> = alphabet.labels().flat_map(str::chars).filter(|c| !c.is_numeric()).collect();
+        assert_eq!(letters, listing.letters.chars().collect(), "{id}");
+        assert!(table.review.starts_with("No Deaf signer has reviewed") && table.sources.len() > 1, "{id}");
+        assert!(table.teaching.look_alikes.len() >= 5, "{id}");
+        for sign in table.letters() {
+            let Sign { label, description, source, .. } = &table[sign];
+            let is_cautioned =
+                ["It rests on one source.", "Its sources differ."].iter().any(|caution| description.ends_with(caution));
+            assert!(description.len() > 20 && (id == "asl" || is_cautioned != source.is_empty()), "{id} {label}");
+            assert!(table.teaching.course.concat().contains(&sign), "{id} {label}");
+        }
+    }
+}
+
+/// In the wrist's axes: x toward the thumb, y along the fingers, z out of the palm.
+fn in_hand(id: &str, label: &str) -> [Vec3; 21] {
+    let alphabet = Alphabet::open(id, Rig::built_in()).unwrap();
+    let pose = alphabet.form(alphabet.table.labelled(label)).active.first();
+    let to_wrist = pose.frames(&alphabet.rig)[alphabet.rig.joint(crate::rig::Role::Wrist)].inverse();
+    pose.landmarks(&alphabet.rig).map(|point| to_wrist.point(point))
+}
+
+#[test]
+fn the_thumb_crosses_outside_the_index_in_f_and_inside_it_in_t() {
+    for id in ["lsf", "lse", "libras", "pjm"] {
+        let [f, t] = ["F", "T"].map(|label| in_hand(id, label)).map(|hand| hand[4] - hand[6]);
+        assert!(f.x > 0.012 && t.x < -0.012 && f.y.min(t.y) > 0.012, "{id}: {f} {t}");
+    }
+}
+
+#[test]
+fn german_p_and_q_point_down_and_its_umlauts_bounce_twice() {
+    let dgs = Alphabet::open("dgs", Rig::built_in()).unwrap();
+    let keys = |label| dgs.form(dgs.table.labelled(label)).active.keys.iter().map(|key| key.landmarks(&dgs.rig));
+    for hand in ["P", "Q"].into_iter().flat_map(keys) {
+        assert!((hand[8] - hand[5]).normalize().y < -0.7 && hand[0].z < hand[5].z);
+    }
+    for label in ["Ä", "Ö", "Ü"] {
+        let heights: Vec<f32> = keys(label).map(|hand| hand[0].y).collect();
+        assert_eq!(heights.windows(2).filter(|pair| pair[0] - pair[1] > 0.04).count(), 2);
+    }
+}
+
+#[test]
+fn named_parts_make_the_same_sign_as_angles_do() {
+    let alphabet =
+        Alphabet::from_json(include_bytes!("../../tests/fixtures/alphabet-v3.json"), "t", Rig::built_in()).unwrap();
+    let keys = |label| -> Vec<Vec3> {
+        let form = &alphabet.form(alphabet.table.labelled(label)).active;
+        form.keys.iter().flat_map(|key| key.landmarks(&alphabet.rig)).collect()
+    };
+    for [named, stated] in [["A", "B"], ["C", "D"]].map(|labels| labels.map(keys)) {
+        assert!(named.len() == stated.len() && named.iter().zip(stated).all(|(a, b)| a.abs_diff_eq(b, 1e-5)));
+    }
+    assert_eq!(keys("F"), landmarks_of_f(&Alphabet::asl()));
+}
+
+#[test]
+fn a_fault_in_a_named_part_or_a_spelling_rule_is_given_once_with_its_place() {
+    let table = r#"{ "format": "fingerspell-alphabet", "version": 3,
+        "handshapes": { "mine": { "joints": { "midle_pip": {} }, "move": [0, 0, 0] } },
+        "spelling": { "read_as": { "ab": "c", "a-c": "x-y" }, "capitals": { "i": "II" } },
+        "signs": { "A": { "handshape": "mine" }, "B": { "handshape": "mine", "direction": "acros", "turn": { "wrist": [1, 0, 0, 1] } } } }"#;
+    let error = Alphabet::from_json(table.as_bytes(), "t", Rig::built_in()).unwrap_err();
+    let places: Vec<String> =
+        error.faults().iter().map(|fault| fault.to_string().split(": ").nth(1).unwrap().into()).collect();
+    assert_eq!(
+        places,
+        [
+            "handshapes.mine.move",
+            "signs.B.direction",
+            "signs.B.turn.wrist",
+            "spelling.read_as.ab",
+            "spelling.read_as.a-c",
+            "spelling.capitals",
+            "handshapes.mine.joints.midle_pip"
+        ]
+    );
+    assert!(error.to_string().contains("unknown direction \"acros\"; did you mean \"across\"?"));
 }

@@ -62,12 +62,29 @@ fn a_drag_changes_only_its_own_rules_and_the_signs_that_are_like_it() {
 }
 
 #[test]
-fn a_released_copy_is_saved_as_version_2_with_its_id_and_rig() {
+fn a_released_copy_is_saved_as_the_newest_version_with_its_id_and_rig() {
     let mut work = SignWork::open("tests/fixtures/asl-v1.json".as_ref(), &Rig::built_in().into()).unwrap();
     assert!(!work.is_unsaved());
     work.set_on_table("name", "Our school's").unwrap();
     let whole = work.whole();
-    assert_eq!([&whole["version"], &whole["id"], &whole["rig"]], [&json!(2), &json!("asl"), &json!("hand")]);
+    assert_eq!([&whole["version"], &whole["id"], &whole["rig"]], [&json!(3), &json!("asl"), &json!("hand")]);
+}
+
+#[test]
+fn a_sign_made_of_named_parts_is_edited_as_it_is_shown_and_no_other_changes() {
+    let mut work = SignWork::open("dgs".as_ref(), &Rig::built_in().into()).unwrap();
+    let before = work.whole();
+    work.turn_to(work.alphabet.table.labelled("Ü"), 1);
+    let tip = place(&work, "little_tip");
+    turn(&mut work, "index_pip", [20.0, 0.0, 0.0]);
+    let bent = place(&work, "index_tip");
+    work.turn_to(work.alphabet.table.labelled("Ü"), 1);
+    assert!(place(&work, "little_tip").distance(tip) < 1e-4 && place(&work, "index_tip").distance(bent) < 1e-4);
+    let bends =
+        work.gesture().keys.iter().map(|key| key.angles(&work.alphabet.rig, crate::rig::Role::Mid(Digit::Index)).0[0]);
+    assert!(bends.map(|bend| bend > 15.0).eq([false, true, false, false]));
+    assert_eq!(work.whole()["signs"]["Ä"], before["signs"]["Ä"]);
+    assert_eq!(work.alphabet.table.own_note().unwrap(), "The teacher's own way: Ü");
 }
 
 #[test]

@@ -282,6 +282,31 @@ mod tests {
     }
 
     #[test]
+    fn an_answer_in_any_script_is_right_however_it_is_typed() {
+        use unicode_normalization::UnicodeNormalization;
+        for (alphabet, word, other_way, wrong) in [
+            ("pjm", "Łódź", "łódź", "lodz"),
+            ("gsl", "Νίκος", "ΝΙΚΟΣ", "NIKOS"),
+            ("rsl", "мой ёж", "МОЙ ЁЖ", "мои еж"),
+            ("arsl", "أحمد", "اَحمـد", "أحمر"),
+            ("jsl", "パン", "ぱん", "はん"),
+            ("jsl", "ぉ", "を", "お"),
+            ("ksl", "학교", "ㅎㅏㄱㄱㅛ", "하교"),
+        ] {
+            let table = Alphabet::open(alphabet, crate::rig::Rig::built_in()).unwrap().table;
+            for asked in [word.to_owned(), word.nfd().collect()] {
+                let entry = Entry::new(&asked, &table, Notation::default()).unwrap();
+                let answers = [word, &word.nfd().collect::<String>(), other_way, wrong];
+                assert_eq!(
+                    answers.map(|answer| Marking::new(&entry, answer, &table).is_right()),
+                    [true, true, true, false],
+                    "{word}"
+                );
+            }
+        }
+    }
+
+    #[test]
     fn an_answer_with_under_half_of_the_word_is_a_guess() {
         let cases = [("mint", "gold"), ("hi", "no"), ("mint", "nins"), ("m", "q"), ("an", "na")];
         assert_eq!(cases.map(|(word, answer)| marking("asl", word, answer).1), [true, true, false, false, false]);

@@ -5,8 +5,8 @@ use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transf
 
 use super::Lens;
 use super::lettering::paint;
-use crate::motion::Path;
-use crate::rig::Role;
+use crate::motion::{HandPose, Path};
+use crate::rig::{Rig, Role};
 use crate::spell::Spelling;
 
 pub const COLOUR: [u8; 3] = [16, 84, 204];
@@ -16,6 +16,9 @@ const SAMPLES: u16 = 48;
 /// Metres along the line of sight from which a stroke is drawn as a wedge, and that wedge's length.
 const DEEP: f32 = 0.03;
 const WEDGE: f32 = 0.06;
+/// Degrees of twist from which a ring shows it, and that ring's radius in metres.
+const TWIST: f32 = 45.0;
+const RING: f32 = 0.04;
 
 /// In pixels from the top left.
 #[derive(Default)]
@@ -32,7 +35,7 @@ pub struct Arrow {
 enum Form {
     #[default]
     Path,
-    /// To and fro along one line, with a head at each end.
+    /// To and fro, with a head at each end.
     BothWays,
     /// Its last stroke would be seen end on, so it is drawn aslant, in perspective.
     Nearing,
@@ -47,11 +50,16 @@ pub fn path(spelling: &Spelling, index: usize, lens: &Lens) -> Arrow {
     }
     let tracer = rig.joint(sign.traces.map_or(Role::Wrist, Role::Tip));
     let drawn = spelling.track.steps.get(index).map_or(0.0, |step| step.drawn);
-    let at = |share: f32| spelling.drifted(spelling.held(index, share), drawn, 1.0).active.frames(rig)[tracer].origin;
+    let pose = |share: f32| spelling.drifted(spelling.held(index, share), drawn, 1.0).active;
+    let at = |share: f32| pose(share).frames(rig)[tracer].origin;
     let until = |end: f32| -> Vec<Vec2> {
         (0..=SAMPLES).map(|sample| lens.pixel(at(end * f32::from(sample) / f32::from(SAMPLES)))).collect()
     };
     let width = (0.0032 / lens.pixel_size()).max(1.5);
+    let poses: Vec<HandPose> = (0..=SAMPLES).map(|sample| pose(f32::from(sample) / f32::from(SAMPLES))).collect();
+    if let Some((points, form)) = twist(&poses, rig, lens) {
+        return Arrow::through(points, width, form);
+    }
     let last_stroke = 1.0 - 1.0 / sign.strokes() as f32;
     let stride = lens.to_view.transform_vector3(at(1.0) - at(last_stroke));
     if sign.path == Path::Strokes && stride.z.abs() > DEEP.max(2.0 * stride.truncate().length()) {
@@ -65,6 +73,28 @@ pub fn path(spelling: &Spelling, index: usize, lens: &Lens) -> Arrow {
         Some(stroke) => Arrow::through(stroke, width, Form::BothWays),
         None => Arrow::through(points, width, Form::Path),
     }
+}
+
+/// Most of a ring round the wrist, for a hand that twists where it is. A fingertip's own path would look like a slide.
+fn twist(poses: &[HandPose], rig: &Rig, lens: &Lens) -> Option<(Vec<Vec2>, Form)> {
+    let twists: Vec<f32> = poses
+        .iter()
+        .map(|pose| pose.angles(rig, Role::Forearm).0[2] - poses[0].angles(rig, Role::Forearm).0[2])
+        .collect();
+    let furthest = twists.iter().copied().max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+    if furthest.abs() < TWIST || poses.iter().any(|pose| pose.shift.distance(poses[0].shift) > DEEP) {
+        return None;
+    }
+    let wrist = lens.pixel(poses[0].frames(rig)[rig.joint(Role::Wrist)].origin);
+    // Seen from a little above, the ring's near side is the lower, and a twist toward palm in carries it across.
+    let sense = furthest.signum() * if lens.is_mirrored() { -1.0 } else { 1.0 };
+    let point = |sample: u16| {
+        let angle = sense * 4.6 * (f32::from(sample) / f32::from(SAMPLES) - 0.5);
+        wrist + Vec2::new(angle.sin(), 0.42 * angle.cos()) * RING / lens.pixel_size()
+    };
+    let travel: f32 = twists.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum();
+    let form = if travel > 1.8 * furthest.abs() { Form::BothWays } else { Form::Path };
+    Some(((0..=SAMPLES).map(point).collect(), form))
 }
 
 /// The straight line that a path keeps going over, if it does.
@@ -89,11 +119,17 @@ impl Arrow {
         let mut shaft: Vec<Vec2> = points[..=neck].to_vec();
         // Lines from a point to each of five others fill the triangle between.
         let fan = |apex: Vec2, middle: Vec2, half: f32| {
-            [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().flat_map(move |share| [apex, middle + share * half * side, middle])
+            let side = (middle - apex).normalize_or_zero().perp() * half * width;
+            [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().flat_map(move |share| [apex, middle + share * side, middle])
         };
         match form {
             Form::Path => {}
-            Form::BothWays => _ = shaft.splice(..0, fan(points[0] - 1.2 * heading, points[0] + 1.1 * heading, 1.2)),
+            Form::BothWays => {
+                let onward =
+                    points.iter().position(|point| point.distance(points[0]) > 2.0 * width).unwrap_or(0).min(neck);
+                let setting_out = (points[onward] - points[0]).normalize_or_zero() * width;
+                shaft.splice(..onward, fan(points[0] - 1.2 * setting_out, points[0] + 1.1 * setting_out, 1.2));
+            }
             Form::Nearing => shaft.extend(fan(points[neck], base, 1.5)),
             Form::Receding => shaft.extend(fan(base, points[neck], 2.2)),
         }

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Camera;
+use crate::alphabet::Alphabet;
 use crate::motion::{HandPose, SignerPose};
 use crate::rig::{Hand, HandRole, Part, Rig, Role};
 use crate::spell::{Manner, Notation, Numbers, Signer, Speller, Spelling, Style};
@@ -13,6 +14,9 @@ const DISTANCE: f32 = 5.0;
 const MARGIN: f32 = 0.035;
 /// How much forearm shows below the wrist, in hand lengths.
 const FOREARM: f32 = 0.15;
+/// Metres by which the elbow must rise for a move to be a swing, and within which two arms are in one place.
+const SWING: f32 = 0.17;
+const SAME_PLACE: f32 = 0.08;
 
 /// Balls that the frame must hold, for a right-handed signer.
 #[derive(Clone, Debug)]
@@ -80,7 +84,8 @@ impl Envelope {
         let gestures = signs.flat_map(|sign| alphabet.form(sign).iter());
         let keys = gestures.flat_map(|(role, gesture)| gesture.keys.iter().map(move |key| (role, key)));
         let poses = keys.flat_map(|(role, key)| shifts.iter().map(move |&shift| (role, key.clone().shifted(shift))));
-        let mut envelope = Self::of_hands(&alphabet.rig, poses);
+        let swung = swings(alphabet).into_iter().map(|pose| (HandRole::Active, pose));
+        let mut envelope = Self::of_hands(&alphabet.rig, poses.chain(swung));
         envelope.balls.iter_mut().filter(|_| has_signers).for_each(|(_, radius)| *radius += Signer::REACH);
         envelope
     }
@@ -134,6 +139,26 @@ impl Envelope {
             }
         })
     }
+}
+
+/// A flat hand half-way between each two directions that are far apart. On that arc it goes further than at either end.
+fn swings(alphabet: &Alphabet) -> Vec<HandPose> {
+    let arm = [Role::Elbow, Role::Forearm, Role::Wrist].map(|role| alphabet.rig.joint(role));
+    let mut directions: Vec<HandPose> = Vec::new();
+    for key in alphabet.table.letters().map(|sign| alphabet.form(Some(sign)).active.first()) {
+        if directions.iter().all(|known| known.shift.distance(key.shift) > SAME_PLACE) {
+            let mut flat = HandPose::rest(&alphabet.rig).shifted(key.shift);
+            arm.iter().for_each(|&joint| flat.rotations[joint] = key.rotations[joint]);
+            directions.push(flat);
+        }
+    }
+    let pairs = directions.iter().flat_map(|low| directions.iter().map(move |high| (low, high)));
+    let half_way = |(low, high): (&HandPose, &HandPose)| {
+        let mut pose = low.clone();
+        pose.advance(&high.since(low, 1.0), 0.5);
+        pose
+    };
+    pairs.filter(|(low, high)| high.shift.y - low.shift.y > SWING).map(half_way).collect()
 }
 
 impl Lens {

@@ -13,8 +13,9 @@ const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
 const FILL: Vec3 = Vec3::new(0.75, -0.1, 0.65);
 /// Every joint of a rig, and the halves.
 const MAX_BONES: usize = 80;
-/// Degrees from upright over which a forearm comes to fade out, since its end would be in the picture.
-const FADING_TILT: [f32; 2] = [34.0, 48.0];
+/// As the elbow rises through these heights, in hand lengths, the forearm comes to fade out toward it. Its end would
+/// otherwise be in the picture.
+const FADING_LIFT: [f32; 2] = [0.2, 0.45];
 /// The shares of the way from the elbow to the wrist at which it has gone, and at which it is whole.
 const FADE: [f32; 2] = [0.1, 0.6];
 
@@ -71,10 +72,8 @@ impl Uniforms {
         };
         let frames = pose.frames(rig);
         let [elbow, wrist] = [Role::Elbow, Role::Wrist].map(|role| frames[rig.joint(role)].origin);
-        let tilt = (wrist - elbow).angle_between(Vec3::Y).to_degrees();
-        let fades = !model.mesh.is_own && model.look != Look::Bones;
-        uniforms.haze[1].z =
-            f32::from(fades) * ((tilt - FADING_TILT[0]) / (FADING_TILT[1] - FADING_TILT[0])).clamp(0.0, 1.0);
+        let lift = (pose.shift.y / rig.hand_length() - FADING_LIFT[0]) / (FADING_LIFT[1] - FADING_LIFT[0]);
+        uniforms.haze[1].z = if model.mesh.is_own || model.look == Look::Bones { 0.0 } else { lift.clamp(0.0, 1.0) };
         let [gone, whole] = FADE.map(|share| turn * elbow.lerp(wrist, share));
         let slope = (whole - gone) / gone.distance_squared(whole);
         uniforms.elbow = slope.extend(-slope.dot(gone));

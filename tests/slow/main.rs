@@ -119,23 +119,32 @@ fn every_variant_can_be_the_chosen_one() {
 }
 
 /// There are 13 builds of hand, which signers take in turn.
+/// Each built-in alphabet's id, and its signs' labels.
+fn alphabets(sandbox: &Sandbox) -> Vec<(String, Vec<String>)> {
+    let listed: Vec<serde_json::Value> = serde_json::from_str(&sandbox.succeed("list-alphabets --json").out).unwrap();
+    let read =
+        |alphabet: &serde_json::Value| serde_json::from_value(serde_json::json!([alphabet["id"], alphabet["signs"]]));
+    listed.iter().map(|alphabet| read(alphabet).unwrap()).collect()
+}
+
 #[test]
 fn every_hand_makes_every_sign_variant_and_move_of_every_alphabet() {
     let sandbox = Sandbox::new();
-    for (alphabet, signer) in ["asl", "dgs"].into_iter().flat_map(|name| (1..=13).map(move |signer| (name, signer))) {
-        sandbox.succeed(&format!("check --alphabet {alphabet} --signer {signer}"));
+    for (alphabet, _) in alphabets(&sandbox) {
+        (0..=13).for_each(|signer| drop(sandbox.succeed(&format!("check --alphabet {alphabet} --signer {signer}"))));
     }
 }
 
 #[test]
 fn no_signer_finds_a_fluent_move_blocked() {
     let sandbox = Sandbox::new();
-    for (alphabet, signs) in
-        [("asl", "abcdefghijklmnopqrstuvwxyz0123456789"), ("dgs", "abcdefghijklmnopqrstuvwxyzäöüß")]
-    {
-        let pairs = signs.chars().flat_map(|first| signs.chars().flat_map(move |second| [first, second]));
+    for (place, (alphabet, signs)) in alphabets(&sandbox).into_iter().enumerate() {
+        // Kana after the plain ones only add a movement to those.
+        let signs = &signs[..signs.len().min(46)];
+        let pairs = signs.iter().flat_map(|first| signs.iter().flat_map(move |second| [first.as_str(), second]));
         sandbox.write("pairs.txt", pairs.collect::<String>());
-        for signer in 0..=13 {
+        // The other alphabets share their handshapes, so between them they try every signer.
+        for signer in (0..=13).filter(|signer| place < 2 || [0, place - 1].contains(signer)) {
             let options = format!("--alphabet {alphabet} --signer {signer} --manner fluent --speed 5 --fps 15");
             let ran = sandbox.succeed(&format!("export --text-file pairs.txt -o pairs.csv {options}"));
             assert!(!ran.err.contains("no clear route"), "{options}: {}", ran.err);

@@ -370,3 +370,28 @@ fn practice_keeps_to_the_letters_met_so_far_unless_it_is_a_test() {
     assert_eq!(it.shown().prompt, "A word");
     assert!(!round(&mut it).iter().all(|word| is_known(word)));
 }
+
+#[test]
+fn the_whole_course_can_be_passed_in_each_script_and_every_lesson_asks_something() {
+    for (alphabet, name) in
+        [("pjm", "Łucja"), ("gsl", "Ζωή"), ("usl", "Ія"), ("arsl", "نور"), ("jsl", "ゆい"), ("ksl", "민준")]
+    {
+        let mut it = window(Page::Course, &Rc::default());
+        it.run([Set(Setting::Alphabet, alphabet.into()), BeginCourse(name.into(), String::new())]);
+        let mut asked = BTreeSet::new();
+        for lesson in 0..it.course().lessons.len() {
+            it.run([OpenLesson(lesson)]);
+            let words: Vec<String> = it
+                .go_until(|_| false)
+                .into_iter()
+                .filter_map(|step| if let Step::Ask(ask) = step { Some(ask.word) } else { None })
+                .collect();
+            assert!(words.len() >= 3, "{alphabet}: {}", it.course().lessons[lesson].title);
+            asked.extend(words);
+        }
+        assert!(
+            asked.contains(name) && it.speller().alphabet().labels().all(|label| asked.contains(label)),
+            "{alphabet}"
+        );
+    }
+}

@@ -133,6 +133,17 @@ impl Writer<'_> {
             Subject::LookAlikes(signs) => self.look_alikes(signs),
             Subject::Doubles => {
                 self.words.retain(|word| doubled(word).is_some() || word.text.contains("zz"));
+                // Some languages seldom double a letter in their commonest words.
+                if self.words.len() <= 8 {
+                    let is_new = |word: &Entry| self.words.iter().all(|common| common.signs != word.signs);
+                    let mut more = vocabulary::words(self.table);
+                    more.retain(|word| {
+                        doubled(word).is_some()
+                            && is_new(word)
+                            && word.signs.iter().all(|sign| self.known.contains(sign))
+                    });
+                    self.words.extend(more);
+                }
                 self.note_with_example(notes::DOUBLES);
                 self.typed_words(8, &[]);
             }

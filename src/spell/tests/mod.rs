@@ -2,6 +2,7 @@
 
 mod fluent;
 mod signers;
+mod text;
 
 use glam::Vec3;
 
