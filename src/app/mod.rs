@@ -8,6 +8,7 @@ mod edit;
 mod exercise;
 mod export_dialog;
 mod file_dialog;
+mod fonts;
 mod keystrokes;
 mod layout;
 mod learner_files;
@@ -18,6 +19,7 @@ mod orbit;
 mod painter;
 mod practice;
 mod progress_page;
+mod right_to_left;
 mod screen;
 mod settings_panel;
 mod spell_page;
@@ -38,5 +40,7 @@ pub use workspace::{Opening, storage};
 
 #[cfg(test)]
 mod random_tests;
+#[cfg(test)]
+mod script_tests;
 #[cfg(test)]
 mod tests;

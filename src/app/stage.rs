@@ -1,6 +1,5 @@
 //! The part of the window that shows the hand, with its caption and a moving sign's arrow.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{
@@ -9,12 +8,12 @@ use egui::{
 };
 
 use super::theme::{self, Palette};
-use super::thumbnails;
-use crate::alphabet::SignId;
+use super::{fonts, thumbnails};
 use crate::controller::{Command, Controller};
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
-use crate::render::{Lens, caption, lettering};
+use crate::render::caption::Caption;
+use crate::render::{Lens, plate};
 use crate::rig::Rig;
 use crate::spell::Player;
 
@@ -29,12 +28,9 @@ pub struct Staged {
     pub moving: bool,
 }
 
-/// What a caption shows, and how large.
-type CaptionKey = (Vec<(SignId, bool)>, Range<usize>, Option<usize>, u32);
-
 #[derive(Default)]
 pub struct Stage {
-    caption: Option<(CaptionKey, TextureHandle)>,
+    caption: Option<(Caption, TextureHandle)>,
 }
 
 impl Stage {
@@ -72,19 +68,19 @@ impl Stage {
     }
 
     fn caption(&mut self, ui: &Ui, stage: Rect, size: [u32; 2], player: &Player) {
-        let track = &player.spelling().track;
-        let (steps, lit, em) = caption::layout(track, player.caption_time(), size, lettering::width);
-        let signs = track.steps[steps.clone()].iter().map(|step| (step.token.sign, step.token.starts_word())).collect();
-        let key = (signs, steps.clone(), lit, em.to_bits());
-        if self.caption.as_ref().is_none_or(|(drawn, _)| *drawn != key) {
-            self.caption = caption::plate(track, steps, lit, em).map(|plate| (key, thumbnails::texture(ui, &plate)));
+        let caption = Caption::at(&player.spelling().track, player.caption_time(), size, plate::can_show);
+        if let Some(lacking) = caption.text.chars().find(|one| !plate::can_show(one.encode_utf8(&mut [0; 4]))) {
+            return fonts::report_lack(ui, lacking);
         }
-        let Some((_, texture)) = &self.caption else { return };
-        let scale = ui.pixels_per_point();
-        let rect = Align2::CENTER_TOP
-            .anchor_size(stage.center_top() + vec2(0.0, 0.25 * em / scale), texture.resolution_vec2() / scale);
+        if self.caption.as_ref().is_none_or(|(drawn, _)| *drawn != caption) {
+            self.caption = plate::draw(&caption).map(|plate| (caption, thumbnails::texture(ui, &plate)));
+        }
+        let Some((caption, texture)) = &self.caption else { return };
+        let (scale, below_top) = (ui.pixels_per_point(), vec2(0.0, 0.25 * caption.em));
+        let rect =
+            Align2::CENTER_TOP.anchor_size(stage.center_top() + below_top / scale, texture.resolution_vec2() / scale);
         thumbnails::paint(ui, texture, rect);
-        let letter = lit.map_or("none", |step| &track.sign(step).label);
+        let letter = caption.lit.as_ref().map_or("none", |(_, label)| label);
         let name = || WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("Current letter: {letter}"));
         ui.interact(rect, Id::unique("caption"), Sense::hover()).widget_info(name);
     }

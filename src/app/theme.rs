@@ -47,6 +47,7 @@ impl Palette {
 pub fn install(context: &Context) {
     let families = vec![InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest }];
     context.add_font(FontInsert::new("icons", FontData::from_static(epaint_default_fonts::EMOJI_ICON), families));
+    super::fonts::install(context);
     context.all_styles_mut(|style| {
         for (text, size) in [
             (TextStyle::Small, 14.0),

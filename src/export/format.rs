@@ -67,7 +67,7 @@ impl Format {
         Self::ALL[self as usize].1
     }
 
-    #[cfg(any(feature = "app", all(test, not(feature = "render"))))]
+    #[cfg(any(test, feature = "render"))]
     pub fn is_picture(self) -> bool {
         self == Self::Png || self.is_film()
     }

@@ -24,7 +24,7 @@ impl<'a> Job<'a> {
         Self { clip, options, progress, notices: Mutex::default() }
     }
 
-    /// Fails if the clip or the options do not suit `format`.
+    /// Fails if the clip or the options do not suit `format`, or if no font has a letter of the caption.
     pub fn checked(clip: &'a Clip, options: &'a ExportOptions, progress: &'a Progress, format: Format) -> Result<Self> {
         options.check_for(format)?;
         if clip.hands().base.is_some() && clip.rig().character.is_some() {
@@ -32,6 +32,10 @@ impl<'a> Job<'a> {
         }
         let job = Self::new(clip, options, progress);
         job.check_length(format)?;
+        #[cfg(feature = "render")]
+        if options.caption && format.is_picture() {
+            crate::render::plate::check(&clip.track)?;
+        }
         progress.report(0.0).map(|()| job)
     }
 

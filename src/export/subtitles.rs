@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Format;
+use crate::render::writing::{is_right_to_left, runs_from_right};
 use crate::spell::SignTrack;
 use crate::store::as_markup;
 
@@ -23,10 +26,14 @@ pub fn write(track: &SignTrack, format: Format, out: &mut dyn Write) -> io::Resu
                 ms % 1000
             )
         });
-        let text = track.source(&word);
+        let mut text: String = track.source(&word).nfc().collect();
+        // Many players take every line to run from the left, and would put a word's digits at its wrong end.
+        if runs_from_right(&text) && !text.chars().all(|one| is_right_to_left(one) && !one.is_numeric()) {
+            text = format!("\u{202b}{text}\u{202c}");
+        }
         // SubRip has no escapes, so what would open a tag becomes its full-width twin.
         let text = match is_vtt {
-            true => as_markup(text).replace("&quot;", "\""),
+            true => as_markup(&text).replace("&quot;", "\""),
             false => text.replace('<', "＜").replace('>', "＞").replace('{', "｛"),
         };
         writeln!(out, "{}\n{start} --> {end}\n{text}\n", number + 1)?;

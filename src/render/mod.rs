@@ -5,6 +5,7 @@ mod appearance;
 mod camera;
 mod model;
 mod size;
+pub mod writing;
 
 #[cfg(feature = "render")]
 pub mod arrow;
@@ -12,6 +13,8 @@ pub mod arrow;
 mod attachments;
 #[cfg(feature = "render")]
 pub mod caption;
+#[cfg(feature = "render")]
+pub mod fonts;
 #[cfg(feature = "render")]
 mod framing;
 #[cfg(feature = "render")]
@@ -22,6 +25,8 @@ pub mod lettering;
 mod offscreen;
 #[cfg(feature = "render")]
 mod pipelines;
+#[cfg(feature = "render")]
+pub mod plate;
 #[cfg(feature = "render")]
 mod readback;
 #[cfg(feature = "render")]

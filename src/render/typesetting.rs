@@ -1,12 +1,13 @@
-//! Sets text in any script as lines of glyphs. Noto Sans is built in, and the system's fonts stand in for what it lacks.
+//! Sets text in any script as lines of glyphs: shaped, in its own direction, and in whichever fonts have it.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::Arc;
 
-use parley::fontique::{Blob, Collection, CollectionOptions};
-use parley::{Cluster, FontContext, FontData, FontFamily, FontWeight, LayoutContext, StyleProperty};
+use parley::fontique::Language;
+use parley::{Cluster, FontContext, FontData, FontFamily, FontFeatures, FontWeight, LayoutContext, StyleProperty};
 
+use super::fonts;
+use crate::diagnostic::Error;
 use crate::store::printable;
 
 /// Text is laid out at this size, and measured in ems.
@@ -18,8 +19,15 @@ pub enum Weight {
     Bold,
 }
 
+impl From<Weight> for FontWeight {
+    fn from(weight: Weight) -> Self {
+        if weight == Weight::Bold { Self::BOLD } else { Self::NORMAL }
+    }
+}
+
 /// Lengths are in ems.
 pub struct Line {
+    #[cfg(feature = "classroom")]
     pub width: f32,
     /// From left to right.
     pub runs: Vec<Run>,
@@ -47,38 +55,61 @@ pub struct Typeset {
     pub lines: Vec<Line>,
 }
 
-type Fonts = LazyCell<RefCell<FontContext>>;
-
 thread_local! {
     static LAYOUTS: RefCell<LayoutContext<()>> = RefCell::default();
-    /// Listing the system's fonts takes a while, so it waits until one is needed.
-    static FONTS: [Fonts; 2] = const { [LazyCell::new(|| fonts(false)), LazyCell::new(|| fonts(true))] };
 }
 
-fn fonts(system_fonts: bool) -> RefCell<FontContext> {
-    let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts });
-    for font in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
-        collection.register_fonts(Blob::new(Arc::new(font)), None);
+#[cfg(feature = "classroom")]
+impl Run {
+    /// A glyph for each of its characters, unshaped and from left to right, if it runs from the right and its own
+    /// glyphs are not one to a character.
+    pub fn unjoined(&self, text: &str) -> Option<Vec<Glyph>> {
+        use skrifa::MetadataProvider;
+        use skrifa::instance::{LocationRef, Size};
+        let sources = || self.glyphs.iter().map(|glyph| &glyph.source);
+        let whole = sources().map(|source| source.start).min()?..sources().map(|source| source.end).max()?;
+        let characters = || text[whole.clone()].char_indices();
+        let is_plain = characters().count() == self.glyphs.len()
+            && sources().all(|source| text[source.clone()].chars().count() == 1);
+        if is_plain || !super::writing::runs_from_right(&text[whole.clone()]) {
+            return None;
+        }
+        let font = skrifa::FontRef::from_index(self.font.data.data(), self.font.index).ok()?;
+        let (map, metrics) = (font.charmap(), font.glyph_metrics(Size::new(EM), LocationRef::default()));
+        let wide = |character: char| {
+            map.map(character).and_then(|id| Some((id, metrics.advance_width(id).filter(|&width| width > 0.0)?)))
+        };
+        let glyph = |(at, character): (usize, char)| {
+            // A vowel mark has no width, and two glyphs in one place are read as two words. A dash stands in.
+            let ((id, width), start) = ([character, 'ـ', '־', ' '].into_iter().find_map(wide)?, whole.start + at);
+            Some(Glyph {
+                id: id.to_u32(),
+                offset: [0.0; 2],
+                advance: width / EM,
+                source: start..start + character.len_utf8(),
+            })
+        };
+        characters().rev().map(glyph).collect()
     }
-    FontContext { collection, source_cache: Default::default() }.into()
 }
 
 impl Typeset {
     /// On one line, or on as many as a `room` of so many ems needs.
     pub fn new(text: &str, weight: Weight, room: Option<f32>) -> Self {
-        let set = |fonts: &Fonts| Self::with_fonts(printable(text), weight, room, &mut fonts.borrow_mut());
-        FONTS.with(|[built_in, all]| {
-            Some(set(built_in)).filter(|set| set.missing().is_none()).unwrap_or_else(|| set(all))
-        })
+        let set = |fonts: &mut FontContext| Self::with_fonts(printable(text), weight, room, fonts);
+        fonts::with_fewest(set, |set| set.missing().is_none())
     }
 
     fn with_fonts(text: String, weight: Weight, room: Option<f32>, fonts: &mut FontContext) -> Self {
         let mut layout = LAYOUTS.with_borrow_mut(|layouts| {
             let mut builder = layouts.ranged_builder(fonts, &text, 1.0, false);
             builder.push_default(StyleProperty::FontSize(EM));
-            // With no family to try, the system may offer any font of a script, such as a calligraphic one.
-            builder.push_default(FontFamily::Source("Noto Sans, sans-serif".into()));
-            builder.push_default(if weight == Weight::Bold { FontWeight::BOLD } else { FontWeight::NORMAL });
+            builder.push_default(FontFamily::Source(fonts::families(&text).into()));
+            builder.push_default(FontWeight::from(weight));
+            builder
+                .push_default(StyleProperty::Locale(fonts::language(&text).and_then(|tag| Language::parse(tag).ok())));
+            // Each letter is a sign, so only the ligatures that a script cannot do without are made.
+            builder.push_default(FontFeatures::Source(r#""liga" 0, "clig" 0"#.into()));
             builder.build(&text)
         });
         layout.break_all_lines(room.map(|room| room * EM));
@@ -88,6 +119,7 @@ impl Typeset {
             glyphs: run.visual_clusters().flat_map(glyphs).collect(),
         };
         let line = |line: parley::Line<()>| Line {
+            #[cfg(feature = "classroom")]
             width: (line.metrics().advance - line.metrics().hanging_advance) / EM,
             runs: line.runs().map(run).collect(),
         };
@@ -95,15 +127,28 @@ impl Typeset {
     }
 
     /// In ems.
+    #[cfg(feature = "classroom")]
     pub fn width(&self) -> f32 {
         self.lines.iter().map(|line| line.width).fold(0.0, f32::max)
     }
 
+    /// Line by line, from left to right.
+    pub fn glyphs(&self) -> impl Iterator<Item = &Glyph> {
+        self.lines.iter().flat_map(|line| &line.runs).flat_map(|run| &run.glyphs)
+    }
+
     /// The first characters that no font has.
     pub fn missing(&self) -> Option<&str> {
-        let mut glyphs = self.lines.iter().flat_map(|line| &line.runs).flat_map(|run| &run.glyphs);
-        glyphs.find(|glyph| glyph.id == 0).map(|glyph| &self.text[glyph.source.clone()])
+        let missing = self.glyphs().filter(|glyph| glyph.id == 0).min_by_key(|glyph| glyph.source.start);
+        missing.map(|glyph| &self.text[glyph.source.clone()])
     }
+}
+
+/// Says that no font has the characters `missing`, which are part of `whole`, and what to install.
+pub fn lack(missing: &str, whole: &str) -> Error {
+    let points: Vec<_> = missing.chars().take(4).map(|one| format!("U+{:04X}", u32::from(one))).collect();
+    let advice = fonts::advice(missing.chars().next().unwrap_or_default());
+    Error::new(format!("no font here has “{missing}” ({}), of {whole}; {advice}", points.join(" ")))
 }
 
 fn glyphs(cluster: Cluster<()>) -> impl Iterator<Item = Glyph> {
@@ -120,13 +165,13 @@ fn glyphs(cluster: Cluster<()>) -> impl Iterator<Item = Glyph> {
 }
 
 #[cfg(test)]
+#[cfg(feature = "classroom")]
 mod tests {
     use super::*;
 
     fn sources(text: &str) -> Vec<String> {
         let set = Typeset::new(text, Weight::Regular, None);
-        let glyphs = set.lines[0].runs.iter().flat_map(|run| &run.glyphs);
-        glyphs.map(|glyph| set.text[glyph.source.clone()].to_owned()).collect()
+        set.glyphs().map(|glyph| set.text[glyph.source.clone()].to_owned()).collect()
     }
 
     #[test]

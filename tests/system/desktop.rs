@@ -104,6 +104,11 @@ impl Window<'_> {
         })
     }
 
+    /// Whether a library or a file with this in its name is in the program's memory.
+    pub fn has_loaded(&self, name: &str) -> bool {
+        std::fs::read_to_string(format!("/proc/{}/maps", self.process.0.id())).unwrap().contains(name)
+    }
+
     pub fn exit_code(&mut self) -> Option<i32> {
         self.process.0.try_wait().unwrap()?.code()
     }

@@ -7,5 +7,6 @@ mod common;
 mod desktop;
 mod editing;
 mod players;
+mod scripts;
 mod teaching;
 mod window;

@@ -47,7 +47,7 @@ test("a GIF is drawn off the page's thread, which types on and can cancel it", a
   await press(page, "GIF");
   await page.waitForFunction(() => document.getElementById("download-made").value > 0);
   await page.getByLabel("Text to spell").fill("a");
-  await shows(page, "#caption", /^A$/);
+  await shows(page, "#caption", /^a$/);
   await press(page, "Cancel");
   await shows(page, "#download-status", "Canceled");
   assert.equal((await download(page, "GIF")).name, "a.gif");

@@ -20,7 +20,7 @@ test("typing a word moves the hand and lights each letter in turn", async (t) =>
   await page.keyboard.type("Lazy");
   await eventually(async () => assert.ok(difference(resting, await hand(page)) > 0.03));
   await shows(page, "#caption .lit", "Y");
-  assert.deepEqual([...new Set(await page.evaluate(() => window.lit.filter(Boolean)))], [..."LAZY"]);
+  assert.deepEqual([...new Set(await page.evaluate(() => window.lit.filter(Boolean)))], [..."Lazy"]);
   await shows(page, "#play", "Play");
   await eventually(async () => assert.ok(difference(resting, await hand(page)) < 0.001));
   assert.equal(
@@ -83,7 +83,7 @@ test("Next and Previous go one letter at a time from wherever the hand was pause
   const page = await visit(t, "?text=Bly&speed=1");
   await shows(page, "#caption .lit", "L");
   await press(page, "Pause");
-  const paused = await page.locator("#caption .lit").textContent();
+  const paused = (await page.locator("#caption .lit").textContent()).toUpperCase();
   await press(page, "Previous letter");
   await shows(page, "#held", `${paused === "L" ? "B" : "L"}. `);
   await press(page, "Next letter");
@@ -97,7 +97,7 @@ test("what cannot be spelled is named, and a text past the limit is refused", as
   await shows(page, "#text-notice", /ë.*🙂/);
   await page.getByLabel("Text to spell").fill("a".repeat(100_000));
   await shows(page, "#text-notice", "at most 500 characters");
-  await shows(page, "#caption", /^ZOE$/);
+  await shows(page, "#caption", /^Zoë$/);
 });
 
 test("the mouse and the keys turn the hand, and the view can be reset", async (t) => {

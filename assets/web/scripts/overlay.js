@@ -2,6 +2,9 @@
 
 import { byId, make } from "./dom.js";
 
+/** What the letter beside a caption takes, in ems. */
+const LETTER_ROOM = 1.8;
+
 let shownCaption = "";
 let shownArrow = "";
 
@@ -15,15 +18,17 @@ export function showCaption(caption, width) {
   shownCaption = key;
   const plate = byId("caption");
   plate.hidden = !caption;
-  const letters = (caption?.letters ?? []).map(({ label, startsWord, lit }) =>
-    make("span", { className: `${startsWord ? "word" : ""} ${lit ? "lit" : ""}`.trim() }, label),
-  );
-  plate.replaceChildren(...letters);
-  if (!caption) return;
+  if (!caption) return plate.replaceChildren();
+  // One run of text, so that letters stay joined on each side of the one that is lit.
+  const [before, lit, after] = caption.parts;
+  plate.replaceChildren(before, lit && make("span", { className: "lit" }, lit), after);
+  plate.lang = caption.language ?? "";
+  plate.dataset.letter = caption.letter;
   // The engine does not know the system's typeface, so a line that proves too wide is made smaller.
   const { em } = caption;
   plate.style.fontSize = `${em}px`;
-  plate.style.fontSize = `${em * Math.min(1, (width - em / 2) / plate.offsetWidth)}px`;
+  const needed = plate.offsetWidth + (caption.letter ? 2 * LETTER_ROOM * em : 0);
+  plate.style.fontSize = `${em * Math.min(1, (width - em / 2) / needed)}px`;
 }
 
 /** @param {import("./types.js").Arrow | null} arrow */

@@ -124,7 +124,13 @@
  *   lookAlikes: {names: string[], hint: string}[], variants: {sign: NamedSign, name: string, source: string}[]}} Sign
  */
 
-/** @typedef {{em: number, letters: {label: string, startsWord: boolean, lit: boolean}[]}} Caption */
+/**
+ * @typedef {object} Caption
+ * @property {number} em
+ * @property {[before: string, lit: string, after: string]} parts
+ * @property {string} letter The one that is being signed, if what is lit has several.
+ * @property {string | null} language
+ */
 
 /** @typedef {{shaft: number[], head: number[], width: number}} Arrow */
 

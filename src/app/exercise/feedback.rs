@@ -1,12 +1,13 @@
 //! A note or a new sign, a hint, and an answer set against its word.
 
-use egui::{Button, RichText, Ui, Vec2, vec2};
+use egui::{Align, Button, Layout, RichText, Ui, Vec2, vec2};
 
 use crate::app::theme::{self, Palette};
 use crate::app::thumbnails::{Card, Thumbnail, Thumbnails};
 use crate::app::widgets;
 use crate::controller::{Command, Controller, Exercise, Pictured};
 use crate::render::View;
+use crate::render::writing::runs_from_right;
 
 pub fn show(ui: &mut Ui, controller: &Controller, shown: &Exercise, thumbnails: &mut Thumbnails) -> Option<Command> {
     let palette = Palette::of(ui);
@@ -36,7 +37,11 @@ fn marks(ui: &mut Ui, shown: &Exercise) -> Option<Command> {
     let ([ink, _], mut command) = (Palette::of(ui).wrong, None);
     shown.marks.first()?;
     ui.weak("The word is on top, and your answer is under it.");
-    ui.horizontal_wrapped(|ui| {
+    let is_from_right = shown.marks.iter().any(|mark| runs_from_right(&mark.labels[0]));
+    let layout =
+        if is_from_right { Layout::right_to_left(Align::Center) } else { Layout::left_to_right(Align::Center) };
+    let row = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(row, layout.with_main_wrap(true), |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for (index, mark) in shown.marks.iter().enumerate() {
             let text = mark.labels.each_ref().map(|label| if label.is_empty() { "–" } else { label }).join("\n");

@@ -5,6 +5,7 @@ use egui::{Button, Panel, RichText, Ui};
 use crate::app::actions::Action;
 use crate::app::{theme, widgets};
 use crate::controller::{Controller, DrillMode, QuizView};
+use crate::render::writing::usual_width;
 
 /// Answers in a column, where that leaves them large enough.
 const COLUMN: usize = 10;
@@ -28,9 +29,9 @@ pub fn show(ui: &mut Ui, controller: &mut Controller, shown: &QuizView, taken: &
             ui.add_space(if shown.answers.is_empty() { 0.2 } else { 0.02 } * room.y);
             let size = if shown.is_answer { 0.12 } else { 0.3 } * room.y.min(0.6 * room.x);
             shown.number.map(|number| ui.label(RichText::new(number.to_string()).size(size).strong()));
-            let longest = shown.heading.split(' ').map(|word| word.chars().count()).max().unwrap_or(1) as f32;
+            let longest = shown.heading.split(' ').map(usual_width).fold(1.0, f32::max);
             let size = if shown.is_answer { 0.11 } else { 0.06 } * room.y;
-            for (text, size) in [(&shown.heading, size.min(1.5 * width / longest)), (&shown.detail, 0.04 * room.y)] {
+            for (text, size) in [(&shown.heading, size.min(0.9 * width / longest)), (&shown.detail, 0.04 * room.y)] {
                 (!text.is_empty()).then(|| ui.label(RichText::new(text).size(size.max(12.0))));
             }
         });

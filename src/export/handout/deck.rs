@@ -7,6 +7,7 @@ use super::archive::Archive;
 use crate::clip::Clip;
 use crate::diagnostic::Result;
 use crate::export::ExportOptions;
+use crate::render::writing::{east_asian_language, runs_from_right};
 use crate::rig::Rig;
 use crate::spell::Manner;
 use crate::store::{Named, as_markup, fingerprint};
@@ -44,7 +45,17 @@ impl Note {
         let contents = json!([card, track.table.fingerprint.to_string(), shape(clip.rig())]);
         let name = |of: &Value| format!("fingerspell-{:016x}", fingerprint(of));
         let whose = track.own_note().map(|note| format!("<br><small>{}</small>", as_markup(&note))).unwrap_or_default();
-        Self { file: name(&contents) + ".gif", id: name(&card), back: as_markup(&track.text) + &whose }
+        Self { file: name(&contents) + ".gif", id: name(&card), back: as_html(&track.text) + &whose }
+    }
+}
+
+/// With its direction or its language, where a card would otherwise show it wrongly.
+fn as_html(word: &str) -> String {
+    let markup = as_markup(word);
+    match east_asian_language(word) {
+        _ if runs_from_right(word) => format!("<span dir='rtl'>{markup}</span>"),
+        Some(tag) => format!("<span lang='{tag}'>{markup}</span>"),
+        None => markup,
     }
 }
 

@@ -30,20 +30,26 @@ pub fn write(sheets: &mut Sheets, pictures: &Pictures, words: &[Arc<SignTrack>],
         let top =
             sheets.heading(&format!("Draw a line from each word in handshapes to the same word in print. {LEGEND}"));
         let pitch = ((height - MARGIN - top) / part.len() as f32).min(130.0);
-        let page = sheets.page();
         for (row, (index, place)) in part.clone().zip(places(part.len(), random)).enumerate() {
             let [middle, other] = [row, place].map(|row| top + pitch * (row as f32 + 0.5));
             let rows = Rows::within(&words[index], [right - GAP - MARGIN - NUMBER - 16.0, pitch - 4.0], PICTURE);
-            page.text(&format!("{}.", index + 1), [MARGIN, middle + 4.0], Text::new(13.0, NUMBER - 2.0));
+            let (number, letter) = (sheets.marker(index + 1, '.'), sheets.marker(letter(place), ')'));
+            let word = written(&words[index]);
+            // Left-to-right marks keep the letter on the right, beside its number.
+            key.push(if sheets.is_from_right {
+                format!("\u{200e}{word}\u{200e}  {letter}")
+            } else {
+                format!("{letter}  {word}")
+            });
+            let page = sheets.page();
+            page.text(&number, [MARGIN, middle + 4.0], Text::new(13.0, NUMBER - 2.0));
             rows.draw(page, pictures, [MARGIN + NUMBER, middle - rows.height() / 2.0], 0.0);
             // A line of no length, with round ends, is a dot.
             [[right - GAP, middle], [right - 6.0, other]]
                 .iter()
                 .for_each(|&[x, y]| page.line(&[[x, y], [x + 0.01, y]], 5.0));
-            let word = written(&words[index]);
-            page.text(&format!("{})", letter(place)), [right + 4.0, other + 4.0], Text::new(10.0, 14.0));
+            page.text(&letter, [right + 4.0, other + 4.0], Text::new(10.0, 14.0));
             page.text(&word, [right + 20.0, other + 4.0], Text::new(14.0, WORD - 20.0).wrapped(3));
-            key.push(format!("{})  {word}", letter(place)));
         }
     }
     sheets.key("Answer key", key);

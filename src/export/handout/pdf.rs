@@ -6,16 +6,19 @@ use std::sync::Arc;
 use krilla::geom::{PathBuilder, Point, Size, Transform};
 use krilla::image::{BitsPerComponent, CustomImage, ImageColorspace};
 use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 use tiny_skia::Pixmap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Error, Result};
-use crate::render::lettering::CAP_HEIGHT;
-use crate::render::typesetting::{Run, Typeset, Weight};
+use crate::render::typesetting::{Glyph, Run, Typeset, Weight, lack};
 
+/// The height of a capital, in ems.
+const CAP_HEIGHT: f32 = 0.71;
 /// From one line of a paragraph to the next, in ems.
 const LEADING: f32 = 1.25;
 
@@ -102,7 +105,9 @@ impl Text {
 
     /// With the size that fits.
     fn set(self, text: &str) -> (Typeset, f32) {
-        let at = |size: f32| Typeset::new(text, self.weight, (self.lines > 1).then_some(self.room / size));
+        // A search is typed in composed letters.
+        let text: String = text.nfc().collect();
+        let at = |size: f32| Typeset::new(&text, self.weight, (self.lines > 1).then_some(self.room / size));
         let sizes = std::iter::successors(Some(self.size), |size| Some(0.9 * size));
         let mut tries = sizes.map(|size| (at(size), size));
         let (set, size) =
@@ -136,6 +141,11 @@ impl Page {
         self.0.push(Mark::Text { set, place: [x, y - above], size, anchor: 0.5 });
     }
 
+    /// Turns the layout of a page of some `width` round, for those who read from the right.
+    pub fn mirror(&mut self, width: f32) {
+        self.0.iter_mut().for_each(|mark| mark.mirror(width));
+    }
+
     pub fn image(&mut self, image: &Image, corner: [f32; 2], size: [f32; 2]) {
         self.0.push(Mark::Image { image: image.clone(), corner, size });
     }
@@ -154,6 +164,17 @@ impl Page {
     }
 }
 
+impl Mark {
+    /// Moves it to the other side of a page. Texts and pictures keep their own direction.
+    fn mirror(&mut self, width: f32) {
+        match self {
+            Self::Text { place: [x, _], anchor, .. } => (*x, *anchor) = (width - *x, 1.0 - *anchor),
+            Self::Image { corner: [x, _], size: [wide, _], .. } => *x = width - *x - *wide,
+            Self::Line { points, .. } => points.iter_mut().for_each(|[x, _]| *x = width - *x),
+        }
+    }
+}
+
 /// It fails if no font has some character, which would print as a box.
 pub fn write(pages: &[Page], [width, height]: [f32; 2], title: &str) -> Result<Vec<u8>> {
     let (mut document, mut fonts) = (krilla::Document::new(), Fonts::new());
@@ -161,7 +182,9 @@ pub fn write(pages: &[Page], [width, height]: [f32; 2], title: &str) -> Result<V
     for Page(marks) in pages {
         let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
-        marks.iter().try_for_each(|mark| draw(&mut surface, mark, &mut fonts))?;
+        // Pictures are opaque, and would hide the tails of the letters above them.
+        let (pictures, rest): (Vec<_>, Vec<_>) = marks.iter().partition(|mark| matches!(mark, Mark::Image { .. }));
+        pictures.into_iter().chain(rest).try_for_each(|mark| draw(&mut surface, mark, &mut fonts))?;
     }
     document.finish().map_err(|cause| Error::new(format!("the PDF could not be made: {cause}")))
 }
@@ -175,18 +198,13 @@ fn draw(surface: &mut Surface, mark: &Mark, fonts: &mut Fonts) -> Result<()> {
     match mark {
         Mark::Text { set, place: [x, y], size, anchor } => {
             if let Some(missing) = set.missing() {
-                let advice = if cfg!(feature = "app") {
-                    "install a font for its script, such as Noto's"
-                } else {
-                    "leave it out"
-                };
-                return Err(Error::new(format!("no font here has “{missing}”, of “{}”; {advice}", set.text)));
+                return Err(lack(missing, &format!("“{}”", set.text)));
             }
             for (index, line) in set.lines.iter().enumerate() {
                 let mut pen = Point::from_xy(x - anchor * size * line.width, y + LEADING * size * index as f32);
                 for run in &line.runs {
                     draw_run(surface, run, &set.text, pen, *size, fonts)?;
-                    pen.x += size * run.glyphs.iter().map(|glyph| glyph.advance).sum::<f32>();
+                    pen.x += size * width(&run.glyphs);
                 }
             }
         }
@@ -215,7 +233,28 @@ fn draw_run(surface: &mut Surface, run: &Run, text: &str, pen: Point, size: f32,
     };
     let font = fonts.entry((font.data.id(), font.index, format!("{axes:?}"))).or_insert_with(load).clone();
     let font = font.ok_or_else(|| Error::new(format!("the system's font for “{text}” cannot go into a PDF")))?;
-    let glyphs = glyphs.iter().map(|glyph| KrillaGlyph {
+    let unjoined = run.unjoined(text);
+    surface.draw_glyphs(pen, &for_pdf(glyphs), font.clone(), text, size, unjoined.is_some());
+    // Readers turn right-to-left text round a character at a time, which spoils a ligature such as lam-alef. So such a
+    // word is drawn as outlines, and what is searched is its letters, unseen and squeezed into the same place.
+    if let Some(letters) = unjoined {
+        let squeeze = (width(glyphs) / width(&letters)).max(0.01);
+        surface.push_transform(&Transform::from_row(squeeze, 0.0, 0.0, 1.0, pen.x, pen.y));
+        surface.set_fill(Some(Fill { opacity: NormalizedF32::ZERO, ..Fill::default() }));
+        surface.draw_glyphs(Point::from_xy(0.0, 0.0), &for_pdf(&letters), font, text, size, false);
+        surface.set_fill(Some(Fill::default()));
+        surface.pop();
+    }
+    Ok(())
+}
+
+/// In ems.
+fn width(glyphs: &[Glyph]) -> f32 {
+    glyphs.iter().map(|glyph| glyph.advance).sum()
+}
+
+fn for_pdf(glyphs: &[Glyph]) -> Vec<KrillaGlyph> {
+    let converted = |glyph: &Glyph| KrillaGlyph {
         glyph_id: GlyphId::new(glyph.id),
         text_range: glyph.source.clone(),
         x_advance: glyph.advance,
@@ -223,7 +262,6 @@ fn draw_run(surface: &mut Surface, run: &Run, text: &str, pen: Point, size: f32,
         y_offset: -glyph.offset[1],
         y_advance: 0.0,
         location: None,
-    });
-    surface.draw_glyphs(pen, &glyphs.collect::<Vec<_>>(), font, text, size, false);
-    Ok(())
+    };
+    glyphs.iter().map(converted).collect()
 }

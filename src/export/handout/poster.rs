@@ -66,6 +66,8 @@ pub async fn poster(
 /// Each has its label and its description under its picture, or with `backs` behind it.
 #[cfg(feature = "app")]
 pub async fn cards(job: &Job<'_>, backend: &mut impl Backend, print: &Print, backs: bool) -> Result<Vec<u8>> {
+    use crate::render::lettering::Lettering;
+    use crate::render::typesetting::Weight;
     const CARDS: [usize; 2] = [3, 3];
     let (track, table) = (&job.clip.track, &job.clip.track.table);
     let mut sheets = Sheets::new(job, print, &table.name);
@@ -84,7 +86,9 @@ pub async fn cards(job: &Job<'_>, backend: &mut impl Backend, print: &Print, bac
             let whose = if table.is_own(sign) { format!("* {}. ", table.whose_way()) } else { String::new() };
             page.text(&table.starred(sign), [middle, y], Text::new(label, width - 24.0).bold().centred());
             let description = Text::new(small, width - 24.0).wrapped(if backs { 6 } else { 4 }).centred();
-            page.text(&(whose + &table[sign].description), [middle, y + 0.5 * label], description);
+            let tail = Lettering::new(&table[sign].label, Weight::Bold).reach()[1];
+            let below = (0.5 * label).max(tail * label + small);
+            page.text(&(whose + &table[sign].description), [middle, y + below], description);
         }
     });
     sheets.finish(false)

@@ -8,6 +8,8 @@ use crate::store::as_markup;
 #[cfg(feature = "app")]
 pub const CONTENTS: &str = "contents.txt";
 const PAGE: &str = "index.html";
+/// The fonts that it names are too large for a package, whose page uses the learner's own.
+const FONT_FACES: &str = "styles/fonts.css";
 /// What `scripts/main.js` opens in place of the address.
 const META: &str = r#"<meta name="fingerspell-link" content="">"#;
 
@@ -23,7 +25,11 @@ pub fn package(id: &str, title: &str, link: &str, files: Vec<(String, Vec<u8>)>)
         let opened = || {
             String::from_utf8_lossy(&bytes).replace(META, &META.replace("\"\"", &format!("\"{}\"", as_markup(link))))
         };
-        if name == PAGE { archive.add(&name, opened()) } else { archive.add(&name, &bytes) }?;
+        match name.as_str() {
+            PAGE => archive.add(&name, opened()),
+            FONT_FACES => archive.add(&name, ""),
+            _ => archive.add(&name, &bytes),
+        }?;
     }
     let manifest = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>

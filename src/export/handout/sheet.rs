@@ -9,7 +9,7 @@ use crate::alphabet::SignId;
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::render::typesetting::{Typeset, Weight};
-use crate::render::{Look, View, arrow, portrait};
+use crate::render::{Look, View, arrow, portrait, writing};
 use crate::rig::Hand;
 use crate::spell::SignTrack;
 use crate::store::Named;
@@ -102,12 +102,24 @@ pub struct Sheets {
     /// The runs of pages that are handed out apart, such as a worksheet and its key. Each is numbered from 1.
     parts: Vec<Range<usize>>,
     footer: [String; 2],
+    /// Whether the alphabet is read from the right. Pages are then laid out as usual, and mirrored at the end.
+    pub is_from_right: bool,
 }
 
 impl Sheets {
     pub fn new(job: &Job, print: &Print, untitled: &str) -> Self {
         let title = print.title.clone().unwrap_or_else(|| untitled.into());
-        Self { size: print.paper.size(), title, pages: Vec::new(), parts: Vec::new(), footer: standing(job) }
+        let (footer, is_from_right) = (standing(job), writing::is_read_from_right(&job.clip.track.table));
+        Self { size: print.paper.size(), title, pages: Vec::new(), parts: Vec::new(), footer, is_from_right }
+    }
+
+    /// An item's number or letter, with its stop or its bracket on the side of the item.
+    pub fn marker(&self, name: impl std::fmt::Display, stop: char) -> String {
+        match (self.is_from_right, stop) {
+            (false, _) => format!("{name}{stop}"),
+            (true, ')') => format!("({name}"),
+            (true, _) => format!("{stop}{name}"),
+        }
     }
 
     /// The width and the height between the margins.
@@ -157,7 +169,8 @@ impl Sheets {
             }
             let [x, y] =
                 [MARGIN + width / 2.0 * (index / rows % 2) as f32, MARGIN + 54.0 + ROW * (index % rows) as f32];
-            self.page().text(&format!("{}.", index + 1), [x + 26.0, y], Text::new(13.0, 30.0).flush_right());
+            let number = self.marker(index + 1, '.');
+            self.page().text(&number, [x + 26.0, y], Text::new(13.0, 30.0).flush_right());
             self.page().text(&line, [x + 34.0, y], Text::new(13.0, width / 2.0 - 46.0));
         }
     }
@@ -180,6 +193,7 @@ impl Sheets {
                 }
             }
         }
+        self.pages.iter_mut().filter(|_| self.is_from_right).for_each(|page| page.mirror(width));
         pdf::write(&self.pages, self.size, &self.title)
     }
 }
@@ -204,7 +218,7 @@ pub fn can_print(text: &str) -> bool {
     Typeset::new(text, Weight::Regular, None).missing().is_none()
 }
 
-/// A word as it was typed, or as it is spelled if no font has all of it.
+/// A word as it was typed, or as it is spelled if only that can be printed.
 pub fn written(word: &SignTrack) -> String {
-    if can_print(&word.text) { word.text.clone() } else { word.spelled() }
+    Some(word.spelled()).filter(|spelled| !can_print(&word.text) && can_print(spelled)).unwrap_or(word.text.clone())
 }

@@ -7,6 +7,7 @@ use super::archive::Archive;
 use super::rows::even_parts;
 use crate::diagnostic::Result;
 use crate::export::ExportOptions;
+use crate::render::writing::{east_asian_language, runs_from_right, usual_width};
 use crate::store::as_markup;
 
 const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -35,15 +36,19 @@ fn placed(frame: Frame) -> String {
 
 /// Shape 2 is a slide's title. `size` is that of letters which fit.
 fn text(id: usize, lines: &[String], frame: Frame, size: f32, align: &str) -> String {
-    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
-    // Only a program that is editing the text would shrink it to fit. A letter is at most about 0.66 em wide.
-    let size = (100.0 * size.min((frame[2] - 16.0) / (0.66 * longest)).max(size.min(14.0))) as u32;
+    let longest = lines.iter().map(|line| usual_width(line)).fold(1.0, f32::max);
+    // Only a program that is editing the text would shrink it to fit.
+    let size = (100.0 * size.min((frame[2] - 16.0) / (1.1 * longest)).max(size.min(14.0))) as u32;
     let paragraph = |line: &String| {
+        let language = east_asian_language(line).map(|tag| format!(r#" lang="{tag}""#)).unwrap_or_default();
+        let direction = if runs_from_right(line) { r#" rtl="1""# } else { "" };
         let (line, bold) = (as_markup(line), u8::from(id == 2));
-        format!(r#"<a:p><a:pPr algn="{align}"/><a:r><a:rPr sz="{size}" b="{bold}"/><a:t>{line}</a:t></a:r></a:p>"#)
+        format!(
+            r#"<a:p><a:pPr algn="{align}"{direction}/><a:r><a:rPr{language} sz="{size}" b="{bold}"/><a:t>{line}</a:t></a:r></a:p>"#
+        )
     };
     let (kind, role) = if id == 2 { ("", r#"<p:ph type="title"/>"#) } else { (r#" txBox="1""#, "") };
-    let anchor = if align == "l" { "t" } else { "ctr" };
+    let anchor = if align == "ctr" { "ctr" } else { "t" };
     format!(
         r#"<p:sp><p:nvSpPr><p:cNvPr id="{id}" name="Text {id}"/><p:cNvSpPr{kind}/><p:nvPr>{role}</p:nvPr></p:nvSpPr><p:spPr>{}</p:spPr><p:txBody><a:bodyPr wrap="square" anchor="{anchor}"/><a:lstStyle/>{}</p:txBody></p:sp>"#,
         placed(frame),
@@ -96,10 +101,13 @@ fn slides(title: &str, standing: &str, words: &[String], options: &ExportOptions
         ];
         Slide { shapes, clip: Some(index) }
     };
+    let is_from_right = words.iter().any(|word| runs_from_right(word));
     let list = |part: std::ops::Range<usize>| {
         let lines: Vec<String> = part.map(|index| format!("{}.  {}", index + 1, words[index])).collect();
         let column = |(at, lines): (usize, &[String])| {
-            text(3 + at, lines, [90.0 + 420.0 * at as f32, 110.0, 410.0, 400.0], 28.0, "l")
+            let (left, align) =
+                if is_from_right { (460.0 - 420.0 * at as f32, "r") } else { (90.0 + 420.0 * at as f32, "l") };
+            text(3 + at, lines, [left, 110.0, 410.0, 400.0], 28.0, align)
         };
         let columns = lines.chunks(LINES_A_SLIDE / 2).enumerate().map(column);
         Slide {

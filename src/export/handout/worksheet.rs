@@ -33,7 +33,8 @@ pub fn write(sheets: &mut Sheets, pictures: &Pictures, words: &[Arc<SignTrack>])
                 y = sheets.heading(&instruction);
             }
             if index == 0 || y == top {
-                sheets.page().text(&format!("{number}."), [MARGIN, y + 0.6 * rows.tall], Text::new(13.0, NUMBER - 2.0));
+                let number = sheets.marker(number, '.');
+                sheets.page().text(&number, [MARGIN, y + 0.6 * rows.tall], Text::new(13.0, NUMBER - 2.0));
             }
             rows.draw_row(sheets.page(), pictures, row, [MARGIN + NUMBER, y]);
             y += PITCH * rows.tall;
@@ -57,7 +58,8 @@ pub fn answer_sheet(sheets: &mut Sheets, words: &[Arc<SignTrack>]) {
             top = sheets.heading("Watch the hand, and write each word beside its number.");
         }
         let [x, y] = [MARGIN + column * (index / lines % columns) as f32, top + pitch * (index % lines + 1) as f32];
-        sheets.page().text(&format!("{}.", index + 1), [x + NUMBER, y], Text::new(14.0, NUMBER).flush_right());
+        let number = sheets.marker(index + 1, '.');
+        sheets.page().text(&number, [x + NUMBER, y], Text::new(14.0, NUMBER).flush_right());
         sheets.page().line(&[[x + NUMBER + 8.0, y + 2.0], [x + column - 12.0, y + 2.0]], 0.6);
     }
     let score = format!("Score  ______ of {}", words.len());

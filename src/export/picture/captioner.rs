@@ -1,24 +1,24 @@
 //! Draws captions into frames.
 
-use std::ops::Range;
-
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 use crate::export::Job;
-use crate::render::caption::{draw_note, layout, plate};
-use crate::render::lettering;
+use crate::render::caption::Caption;
+use crate::render::lettering::Lettering;
+use crate::render::plate;
+use crate::render::typesetting::Weight;
 
 /// Draws a job's captions, and keeps the last for the frames that share it.
 pub struct Captioner<'a> {
     job: &'a Job<'a>,
-    /// The steps that are shown, the one that is lit, and their plate.
-    drawn: Option<(Range<usize>, Option<usize>, Pixmap)>,
-    note: Option<String>,
+    drawn: Option<(Caption, Pixmap)>,
+    note: Option<Lettering>,
 }
 
 impl<'a> Captioner<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, drawn: None, note: job.options.caption.then(|| job.clip.track.own_note()).flatten() }
+        let note = job.options.caption.then(|| job.clip.track.own_note()).flatten();
+        Self { job, drawn: None, note: note.map(|note| Lettering::new(&note, Weight::Regular)) }
     }
 
     pub fn draw(&mut self, picture: &mut Pixmap, seconds: f64) {
@@ -28,15 +28,16 @@ impl<'a> Captioner<'a> {
         {
             return;
         }
-        let (track, size) = (&self.job.clip.track, [picture.width(), picture.height()]);
-        let (steps, lit, em) = layout(track, seconds, size, lettering::width);
-        if self.drawn.as_ref().is_none_or(|drawn| (&drawn.0, drawn.1) != (&steps, lit)) {
-            self.drawn = plate(track, steps.clone(), lit, em).map(|plate| (steps, lit, plate));
+        let size = [picture.width(), picture.height()];
+        let caption = Caption::at(&self.job.clip.track, seconds, size, plate::can_show);
+        if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != caption) {
+            self.drawn = plate::draw(&caption).map(|plate| (caption, plate));
         }
-        self.note.as_ref().inspect(|note| draw_note(picture, note, self.job.options.appearance.background.is_dark()));
-        if let Some((.., plate)) = &self.drawn {
+        let is_on_dark = self.job.options.appearance.background.is_dark();
+        self.note.as_ref().inspect(|note| plate::draw_note(picture, note, is_on_dark));
+        if let Some((caption, plate)) = &self.drawn {
             let x = (size[0] as i32 - plate.width() as i32) / 2;
-            let y = size[1] as i32 - plate.height() as i32 - (0.25 * em) as i32;
+            let y = size[1] as i32 - plate.height() as i32 - (0.25 * caption.em) as i32;
             picture.draw_pixmap(x, y, plate.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
         }
     }

@@ -7,8 +7,9 @@ use tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use super::{RenderContext, png};
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
+use crate::render::lettering::Lettering;
 use crate::render::typesetting::Weight;
-use crate::render::{Size, caption, lettering, portrait};
+use crate::render::{Size, plate, portrait, writing};
 use crate::spell::Spelling;
 
 const MAX_PIXELS: u64 = 64 << 20;
@@ -74,6 +75,18 @@ fn draw(job: &Job, context: &mut RenderContext, signs: &Spelling, sheet: &Sheet)
     let background = job.options.appearance.background;
     page.fill(Color::from_rgba8(background.0[0], background.0[1], background.0[2], background.0[3]));
 
+    let (track, has_labels) = (&signs.track, job.options.caption);
+    let set = |text: &str, weight| Lettering::new(text, weight).checked("the chart");
+    let labels =
+        track.steps.iter().filter(|_| has_labels).map(|step| set(&track.table.starred(step.form), Weight::Bold));
+    let labels = labels.collect::<Result<Vec<_>>>()?;
+    let note =
+        track.own_note().filter(|_| has_labels).map(|note| set(&format!("* {note}"), Weight::Regular)).transpose()?;
+    // In ems. Labels are made smaller where a script reaches farther than Latin does.
+    let [above, below] =
+        labels.iter().map(Lettering::reach).fold([0.95f32, 0.3], |all, one| [all[0].max(one[0]), all[1].max(one[1])]);
+    let (em, is_from_right) = (label * cell as f32 / (above + below), writing::is_read_from_right(&track.table));
+
     let row = cell + (label * cell as f32) as u32;
     let margin = [width - columns as u32 * cell, height - count.div_ceil(columns) as u32 * row].map(|spare| spare / 2);
     for (index, lens) in
@@ -82,22 +95,16 @@ fn draw(job: &Job, context: &mut RenderContext, signs: &Spelling, sheet: &Sheet)
         job.progress.report(index as f64 / count as f64)?;
         let picture =
             portrait::draw(context.offscreen(job, true)?, signs, index, &job.shot(signs.portrait(index), lens))?;
-        let (x, y) = (margin[0] + (index % columns) as u32 * cell, margin[1] + (index / columns) as u32 * row);
+        let column = if is_from_right { columns - 1 - index % columns } else { index % columns };
+        let (x, y) = (margin[0] + column as u32 * cell, margin[1] + (index / columns) as u32 * row);
         let copy = PixmapPaint { blend_mode: tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
         page.draw_pixmap(x as i32, y as i32, picture.as_ref(), &copy, Transform::identity(), None);
-        let (text, em) = (&signs.track.table.starred(signs.track.steps[index].form), 0.8 * label * cell as f32);
-        let place = [x as f32 + (cell as f32 - em * lettering::width(text)) / 2.0, (y + cell) as f32 + 0.95 * em];
-        lettering::draw(
-            &mut page,
-            text,
-            Weight::Bold,
-            place,
-            em,
-            if background.is_dark() { caption::UNLIT } else { caption::PLATE },
-        );
+        if let Some(label) = labels.get(index) {
+            let size = em.min(cell as f32 / label.width);
+            let place = [x as f32 + (cell as f32 - size * label.width) / 2.0, (y + cell) as f32 + above * em];
+            label.draw(&mut page, place, size, if background.is_dark() { plate::UNLIT } else { plate::PLATE });
+        }
     }
-    if let Some(note) = signs.track.own_note().filter(|_| job.options.caption) {
-        caption::draw_note(&mut page, &format!("* {note}"), background.is_dark());
-    }
+    note.inspect(|note| plate::draw_note(&mut page, note, background.is_dark()));
     Ok(page)
 }

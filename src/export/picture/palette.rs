@@ -5,7 +5,7 @@ use tiny_skia::Pixmap;
 
 use super::frames::unpremultiplied;
 use crate::render::Colour;
-use crate::render::caption;
+use crate::render::plate;
 
 pub const CLEAR: u8 = 0;
 const BACKGROUND: u8 = 1;
@@ -48,11 +48,11 @@ impl Palette {
             .flat_map(|&[red, green, blue, _]| [red, green, blue, 255])
             .collect();
         let [red, green, blue, _] = background.0;
-        let mut colours = vec![[red, green, blue], [red, green, blue], caption::PLATE];
-        for ink in [caption::LIT, caption::UNLIT, [red, green, blue]] {
+        let mut colours = vec![[red, green, blue], [red, green, blue], plate::PLATE];
+        for ink in [plate::LIT, plate::UNLIT, [red, green, blue]] {
             let mixed = |step: usize| {
                 [0, 1, 2].map(|at| {
-                    ((usize::from(caption::PLATE[at]) * (RAMP - step) + usize::from(ink[at]) * step) / RAMP) as u8
+                    ((usize::from(plate::PLATE[at]) * (RAMP - step) + usize::from(ink[at]) * step) / RAMP) as u8
                 })
             };
             colours.extend((1..=RAMP).map(mixed));
@@ -79,7 +79,7 @@ impl Palette {
         }
         // An edge takes the hand's own colour, so that no fringe shows on any slide.
         let [red, green, blue, _] = unpremultiplied(pixel);
-        let nudge = if [red, green, blue] == caption::PLATE { 0 } else { nudge };
+        let nudge = if [red, green, blue] == plate::PLATE { 0 } else { nudge };
         let colour = [red, green, blue].map(|value| value.saturating_add_signed(nudge) >> 1);
         let slot =
             &mut self.nearest[usize::from(colour[0]) << 14 | usize::from(colour[1]) << 7 | usize::from(colour[2])];

@@ -6,6 +6,7 @@ use tiny_skia::Pixmap;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
+use super::fonts;
 use crate::diagnostic::{Error, Result};
 use crate::export::{Backend, ExportOptions, Handout, HandoutKind, Job, Paper, Print, Progress, scorm};
 use crate::render::{Offscreen, Shot};
@@ -71,6 +72,7 @@ impl OffscreenRenderer {
             players: order.players,
             time: (crate::web::CLOCK.now)(),
         };
+        fonts::fetch_for_handout(&handout).await?;
         let options = kind.usual_options(choices.for_export(&ExportOptions::default()));
         Ok(handout
             .make(&options, &Progress::default(), &mut Browser { offscreen: &mut self.0, pause, database })

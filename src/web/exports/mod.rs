@@ -1,5 +1,6 @@
 //! Downloads, and lists in spreadsheets or older encodings. Only the page's second module has them, which is fetched on first use.
 
+mod fonts;
 mod gradebook;
 mod handouts;
 mod video;
@@ -43,6 +44,7 @@ pub fn export_data(settings: &str, extension: &str) -> Result<Vec<u8>, JsError> 
 impl OffscreenRenderer {
     pub async fn gif(&mut self, settings: &str, pause: &Function) -> Result<Vec<u8>, JsError> {
         let ((clip, options), progress) = (prepare(settings, true)?, Progress::default());
+        fonts::fetch_for_captions(&clip, &options).await?;
         self.0.renderer().follow(&clip.speller.alphabet().rig, options.appearance, false);
         let job = Job::checked(&clip, &options, &progress, Format::Gif)?;
         Ok(job.gif_in_turns(&mut self.0, async || wait(pause, progress.share()).await).await?)

@@ -4,7 +4,7 @@ use js_sys::{Function, Uint8Array};
 use muxide::api::{Muxer, MuxerBuilder, VideoCodec};
 use wasm_bindgen::prelude::*;
 
-use super::prepare;
+use super::{fonts, prepare};
 use crate::diagnostic::Error;
 use crate::export::{ExportOptions, Format, Job, Progress};
 use crate::render::Size;
@@ -22,6 +22,7 @@ impl OffscreenRenderer {
         pause: &Function,
     ) -> Result<(), JsError> {
         let ((clip, options), progress) = (prepare(settings, true)?, Progress::default());
+        fonts::fetch_for_captions(&clip, &options).await?;
         let mut options = ExportOptions { size: Size::new(side, side)?, fps, ..options };
         // Video has no transparency.
         if !options.appearance.background.is_opaque() {

@@ -8,11 +8,9 @@ use super::engine::Engine;
 use super::state::sign_record;
 use crate::controller::Page;
 use crate::render::arrow::Arrow;
-use crate::render::caption;
+use crate::render::caption::Caption;
+use crate::render::writing::east_asian_language;
 use crate::spell::Player;
-
-/// The usual width of a capital in the system's typeface, in ems. To measure one would need a font in the download.
-const CAPITAL: f32 = 0.76;
 
 #[wasm_bindgen]
 impl Engine {
@@ -35,14 +33,16 @@ impl Engine {
 }
 
 fn caption_record(player: &Player, size: [u32; 2]) -> Value {
-    let track = &player.spelling().track;
-    let (steps, lit, em) =
-        caption::layout(track, player.caption_time(), size, |label| CAPITAL * label.chars().count() as f32);
-    let letter = |step: usize| {
-        let starts_word = step > steps.start && track.steps[step].token.starts_word();
-        json!({ "label": track.sign(step).label, "startsWord": starts_word, "lit": lit == Some(step) })
-    };
-    json!({ "em": em, "letters": steps.clone().map(letter).collect::<Value>() })
+    // The browser finds the fonts.
+    let Caption { text, lit, is_shared, em, .. } =
+        Caption::at(&player.spelling().track, player.caption_time(), size, |_| true);
+    let (lit, label) = lit.unwrap_or_default();
+    json!({
+        "em": em,
+        "parts": [&text[..lit.start], &text[lit.clone()], &text[lit.end..]],
+        "letter": if is_shared { &label } else { "" },
+        "language": east_asian_language(&text),
+    })
 }
 
 fn arrow_record(arrow: Arrow) -> Value {
