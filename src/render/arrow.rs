@@ -143,9 +143,10 @@ impl Arrow {
     /// fingers are what tell the sign.
     fn beside_the_hand(&self, picture: &Pixmap) -> Self {
         const PLACES: i16 = 14;
-        let (size, background) =
-            (Vec2::new(picture.width() as f32, picture.height() as f32), picture.pixel(picture.width() - 1, 0));
-        let is_free = |point: Vec2| picture.pixel(point.x as u32, point.y as u32) == background;
+        let size = Vec2::new(picture.width() as f32, picture.height() as f32);
+        let outside = outside(picture);
+        let is_free =
+            |point: Vec2| outside.get(point.y as usize * picture.width() as usize + point.x as usize) == Some(&true);
         let Some(&start) = self.points.first() else { return Self::default() };
         let is_wedge = matches!(self.form, Form::Nearing | Form::Receding);
         let reach = if is_wedge { 4.5 } else { 2.6 } * self.width;
@@ -157,8 +158,11 @@ impl Arrow {
                 [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].iter().any(|&side| !is_free(*point + side * reach))
             };
             let is_cut = placed(scale, shift).any(|point| point.min(size - point).min_element() < reach);
+            // A wedge has only its two ends, so its middle is tried too.
+            let mut ends = placed(scale, shift).rev();
+            let middle = ends.next().zip(ends.next()).map(|(a, b)| a.midpoint(b)).filter(|_| is_wedge);
             1000.0 * f32::from(is_cut)
-                + 10.0 * placed(scale, shift).filter(is_blocked).count() as f32 / self.points.len() as f32
+                + 10.0 * placed(scale, shift).chain(middle).filter(is_blocked).count() as f32 / self.points.len() as f32
                 + shift.length()
                 + 0.9 * (1.0 - scale)
         };
@@ -172,8 +176,26 @@ impl Arrow {
     }
 }
 
+/// For each pixel, whether the background reaches it from the top corners. A hand in outline is as white inside as out.
+fn outside(picture: &Pixmap) -> Vec<bool> {
+    let (pixels, width) = (picture.pixels(), picture.width() as usize);
+    let (mut outside, mut waiting) = (vec![false; pixels.len()], vec![0, width - 1]);
+    while let Some(at) = waiting.pop() {
+        if pixels.get(at) == Some(&pixels[width - 1]) && !std::mem::replace(&mut outside[at], true) {
+            waiting.extend([at.wrapping_sub(width), at + width]);
+            waiting.extend(
+                [(at % width > 0).then(|| at - 1), (at % width + 1 < width).then_some(at + 1)].into_iter().flatten(),
+            );
+        }
+    }
+    outside
+}
+
 /// Draws it beside the hand, in a picture that holds nothing else yet.
 pub fn draw(picture: &mut Pixmap, arrow: &Arrow) {
+    if arrow.shaft.is_empty() {
+        return;
+    }
     let arrow = arrow.beside_the_hand(picture);
     let through = |points: &[Vec2], closed: bool| {
         let mut path = PathBuilder::new();
@@ -190,5 +212,43 @@ pub fn draw(picture: &mut Pixmap, arrow: &Arrow) {
         picture.stroke_path(&shaft, &paint(colour), &stroke(arrow.width + edge), Transform::identity(), None);
         picture.stroke_path(&head, &paint(colour), &stroke(edge), Transform::identity(), None);
         picture.fill_path(&head, &paint(colour), FillRule::Winding, Transform::identity(), None);
+    }
+}
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests {
+    use super::*;
+    use crate::alphabet::Alphabet;
+    use crate::render::{Envelope, View};
+    use crate::rig::Hand;
+    use crate::spell::{Speller, Style};
+
+    fn arrow(alphabet: &str, sign: &str) -> Arrow {
+        let speller = Speller::new(Alphabet::open(alphabet, Rig::built_in()).unwrap());
+        let spelling = speller.spell_any(sign, &Style::default()).unwrap();
+        let envelope = Envelope::new(spelling.rig(), [spelling.portrait(0)]);
+        path(&spelling, 0, &envelope.lens(&View::Front.camera(Hand::Right), Hand::Right, false, [256; 2], 0.0))
+    }
+
+    #[test]
+    fn each_kind_of_movement_has_its_own_arrow() {
+        use Form::*;
+        let signs = [
+            ("jsl", "が"),
+            ("jsl", "っ"),
+            ("pjm", "CZ"),
+            ("pjm", "Ż"),
+            ("lse", "V"),
+            ("rsl", "Ё"),
+            ("asl", "J"),
+            ("asl", "Z"),
+        ];
+        let forms = signs.map(|(alphabet, sign)| arrow(alphabet, sign).form);
+        assert_eq!(forms, [Path, Receding, Nearing, Nearing, BothWays, BothWays, Path, Path]);
+        assert!(arrow("jsl", "か").shaft.is_empty());
+        // The first twists the palm in, and the second out.
+        let [inward, outward] = ["Ь", "Й"].map(|sign| arrow("usl", sign).points).map(|ring| ring[25] - ring[23]);
+        assert!(inward.x > 0.0 && outward.x < 0.0);
     }
 }

@@ -72,7 +72,7 @@ impl Envelope {
 
     /// Everywhere that the hands can go in a `scope`.
     pub fn of_speller(speller: &Speller, Scope { numbers, manner, has_signers }: Scope) -> Self {
-        let (usual, shifts) = (speller.for_signer(0), Spelling::furthest_shifts(manner));
+        let (usual, shifts) = (speller.for_signer(0), Spelling::furthest_shifts(speller.table(), manner));
         let (alphabet, table) = (usual.alphabet(), usual.table());
         let variants = |sign| table.variants(sign).map(|(form, _)| form).filter(|_| has_signers);
         // Symbols stay within the letters' frame, so a drill that has them moves nothing.
@@ -269,6 +269,21 @@ mod tests {
                 .unwrap();
             let pairs = (style == Style::default()).then(|| every_pair(&speller, &style));
             pairs.into_iter().chain([runs]).for_each(|spelling| assert_in_frame(&spelling, &lenses));
+        }
+    }
+
+    #[test]
+    fn nor_does_it_as_it_swings_from_one_direction_to_another() {
+        for (alphabet, text) in
+            [("jsl", "てねてくねはてぐべてぱょねねくく"), ("ksl", "ㅂㅊㅂㄹㅊㅖㅂㄸㄲㅗㅊ"), ("sts", "JMJCMPPPJZWM")]
+        {
+            let speller = Speller::new(Alphabet::open(alphabet, Rig::built_in()).unwrap());
+            for style in [Style::default(), Style { manner: Manner::Fluent, speed: 5.0, signer: 3, ..Style::default() }]
+            {
+                let envelope = Envelope::of_speller(&speller, (&style).into());
+                let lens = envelope.lens(&View::Front.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0);
+                assert_in_frame(&speller.spelling(text, &style).unwrap(), &[lens]);
+            }
         }
     }
 

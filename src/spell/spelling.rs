@@ -89,9 +89,10 @@ impl Speller {
 impl Spelling {
     /// The corners of all that slides and drift can add to the active hand's place in a `manner`, in metres.
     #[cfg(feature = "render")]
-    pub fn furthest_shifts(manner: super::Manner) -> Vec<Vec3> {
-        let slides = [Vec3::ZERO, Vec3::NEG_X * schedule::MAX_SLIDE];
-        slides.into_iter().chain(Drift::CORNERS.into_iter().filter(|_| manner != super::Manner::Careful)).collect()
+    pub fn furthest_shifts(table: &crate::alphabet::Table, manner: super::Manner) -> Vec<Vec3> {
+        let slides = table.ids().any(|sign| table[sign].double == crate::alphabet::Double::Slide);
+        let drifts = Drift::CORNERS.into_iter().filter(|_| manner != super::Manner::Careful);
+        [Vec3::ZERO].into_iter().chain(slides.then_some(Vec3::NEG_X * schedule::MAX_SLIDE)).chain(drifts).collect()
     }
 
     pub fn rig(&self) -> &Rig {
