@@ -177,7 +177,7 @@ fn a_title_in_any_script_can_be_searched_and_one_that_no_font_has_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.succeed("chart a -o a.pdf --title Lớp~Τάξη~office~שלום --quality low");
     assert!(["Lớp Τάξη office", "שלום"].iter().all(|text| pages(&sandbox, "a.pdf")[0].contains(text)));
-    sandbox.fail("chart a -o b.pdf --title \u{10fffd} --quality low", 1, "install a font");
+    sandbox.fail("chart a -o b.pdf --title \u{10fffd} --quality low", 1, "install the Noto font");
 }
 
 #[test]
