@@ -17,14 +17,16 @@ use crate::render::typesetting::Weight;
 use crate::render::writing::is_right_to_left;
 
 /// How far a stretch may pass the room that egui left for it, in ems. A letter alone is wider than one in a word.
-const OVERHANG: f32 = 0.4;
+const OVERHANG: f32 = 0.15;
+/// A stretch stands in the middle of its room, but no farther than this from the left of it, in ems.
+const INDENT: f32 = 0.5;
 /// The most letters in one picture. Only a field that scrolls has longer rows.
 const LONGEST: usize = 200;
 
 /// The ems to leave for a letter, whose width depends on its neighbours.
 pub fn room_for(letter: &str) -> f32 {
     let width = |text: &str| Lettering::new(text, Weight::Regular).width;
-    0.35 * width(letter) + 0.65 * width(&format!("\u{200d}{letter}\u{200d}"))
+    0.65 * width(letter) + 0.35 * width(&format!("\u{200d}{letter}\u{200d}"))
 }
 
 /// A stretch of text in white, at one size.
@@ -140,7 +142,8 @@ impl Frame<'_> {
                 let caret = caret.map(|caret| caret.center().x).filter(|&x| room.expand(1.0).contains(x));
                 let (scale, text) = (self.scale, glyphs.iter().map(|glyph| glyph.chr).collect());
                 let Some(picture) = self.picture(text, size, room.span()) else { continue };
-                let left = room.center() * scale - picture.lettering.width * picture.em / 2.0;
+                let spare = room.span() * scale - picture.lettering.width * picture.em;
+                let left = room.min * scale + (spare / 2.0).min(INDENT * picture.em);
                 let corner = (pos2(left, (place.top() + glyphs[0].pos.y) * scale) - picture.origin).round();
                 let rect = Rect::from_min_size(corner, picture.texture.resolution_vec2()) / scale;
                 let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
