@@ -16,6 +16,8 @@ pub enum Action {
     NewRound,
     Hint,
     LookAlikes,
+    ChooseAlphabet,
+    CompareAlphabets,
     Counting,
     PlayPause,
     Previous,
@@ -54,7 +56,7 @@ const fn command(key: Key) -> KeyboardShortcut {
 }
 
 /// A shortcut with Shift stands before the same key without it, which would take it too.
-pub const ACTIONS: [(Action, &str, KeyboardShortcut); 43] = [
+pub const ACTIONS: [(Action, &str, KeyboardShortcut); 45] = [
     (Action::Page(Page::Spell), "Spell", command(Key::Num5)),
     (Action::Page(Page::Course), "Learn", command(Key::Num6)),
     (Action::Page(Page::Alphabet), "Alphabet", KeyboardShortcut::new(Modifiers::SHIFT, Key::F12)),
@@ -67,6 +69,8 @@ pub const ACTIONS: [(Action, &str, KeyboardShortcut); 43] = [
     (Action::GiveUp, "Show the word", command(Key::Enter)),
     (Action::NewRound, "New round", command(Key::O)),
     (Action::Hint, "A hint, in a lesson", alone(Key::F10)),
+    (Action::CompareAlphabets, "Compare two alphabets", command(Key::F12)),
+    (Action::ChooseAlphabet, "Choose an alphabet", KeyboardShortcut::new(Modifiers::SHIFT, Key::F9)),
     (Action::LookAlikes, "Letters or look-alikes", alone(Key::F12)),
     (
         Action::Counting,

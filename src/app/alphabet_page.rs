@@ -4,7 +4,7 @@ use egui::{Button, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
 use super::actions::Action;
 use super::thumbnails::{CARD_LABEL, Card, Thumbnail, Thumbnails};
-use super::{layout, theme, widgets};
+use super::{comparison_page, input_method, layout, theme, widgets};
 use crate::alphabet::{SignId, Table};
 use crate::controller::{Command, Controller};
 use crate::render::View;
@@ -24,15 +24,18 @@ pub fn show(
     thumbnails: &mut Thumbnails,
     taken: &mut Vec<Action>,
 ) -> (Vec<Command>, bool) {
+    if let Some(comparison) = controller.comparison() {
+        let show = |ui: &mut Ui| comparison_page::show(ui, controller, comparison, thumbnails, taken);
+        return (theme::panel().show(ui, show).inner, false);
+    }
     let mut page = AlphabetPage { controller, thumbnails, commands: Vec::new() };
     if let Some(group) = controller.study().group {
         theme::panel().show(ui, |ui| page.look_alikes(ui, group));
         return (page.commands, false);
     }
-    layout::side(ui, "alphabet", |ui| page.alphabet(ui));
+    layout::side(ui, "alphabet", |ui| page.alphabet(ui, taken));
     layout::below(ui, |ui| page.describe(ui, taken));
     page.other_side(ui);
-    page.commands.extend(widgets::typed(ui).into_iter().map(Command::TypeSign));
     (page.commands, true)
 }
 
@@ -102,12 +105,18 @@ impl AlphabetPage<'_> {
         });
     }
 
-    fn alphabet(&mut self, ui: &mut Ui) {
+    fn alphabet(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
         let (table, offered) = (self.controller.table(), Vec::from_iter(self.controller.offered_signs()));
-        if !table.teaching.look_alikes.is_empty() {
-            let button = Action::LookAlikes.explain(ui.button("Compare look-alikes"));
-            self.commands.extend(button.clicked().then_some(Command::OpenGroup(Some(self.controller.nearest_group()))));
-        }
+        ui.horizontal_wrapped(|ui| {
+            if !table.teaching.look_alikes.is_empty() {
+                let button = Action::LookAlikes.explain(ui.button("Compare look-alikes"));
+                self.commands
+                    .extend(button.clicked().then_some(Command::OpenGroup(Some(self.controller.nearest_group()))));
+            }
+            Action::CompareAlphabets.button(ui, Button::new("Compare alphabets"), taken);
+        });
+        let typed = input_method::typed(ui, self.controller.keypad().is_composed);
+        self.commands.extend(typed.into_iter().map(Command::TypeSign));
         for signs in offered.chunk_by(|&a, &b| table.section(a) == table.section(b)) {
             table.section(signs[0]).inspect(|&section| _ = ui.weak(section));
             self.cards(ui, signs, THUMBNAIL);

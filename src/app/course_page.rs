@@ -6,7 +6,7 @@ use super::actions::Action;
 use super::learner_picker::LearnerPicker;
 use super::theme::{self, Palette};
 use super::thumbnails::Thumbnails;
-use super::{exercise, layout, widgets};
+use super::{exercise, keypad, layout, widgets};
 use crate::controller::{Command, Controller, Path};
 use crate::lesson::Records;
 use crate::lesson::course::Mastery;
@@ -20,6 +20,8 @@ pub struct CoursePage {
     /// The learner that it was filled in for, and what is in the field.
     name: Option<(String, String)>,
     family: String,
+    /// Whether tapped letters go to that field, and not to the name's.
+    is_in_family: bool,
     learners: LearnerPicker,
 }
 
@@ -60,28 +62,34 @@ impl CoursePage {
         is_scrubbing
     }
 
-    fn begin(&mut self, ui: &mut Ui, controller: &Controller) -> Option<Command> {
+    fn begin(&mut self, ui: &mut Ui, controller: &mut Controller) -> Option<Command> {
         let learner = controller.choices().learner_name();
         self.name.take_if(|(of, _)| of != learner);
         let (_, name) = self.name.get_or_insert_with(|| (learner.into(), learner.into()));
         ui.label(RichText::new("Start with your name").size(theme::DISPLAY));
         ui.label("It is the first thing that you will spell to anyone. Your answers stay on this computer.");
-        let mut is_submitted = false;
+        let (mut is_submitted, family_id) = (false, Id::unique("family"));
         let fields = [
-            ("Your first name", name, Self::name_id(), Records::LONGEST_NAME),
-            ("Names in your family, if you like", &mut self.family, Id::unique("family"), 200),
+            ("Your first name", &mut *name, Self::name_id(), Records::LONGEST_NAME),
+            ("Names in your family, if you like", &mut self.family, family_id, 200),
         ];
-        for (label, text, id, limit) in fields {
+        for (index, (label, text, id, limit)) in fields.into_iter().enumerate() {
             ui.add_space(6.0);
             let label = ui.weak(label);
             let field = ui
                 .add(widgets::large_field(text, "").id(id).char_limit(limit).desired_width(f32::INFINITY))
                 .labelled_by(label.id);
             is_submitted |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            field.has_focus().then(|| self.is_in_family = index == 1);
         }
+        let (id, text) = if self.is_in_family { (family_id, &mut self.family) } else { (Self::name_id(), name) };
+        keypad::show(ui, &controller.keypad(), id, text);
         controller.course_refusal().inspect(|refusal| widgets::warning(ui, widgets::sentence(refusal)));
         ui.add_space(8.0);
-        is_submitted |= ui.add(widgets::primary(ui, "Start the first lesson")).clicked();
+        ui.horizontal_wrapped(|ui| {
+            is_submitted |= ui.add(widgets::primary(ui, "Start the first lesson")).clicked();
+            keypad::switch(ui, controller, widgets::TALL);
+        });
         ui.add_space(12.0);
         ui.label("You will meet a few letters at a time, then read real words, and work up to real speed.");
         ui.weak(format!("Fingerspelling, not translation. {}", controller.table().review));

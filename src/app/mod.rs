@@ -2,13 +2,17 @@
 
 mod actions;
 mod alphabet_page;
+mod alphabet_picker;
 mod background;
+mod comparison_page;
 mod course_page;
 mod edit;
 mod exercise;
 mod export_dialog;
 mod file_dialog;
 mod fonts;
+mod input_method;
+mod keypad;
 mod keystrokes;
 mod layout;
 mod learner_files;
@@ -38,6 +42,8 @@ pub use viewer::Viewer;
 pub use window::{Setup, WindowFailure, open};
 pub use workspace::{Opening, storage};
 
+#[cfg(test)]
+mod alphabet_tests;
 #[cfg(test)]
 mod random_tests;
 #[cfg(test)]

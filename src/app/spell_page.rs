@@ -3,15 +3,21 @@
 use egui::{Button, FontId, Id, Panel, ScrollArea, TextEdit, Ui};
 
 use super::actions::Action;
-use super::{layout, theme, transport, widgets};
+use super::{input_method, keypad, layout, theme, transport, widgets};
 use crate::controller::{Command, Controller, Page, Setting};
 
 pub struct SpellPage {
     /// What is in the field, which may be more than can be spelled.
     pub text: String,
+    /// Whether the hand has yet to be given it.
+    is_edited: bool,
 }
 
 impl SpellPage {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), is_edited: false }
+    }
+
     pub fn text_id() -> Id {
         Id::unique("text")
     }
@@ -19,7 +25,11 @@ impl SpellPage {
     /// Returns whether the scrubber is being dragged.
     pub fn show(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) -> bool {
         let controls = |ui: &mut Ui| {
-            if ui.horizontal(|ui| self.text_field(ui, taken)).inner {
+            self.is_edited |= ui.horizontal(|ui| self.text_field(ui, controller, taken)).inner;
+            let keypad = controller.keypad();
+            self.is_edited |= keypad::show(ui, &keypad, Self::text_id(), &mut self.text);
+            // Half a letter is no letter, so the hand waits for the input method.
+            if input_method::composing(ui.ctx()).is_empty() && std::mem::take(&mut self.is_edited) {
                 controller.send(Command::Set(Setting::Text, self.text.clone()));
             }
             ui.horizontal(|ui| transport::show(ui, controller, taken)).inner
@@ -33,6 +43,11 @@ impl SpellPage {
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
         for notice in empty.into_iter().chain(controller.text_notices()) {
             widgets::warning(&mut corner, notice);
+        }
+        if let Some(other) = controller.suggested_alphabet()
+            && corner.button(format!("Switch to {}", other.own_name)).on_hover_text(other.name).clicked()
+        {
+            controller.send(Command::Set(Setting::Alphabet, other.id.to_string()));
         }
         is_scrubbing
     }
@@ -53,8 +68,8 @@ impl SpellPage {
     }
 
     /// Returns whether the text changed.
-    fn text_field(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) -> bool {
-        let width = (ui.available_width() - 100.0).max(60.0);
+    fn text_field(&mut self, ui: &mut Ui, controller: &mut Controller, taken: &mut Vec<Action>) -> bool {
+        let width = (ui.available_width() - 210.0).max(60.0);
         // A field that wraps is drawn only where it shows, which keeps a very long text quick.
         let field = TextEdit::multiline(&mut self.text)
             .id(Self::text_id())
@@ -64,6 +79,7 @@ impl SpellPage {
             field.return_key(None).desired_rows(1).desired_width(f32::INFINITY).margin(egui::Margin::symmetric(10, 6));
         let scroll = ScrollArea::vertical().max_width(width).max_height(42.0).min_scrolled_height(42.0);
         let edited = scroll.show(ui, |ui| ui.add(field).accessible_name("Text to spell").changed()).inner;
+        keypad::switch(ui, controller, 40.0);
         Action::Export.button(ui, Button::new("Export…").min_size(egui::vec2(92.0, 40.0)), taken);
         edited
     }

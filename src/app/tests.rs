@@ -20,6 +20,7 @@ pub fn opening() -> Opening {
     Opening {
         speller,
         names: Default::default(),
+        own_table: None,
         work: None,
         choices,
         data_folder: None,
@@ -29,7 +30,7 @@ pub fn opening() -> Opening {
     }
 }
 
-fn window(text: &str) -> Window {
+pub fn window(text: &str) -> Window {
     open(Opening { choices: Choices { text: text.into(), ..Choices::default() }, ..opening() })
 }
 
@@ -175,7 +176,7 @@ fn drill(words: &str, drill_mode: DrillMode) -> Window {
 }
 
 /// Everything that a screen reader could say.
-fn all_text(window: &Window) -> String {
+pub fn all_text(window: &Window) -> String {
     let nodes = window.root().children_recursive();
     nodes
         .flat_map(|node| [node.accesskit_node().label(), node.accesskit_node().value()])

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Color32, FontId, Rect, Response, Sense, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::alphabet::SignId;
-use crate::controller::Controller;
+use crate::controller::{Choices, Controller};
 use crate::render::{Appearance, Colour, Gpu, Model, Offscreen, View, portrait};
 use crate::rig::{Digit, Hand};
 use crate::spell::Speller;
 
 /// The height of the label under a thumbnail, in points.
 pub const CARD_LABEL: f32 = 24.0;
-const KEPT: usize = 128;
+/// More than two of the longest alphabets have, or those in sight would be drawn again in every frame.
+const KEPT: usize = 256;
 /// No more are begun in a frame after this long, so that the window keeps answering.
 const BUDGET: Duration = Duration::from_millis(25);
 
@@ -46,7 +47,8 @@ pub struct Card<'a> {
     pub is_chosen: Option<bool>,
 }
 
-type Key = (Thumbnail, [u32; 2], Hand, Appearance);
+/// It begins with its table's fingerprint.
+type Key = (u64, Thumbnail, [u32; 2], Hand, Appearance);
 
 #[derive(Default)]
 pub struct Thumbnails {
@@ -98,16 +100,16 @@ impl Thumbnails {
         }
         let baseline = rect.center_bottom() - vec2(0.0, 2.0);
         painter.text(baseline, Align2::CENTER_BOTTOM, label, FontId::proportional(18.0), visuals.text_color());
-        self.show(ui, Rect::from_min_size(rect.min, size), thumbnail, controller);
+        self.show(ui, Rect::from_min_size(rect.min, size), thumbnail, controller.speller(), controller.choices());
         response
     }
 
-    fn show(&mut self, ui: &Ui, rect: Rect, thumbnail: Thumbnail, controller: &Controller) {
-        let (speller, choices) = (controller.speller(), controller.choices());
+    /// Of any `speller`'s alphabet.
+    pub fn show(&mut self, ui: &Ui, rect: Rect, thumbnail: Thumbnail, speller: &Speller, choices: &Choices) {
         let size =
             [rect.width(), rect.height()].map(|points| ((points * ui.pixels_per_point()) as u32).clamp(16, 1024));
-        let key =
-            (thumbnail, size, choices.style.hand, Appearance { background: Colour::CLEAR, ..choices.appearance() });
+        let appearance = Appearance { background: Colour::CLEAR, ..choices.appearance() };
+        let key = (speller.table().fingerprint, thumbnail, size, choices.style.hand, appearance);
         let known = self.drawn.iter().position(|(known, _)| *known == key).map(|at| self.drawn.remove(at).1);
         if let Some(texture) = known.or_else(|| ui.is_rect_visible(rect).then(|| self.draw(ui, &key, speller))?) {
             paint(ui, &texture, rect);
@@ -116,7 +118,12 @@ impl Thumbnails {
         self.drawn.drain(..self.drawn.len().saturating_sub(KEPT));
     }
 
-    fn draw(&mut self, ui: &Ui, (thumbnail, size, hand, appearance): &Key, speller: &Speller) -> Option<TextureHandle> {
+    fn draw(
+        &mut self,
+        ui: &Ui,
+        (_, thumbnail, size, hand, appearance): &Key,
+        speller: &Speller,
+    ) -> Option<TextureHandle> {
         let (offscreen, frame) = (self.offscreen.as_mut()?, ui.ctx().cumulative_frame_nr());
         self.began.take_if(|(began_in, _)| *began_in != frame);
         if self.began.get_or_insert((frame, Instant::now())).1.elapsed() > BUDGET {

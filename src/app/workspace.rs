@@ -1,11 +1,13 @@
 //! Everything in the window, apart from the window itself: its pages, and what they share.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use egui::{Align, Button, Context, Id, Key, Layout, Panel, RichText, ScrollArea, Ui, ViewportCommand};
 
 use super::actions::{self, Action};
+use super::alphabet_picker::{self, AlphabetPicker};
 use super::course_page::CoursePage;
 use super::edit::Editor;
 use super::export_dialog::{ExportDialog, Source, Subject};
@@ -15,9 +17,9 @@ use super::spell_page::SpellPage;
 use super::stage::{Stage, Staged};
 use super::thumbnails::Thumbnails;
 use super::{alphabet_page, exercise, layout, practice, settings_panel, theme};
-use crate::alphabet::Alphabet;
+use crate::alphabet::{Alphabet, AlphabetId};
 use crate::animation::AssetNames;
-use crate::controller::{Choices, Command, Controller, Conventions, DrillMode, DrillRequest, Page, Setup};
+use crate::controller::{Choices, Command, Controller, Conventions, DrillMode, DrillRequest, Page, Setting, Setup};
 use crate::diagnostic::Result;
 use crate::editor::Work;
 use crate::lesson::Clock;
@@ -39,6 +41,8 @@ pub struct Opening {
     pub speller: Speller,
     /// The names of the speller's rig and alphabet.
     pub names: AssetNames,
+    /// The user's own table and its file, if another alphabet is in use.
+    pub own_table: Option<(Speller, PathBuf)>,
     /// What the editor opens on.
     pub work: Option<Work>,
     pub choices: Choices,
@@ -64,6 +68,9 @@ pub struct Workspace {
     /// Made when it is first opened.
     pub editor: Option<Editor>,
     names: AssetNames,
+    /// Where each alphabet that has been opened came from, unless it was chosen from the list.
+    table_files: HashMap<AlphabetId, PathBuf>,
+    picker: AlphabetPicker,
     data_folder: Option<PathBuf>,
     stage: Stage,
     thumbnails: Thumbnails,
@@ -88,7 +95,9 @@ impl Workspace {
         let (conventions, storage) = (Conventions::WINDOW, storage(data_folder.as_deref()));
         conventions.check_text(&choices.text)?;
         let mut workspace = Self {
-            spell_page: SpellPage { text: choices.text.to_string() },
+            spell_page: SpellPage::new(&choices.text),
+            table_files: [(speller.table().id.clone(), opening.names.alphabet.clone())].into(),
+            picker: AlphabetPicker::default(),
             controller: Controller::new(Setup {
                 conventions,
                 speller,
@@ -114,6 +123,10 @@ impl Workspace {
             shows_help: false,
             was_quiz: false,
         };
+        if let Some((speller, file)) = opening.own_table {
+            workspace.table_files.insert(speller.table().id.clone(), file);
+            workspace.controller.offer_speller(speller);
+        }
         if opening.page == Page::Edit {
             workspace.open_editor(opening.work)?;
         }
@@ -136,7 +149,9 @@ impl Workspace {
     }
 
     fn open_editor(&mut self, work: Option<Work>) -> Result<()> {
-        let names = AssetNames { hand: self.controller.choices().style.hand, ..self.names.clone() };
+        let Choices { alphabet, style, .. } = self.controller.choices();
+        let alphabet = self.table_files.get(alphabet).cloned().unwrap_or_else(|| alphabet.as_str().into());
+        let names = AssetNames { alphabet, hand: style.hand, ..self.names.clone() };
         let editor = Editor::new(self.controller.speller(), &names, work, self.data_folder.as_deref())?;
         let editor = self.editor.insert(editor);
         self.gpu.iter().for_each(|(gpu, model)| editor.attach(gpu, model));
@@ -163,7 +178,8 @@ impl Workspace {
         self.controller.use_speller(Speller::new(alphabet));
         let remembered = (!Alphabet::is_built_in(&file)).then(|| std::path::absolute(&file).ok()).flatten();
         self.controller.edit(|choices| choices.table_file = remembered.unwrap_or_default().display().to_string());
-        self.names.alphabet = file;
+        self.controller.keep_alphabet();
+        self.table_files.insert(self.controller.choices().alphabet.clone(), file);
         self.forget_pictures();
         Ok(())
     }
@@ -285,6 +301,9 @@ impl Workspace {
     }
 
     fn keys(&mut self, context: &Context) -> Vec<Action> {
+        if self.picker.is_open() {
+            return Action::pressed(context, |action| matches!(action, Action::Page(_)));
+        }
         let focused = context.memory(|memory| memory.focused());
         if let Some(field) = self.typing_field().filter(|_| focused.is_none() && !egui::Popup::is_any_open(context)) {
             context.memory_mut(|memory| memory.request_focus(field));
@@ -313,7 +332,7 @@ impl Workspace {
             self.notice = Some(error.to_string());
             return;
         }
-        self.export.is_open = false;
+        (self.export.is_open, self.picker) = (false, AlphabetPicker::default());
         self.controller.send(Command::TurnTo(page));
     }
 
@@ -327,7 +346,13 @@ impl Workspace {
             Action::LookAlikes => {
                 let is_open = self.controller.page() == Page::Alphabet && self.controller.study().group.is_some();
                 self.turn_to(Page::Alphabet);
+                self.controller.send(Command::Set(Setting::Compare, String::new()));
                 self.controller.send(Command::OpenGroup((!is_open).then(|| self.controller.nearest_group())));
+            }
+            Action::ChooseAlphabet => self.picker.open(Setting::Alphabet),
+            Action::CompareAlphabets => {
+                self.turn_to(Page::Alphabet);
+                self.picker.open(Setting::Compare);
             }
             Action::Help => self.shows_help ^= true,
             Action::FocusText => {
@@ -343,6 +368,7 @@ impl Workspace {
     }
 
     fn dialogs(&mut self, context: &Context) {
+        self.picker.show(context, &mut self.controller);
         let (controller, gpu) = (&self.controller, self.gpu.as_ref().map(|(gpu, _)| gpu));
         let subject = Subject::Text(controller.speller(), &self.spell_page.text);
         self.export
@@ -355,7 +381,7 @@ impl Workspace {
         ui.horizontal(|ui| {
             let tab = |ui: &mut Ui, action: Action, [icon, name]: [&str; 2], is_chosen: bool| {
                 let text = match width {
-                    _ if width > 800.0 && (width > 1100.0 || !is_editing) => format!("{icon}  {name}"),
+                    _ if width > 900.0 && (width > 1100.0 || !is_editing) => format!("{icon}  {name}"),
                     _ if is_chosen => name.into(),
                     _ => icon.into(),
                 };
@@ -373,7 +399,8 @@ impl Workspace {
                 return editor.menus(ui);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                taken.extend(tab(ui, Action::Panel, ["⚙", "Settings"], self.shows_settings))
+                taken.extend(tab(ui, Action::Panel, ["⚙", "Settings"], self.shows_settings));
+                taken.extend(alphabet_picker::button(ui, &self.controller).clicked().then_some(Action::ChooseAlphabet));
             });
         });
         let of_progress = self
@@ -395,8 +422,11 @@ impl Workspace {
             self.controller.edit(|choices| settings_panel::show(ui, choices, taken));
             let table = self.controller.table();
             if !self.controller.choices().table_file.is_empty() {
-                ui.weak(format!("The window starts with your own table, {}.", self.controller.choices().table_file));
-                let usual = if table.id.built_in().is_some() { table.id.clone() } else { Choices::default().alphabet };
+                ui.weak(format!("The window has your own table, {}.", self.controller.choices().table_file));
+                let file = Path::new(&self.controller.choices().table_file);
+                let is_that = |own: &PathBuf| std::path::absolute(own).is_ok_and(|own| own == file);
+                let id = self.table_files.iter().find(|(_, own)| is_that(own)).map_or(&table.id, |(id, _)| id);
+                let usual = if id.built_in().is_some() { id.clone() } else { Choices::default().alphabet };
                 built_in = ui.button("Use the built-in signs").clicked().then(|| usual.to_string());
             }
             ui.label(

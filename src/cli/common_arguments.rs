@@ -17,7 +17,7 @@ use crate::spell::{Manner, Numbers, Style};
 #[derive(Args)]
 #[command(next_help_heading = "Hand and alphabet")]
 pub struct Source {
-    /// asl, dgs, or a pose table of your own
+    /// A built-in alphabet, such as asl, lsf or jsl, or a pose table of your own. The window remembers its last
     #[arg(long, value_name = "NAME|FILE", default_value = "asl")]
     pub alphabet: PathBuf,
     /// A hand or a whole figure in place of the built-in hand: X3D, VRML97 or glTF

@@ -26,25 +26,49 @@ const GREETING: &str = "Hello";
 
 /// The remembered choices, under any that the command line gives.
 fn opening(
+    spelling: (Speller, AssetNames),
+    page: Page,
+    options: (&Source, &Motion, &PictureArguments),
+    given: Given,
+) -> Opening {
+    opening_of(spelling, page, options, given, false)
+}
+
+/// A test must be the same for everyone who is given its command, so it takes no remembered alphabet.
+fn opening_of(
     (mut speller, mut names): (Speller, AssetNames),
     page: Page,
     (source, motion, picture): (&Source, &Motion, &PictureArguments),
     given: Given,
+    is_test: bool,
 ) -> Opening {
     let data_folder = store::data_folder();
     let mut choices = Choices::default();
-    let recalled =
-        Preferences::new(app::storage(data_folder.as_deref()), Conventions::WINDOW.preferences).recall(&mut choices);
-    let mut notice = recalled.err().map(|error| error.to_string());
+    let preferences = Preferences::new(app::storage(data_folder.as_deref()), Conventions::WINDOW.preferences);
+    let mut notice = preferences.recall(&mut choices).err().map(|error| error.to_string());
+    let (rig, mut own_table) = (Arc::clone(&speller.alphabet().rig), None);
+    let is_free = !given("alphabet") && !is_test && names.alphabet == AssetNames::default().alphabet;
+    let remembered = preferences.alphabet().filter(|_| is_free);
+    if let Some(id) = remembered.as_ref().filter(|id| id.built_in().is_some() && **id != speller.table().id) {
+        match Alphabet::open(id.as_str(), Arc::clone(&rig)) {
+            Ok(alphabet) => (speller, names.alphabet) = (Speller::new(alphabet), id.as_str().into()),
+            Err(error) => notice = Some(format!("The alphabet that you last chose is not in use. {error}")),
+        }
+    }
     if !choices.table_file.is_empty() && Alphabet::is_built_in(&names.alphabet) {
         let (file, unused) = (&choices.table_file, "Your own signs are not in use, and the built-in ones are");
-        match Alphabet::open(file, Arc::clone(&speller.alphabet().rig)) {
-            Ok(own) if !given("alphabet") => (speller, names.alphabet) = (Speller::new(own), file.into()),
+        let is_wanted =
+            |own: &Alphabet| remembered.as_ref().is_none_or(|id| *id == own.table.id || id.built_in().is_none());
+        match Alphabet::open(file, rig) {
+            Ok(own) if !given("alphabet") && is_wanted(&own) => {
+                (speller, names.alphabet) = (Speller::new(own), file.into())
+            }
             Ok(own) if own.table.id == speller.table().id => {
                 notice = Some(format!("{unused}. Leave --alphabet out for {file}"))
             }
+            Ok(own) => own_table = Some((Speller::new(own), file.into())),
             Err(error) if !given("alphabet") => notice = Some(format!("{unused}. {error}")),
-            _ => {}
+            Err(_) => {}
         }
     }
     notice.as_ref().inspect(|notice| terminal::tell("warning", notice));
@@ -58,7 +82,17 @@ fn opening(
     picture.tone.inspect(|&tone| choices.choose_tone(tone));
     choices.caption &= !picture.no_caption;
     choices.background = picture.background.filter(|background| background.is_opaque()).or(choices.background);
-    Opening { speller, names, work: None, choices, data_folder, page, drill: DrillRequest::default(), notice }
+    Opening {
+        speller,
+        names,
+        own_table,
+        work: None,
+        choices,
+        data_folder,
+        page,
+        drill: DrillRequest::default(),
+        notice,
+    }
 }
 
 fn named_speller(source: &Source, motion: &Motion) -> Result<(Speller, AssetNames), Error> {
@@ -152,7 +186,8 @@ pub fn learn(arguments: &Learn, given: Given) -> Outcome {
 
 pub fn practise(arguments: &Practice, given: Given) -> Outcome {
     let Learn { source, motion, picture, size } = &arguments.window;
-    let mut opening = opening(named_speller(source, motion)?, Page::Practice, (source, motion, picture), given);
+    let (spelling, is_test) = (named_speller(source, motion)?, arguments.seed.is_some());
+    let mut opening = opening_of(spelling, Page::Practice, (source, motion, picture), given, is_test);
     let words = arguments.words.as_ref().map(|path| {
         arguments.within.read(path, &opening.speller, opening.choices.style.notation()).map(|(draft, _)| draft)
     });

@@ -18,6 +18,11 @@ use crate::spell::{Manner, Style};
 pub struct Choices {
     pub text: Arc<str>,
     pub alphabet: AlphabetId,
+    /// The one that the Alphabet page sets beside it.
+    pub compared: Option<AlphabetId>,
+    pub only_different: bool,
+    /// Whether all of the alphabet's letters are there to tap. Without a wish, they are unless it is a Latin one.
+    pub all_keys: Option<bool>,
     pub style: Style,
     pub look: Look,
     pub tone: Tone,
@@ -60,6 +65,9 @@ impl Default for Choices {
         Self {
             text: "".into(),
             alphabet: AlphabetId::new(&Listing::all()[0].id),
+            compared: None,
+            only_different: false,
+            all_keys: None,
             style: Style { manner: Manner::Auto, ..Style::default() },
             look: Look::default(),
             tone: Tone::default(),

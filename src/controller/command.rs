@@ -39,6 +39,8 @@ pub enum Command {
     CanDraw(bool),
     ToggleDark,
     NextSigner,
+    /// Shows all of the letters to tap, or puts them away.
+    ToggleKeypad,
     /// The next stop of the speed that the page in view uses.
     Faster,
     Slower,
@@ -162,6 +164,7 @@ impl Controller {
                 choices.background = Some(if is_dark { Colour::LIGHT } else { Colour::DARK });
             }),
             NextSigner => self.next_signer(),
+            ToggleKeypad => self.toggle_keypad(),
             Faster => self.change_speed(|speed| Choices::SPEEDS.into_iter().find(|&stop| stop > speed)),
             Slower => self.change_speed(|speed| Choices::SPEEDS.into_iter().rfind(|&stop| stop < speed)),
 
@@ -177,6 +180,7 @@ impl Controller {
 
             ShowSign(name) => self.show_sign(self.table().named(&name))?,
             TypeSign(key) if self.page == Page::Course => self.pick_by_key(&key)?,
+            TypeSign(_) if self.comparison().is_some() => return Err(Self::no_such_sign()),
             TypeSign(key) => {
                 let sign = self.study.sign_for_key(&key);
                 self.show_sign(sign)?;
@@ -245,10 +249,10 @@ impl Controller {
     }
 
     fn set(&mut self, setting: Setting, value: &str) -> Result<()> {
-        #[cfg(any(test, feature = "web"))]
-        if setting == Setting::Alphabet && self.own_alphabets().contains(&value) {
-            self.edit(|choices| choices.alphabet = crate::alphabet::AlphabetId::new(value));
-            return Ok(());
+        match setting {
+            Setting::Alphabet => return self.choose_alphabet(value),
+            Setting::Compare => return self.compare_with(value),
+            _ => {}
         }
         self.edit(|choices| {
             choices.set(setting, value)?;

@@ -228,9 +228,15 @@ impl Controller {
     /// A key picks the choice that it stands for, or among words the first, second or third.
     pub(super) fn pick_by_key(&mut self, key: &str) -> Result<()> {
         let choices = self.ask().filter(|ask| !ask.is_typed && self.wants_answer()).map_or(&[][..], |ask| &ask.choices);
-        let by_number =
-            || key.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < choices.len() && !self.holds_sign());
-        let index = choices.iter().position(|choice| choice.to_lowercase() == key.to_lowercase()).or_else(by_number);
+        // A digit could be meant as the sign's own name, unless the choices are in another script.
+        let is_numbered = !self.holds_sign() || choices.iter().all(|choice| !choice.is_ascii());
+        let by_number = || key.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < choices.len() && is_numbered);
+        // As with katakana for hiragana, or a Greek vowel with its accent.
+        let signs = |text: &str| Entry::new(text, self.table(), Default::default()).ok().map(|entry| entry.signs);
+        let by_sign =
+            || signs(key).and_then(|typed| choices.iter().position(|choice| signs(choice).as_ref() == Some(&typed)));
+        let by_text = choices.iter().position(|choice| choice.to_lowercase() == key.to_lowercase());
+        let index = by_text.or_else(by_sign).or_else(by_number);
         self.pick_choice(index.ok_or_else(Self::no_such_sign)?);
         Ok(())
     }

@@ -20,8 +20,6 @@ pub struct Exercise {
     pub choices: Vec<Choice>,
     pub takes_typing: bool,
     pub answer: String,
-    /// Letters that a keyboard may lack.
-    pub keys: Vec<String>,
     pub hint: Option<String>,
     pub verdict: Option<Verdict>,
     pub marks: Vec<Column>,
@@ -261,8 +259,6 @@ impl Controller {
         (shown.takes_typing, shown.answer) = (self.takes_typing(), effort.answer.clone());
         (shown.can_replay, shown.can_slow) = (self.can_replay(), self.can_slow());
         (shown.can_hint, shown.can_give_up, shown.can_scrub) = (self.can_hint(), self.takes_typing(), self.can_scrub());
-        let labels = table.letters().map(|sign| &table[sign].label);
-        shown.keys = labels.filter(|label| shown.takes_typing && !label.is_ascii()).cloned().collect();
         let is_picked_word = !shown.choices.is_empty() && !self.holds_sign();
         let chosen = question.chosen_mark().filter(|_| !is_picked_word);
         shown.verdict = match question.marking() {

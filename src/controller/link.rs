@@ -29,6 +29,7 @@ const PAGES: [(&str, Page); 7] = [
     ("teach", Page::Teach),
 ];
 const OF_TEXT: [Setting; 4] = [Setting::Text, Setting::Speed, Setting::Loop, Setting::Caption];
+const OF_COMPARISON: [Setting; 2] = [Setting::Compare, Setting::OnlyDifferent];
 const OF_DRILL: [Setting; 7] = [
     Setting::Drill,
     Setting::Count,
@@ -138,23 +139,34 @@ impl Controller {
                 faults.push(refusal("page", asked, &one_of(PAGES.map(|(name, _)| name))));
                 values.implied_page()
             }
-            None if values.get("sign").is_some() => Page::Alphabet,
+            None if values.get("sign").or(values.get("compare")).is_some() => Page::Alphabet,
             None => values.implied_page(),
         };
 
         let (mut wanted, mut given) = (Choices { looping: is_embedded, ..self.choices.clone() }, Vec::new());
         for (key, value) in &values.0 {
             let name = if key == "speed" && page == Page::Practice { "drill-speed" } else { key };
-            let known = OF_TEXT.into_iter().chain(OF_DRILL).chain(OF_HAND).find(|setting| setting.name() == name);
+            let mut all = OF_TEXT.into_iter().chain(OF_DRILL).chain(OF_HAND).chain(OF_COMPARISON);
+            let known = all.find(|setting| setting.name() == name && !(is_embedded && OF_COMPARISON.contains(setting)));
             let Some(setting) = known.filter(|setting| !given.contains(setting)) else { continue };
-            let fits = if setting == Setting::Text { self.conventions.check_text(value) } else { Ok(()) };
-            match fits.and_then(|()| wanted.set(setting, value)) {
+            let set = match setting {
+                Setting::Text => self.conventions.check_text(value).and_then(|()| wanted.set(setting, value)),
+                Setting::Alphabet => self.ready_alphabet(value).map(|id| wanted.alphabet = id),
+                Setting::Compare => self.ready_alphabet(value).map(|id| wanted.compared = Some(id)),
+                _ => wanted.set(setting, value),
+            };
+            match set {
                 Ok(()) => given.push(setting),
                 Err(error) => faults.push(refusal(key, value, &error)),
             }
         }
         let is_bare =
             given.is_empty() && ["page", "sign", "list", "words"].iter().all(|name| values.get(name).is_none());
+        // Any other link that names no alphabet means the usual one, as it always has, and the same for everyone.
+        if is_bare && ["alphabet", "assignment", "signs"].iter().all(|name| values.get(name).is_none()) {
+            let remembered = self.preferences.alphabet().and_then(|id| self.ready_alphabet(id.as_str()).ok());
+            wanted.alphabet = remembered.unwrap_or(wanted.alphabet);
+        }
         if !given.contains(&Setting::Manner) {
             wanted.style.manner = implied_manner(is_bare || matches!(page, Page::Course | Page::Progress));
         }
@@ -255,6 +267,7 @@ impl Controller {
         let own: &[Setting] = match self.page {
             Page::Spell => &OF_TEXT,
             Page::Practice => &OF_DRILL,
+            Page::Alphabet if self.comparison().is_some() => &OF_COMPARISON,
             Page::Alphabet => {
                 query.extend_pairs(self.study.sign().map(|sign| ("sign", self.table().name_of(sign))));
                 &[]

@@ -2,12 +2,14 @@
 //!
 //! It has no clock, disk or adapter of its own: time, chance and storage are passed in.
 
+mod alphabets;
 mod asking;
 #[cfg_attr(not(any(test, feature = "web")), expect(dead_code, reason = "only a link opens an assignment"))]
 mod assigned;
 mod choices;
 mod class;
 mod command;
+mod comparison;
 mod conventions;
 mod course;
 mod drill;
@@ -17,8 +19,10 @@ mod exercise;
 #[cfg(feature = "app")]
 mod export_request;
 mod hand;
+mod keypad;
 mod learner;
 mod lesson_round;
+mod likeness;
 #[cfg(any(test, feature = "web"))]
 mod link;
 #[cfg(any(test, feature = "web"))]
@@ -52,6 +56,7 @@ pub use class::ClassOptions;
 pub use command::{Command, Page};
 pub use conventions::Conventions;
 pub use drill::{Drill, DrillMode, Phase};
+pub use keypad::Keypad;
 pub use learner::Learner;
 use lesson_round::LessonRound;
 #[cfg(feature = "web")]
@@ -64,15 +69,18 @@ pub use setting::Setting;
 pub use study::Study;
 #[cfg(feature = "app")]
 pub use {
+    alphabets::{AlphabetName, Standing},
+    comparison::{Comparison, Likeness, Pair},
     course::Path,
     exercise::{Exercise, Pictured, Tone, Verdict},
+    keypad::{BACKSPACE, SPACE},
     progress::Report,
     quiz::QuizView,
 };
 #[cfg(feature = "app")]
 pub use {drill_request::DrillRequest, export_request::ExportRequest};
 
-use crate::alphabet::{Alphabet, AlphabetId, Table};
+use crate::alphabet::{AlphabetId, Table};
 use crate::diagnostic::{Error, Result};
 use crate::lesson::Clock;
 use crate::spell::{Player, Speller};
@@ -104,6 +112,7 @@ pub struct Controller {
     /// Why the text that was last typed is not the one that is spelled.
     text_refusal: Option<String>,
     study: Study,
+    comparison: Option<comparison::Comparison>,
     practice: practice::Practice,
     lesson: Option<LessonRound>,
     quiz: Option<quiz::Quiz>,
@@ -132,6 +141,7 @@ impl Controller {
         Self {
             hand: hand::HandState::new(&speller, &choices),
             study: Study::new(speller.table()),
+            comparison: None,
             practice: practice::Practice::default(),
             lesson: None,
             quiz: None,
@@ -253,28 +263,27 @@ impl Controller {
         if matches!(speller, Some(Err(_))) {
             wanted.alphabet = self.choices.alphabet.clone();
         }
+        // To choose the alphabet that is being compared is to have the two change places.
+        if wanted.compared == self.choices.compared && wanted.compared.as_ref() == Some(&wanted.alphabet) {
+            wanted.compared = Some(self.choices.alphabet.clone());
+        }
+        if wanted.alphabet != self.choices.alphabet && wanted.all_keys == self.choices.all_keys {
+            wanted.all_keys = None;
+        }
         let before = std::mem::replace(&mut self.choices, wanted);
         match speller {
             Some(Ok(speller)) => self.change_speller(speller),
             _ if before.style.notation() != self.choices.style.notation() => self.change_notation(),
             _ => {}
         }
+        if before.compared != self.choices.compared && before.alphabet == self.choices.alphabet {
+            self.follow_comparison();
+        }
         self.follow_drill_choices(&before);
         self.drop_others_lesson();
         (!self.choices.text.is_empty()).then(|| self.end_welcome());
         self.follow_text();
         self.follow_signer();
-    }
-
-    fn speller_for(&self, id: &AlphabetId) -> Result<Speller> {
-        let open = || {
-            #[cfg(any(test, feature = "web"))]
-            if let Some(own) = self.own_signs.alphabet(id, &self.speller) {
-                return own.map(Speller::new);
-            }
-            Alphabet::open(id.to_string(), Arc::clone(&self.speller.alphabet().rig)).map(Speller::new)
-        };
-        self.spellers.get(id).cloned().map_or_else(open, Ok)
     }
 
     /// The one place where the table changes, so the one place where all that holds a sign's id is made anew.
@@ -286,6 +295,7 @@ impl Controller {
         (self.lesson, self.quiz, self.assigned) = (None, None, None);
         self.change_rounds_alphabet(&old.table().id);
         self.spellers.insert(old.table().id.clone(), old);
+        self.follow_comparison();
         self.open_page();
     }
 

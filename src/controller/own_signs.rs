@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Controller;
+use super::alphabets::built_in_table;
 use crate::alphabet::{Alphabet, AlphabetId, Changes, SignId, Variant};
 use crate::diagnostic::{Error, Result};
 use crate::spell::Speller;
@@ -70,8 +71,14 @@ impl OwnSigns {
     }
 
     pub(super) fn alphabet(&self, id: &AlphabetId, speller: &Speller) -> Option<Result<Alphabet>> {
-        self.in_use.get(id).map(|(changes, _)| changes.alphabet(NAME, Arc::clone(&speller.alphabet().rig)))
+        self.in_use.get(id).map(|(changes, _)| changed_alphabet(changes, NAME, speller))
     }
+}
+
+/// On the `speller`'s rig. Changes mean nothing until the table that they change has been fetched.
+fn changed_alphabet(changes: &Changes, name: &str, speller: &Speller) -> Result<Alphabet> {
+    changes.alphabet.built_in().map(|_| built_in_table(&changes.alphabet)).transpose()?;
+    changes.alphabet(name, Arc::clone(&speller.alphabet().rig))
 }
 
 impl Controller {
@@ -84,12 +91,10 @@ impl Controller {
         self.own_signs.from_link.as_ref() == Some(&self.choices.alphabet)
     }
 
-    /// The tables that are not built in, which can be chosen as alphabets.
-    pub fn own_alphabets(&self) -> Vec<&str> {
-        let mut ids: Vec<&str> =
-            self.own_signs.in_use.keys().filter(|id| id.built_in().is_none()).map(AlphabetId::as_str).collect();
-        ids.sort_unstable();
-        ids
+    /// The changes to any alphabet, packed. Empty for none.
+    #[cfg(feature = "web")]
+    pub fn packed_signs(&self, id: &AlphabetId) -> &str {
+        self.own_signs.in_use.get(id).map_or("", |(_, packed)| packed)
     }
 
     /// Takes up what is stored. Returns what could not be.
@@ -121,7 +126,7 @@ impl Controller {
 
     /// Turns to their alphabet. It changes nothing if it fails.
     fn use_signs(&mut self, changes: Changes) -> Result<()> {
-        let alphabet = changes.alphabet(NAME, Arc::clone(&self.speller.alphabet().rig))?;
+        let alphabet = changed_alphabet(&changes, NAME, &self.speller)?;
         self.own_signs.from_link.take_if(|id| *id == changes.alphabet);
         self.own_signs.put(changes);
         self.use_speller(Speller::new(alphabet));
@@ -145,9 +150,7 @@ impl Controller {
     pub fn open_table(&mut self, bytes: &[u8], file: &str) -> Result<Vec<String>> {
         let mut changes = Changes::of_table(bytes, file)?;
         let teacher = self.table().teacher.clone();
-        if changes.alphabet(file, Arc::clone(&self.speller.alphabet().rig))?.table.teacher.is_empty()
-            && !self.are_signs_from_link()
-        {
+        if changed_alphabet(&changes, file, &self.speller)?.table.teacher.is_empty() && !self.are_signs_from_link() {
             changes.set_teacher(&teacher);
         }
         self.keep_signs(changes)?;
@@ -187,6 +190,7 @@ impl Controller {
         self.edit(|choices| choices.alphabet = super::Choices::default().alphabet);
         self.own_signs.in_use.remove(&id);
         self.spellers.remove(&id);
+        self.follow_comparison();
         Ok(())
     }
 

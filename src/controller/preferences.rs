@@ -5,10 +5,12 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use super::{Choices, Setting};
+use crate::alphabet::AlphabetId;
 use crate::diagnostic::{Error, Fault, Result};
 use crate::store::{self, Object, Storage};
 
 const VERSION: u64 = 1;
+const ALPHABET: Field = ("alphabet", Setting::Alphabet, Kind::Word);
 
 /// What a front end remembers, and where.
 pub struct Format {
@@ -38,6 +40,7 @@ pub const OF_WINDOW: Format = Format {
     name: "fingerspell-settings",
     skips_bad_fields: false,
     fields: &[
+        ALPHABET,
         ("speed", Setting::Speed, Kind::Number),
         ("hand", Setting::Hand, Kind::Word),
         ("ease", Setting::Ease, Kind::Word),
@@ -62,7 +65,8 @@ pub const OF_WINDOW: Format = Format {
     ],
 };
 
-/// Only what belongs to a person and not to a lesson, which a link must give alike to everyone.
+/// Only what belongs to a person and not to a lesson, which a link must give alike to everyone. The alphabet is
+/// therefore for the site's bare address alone.
 #[cfg(any(test, feature = "web"))]
 pub const OF_PAGE: Format = Format {
     file: "preferences",
@@ -70,6 +74,7 @@ pub const OF_PAGE: Format = Format {
     // A visitor has no file to mend.
     skips_bad_fields: true,
     fields: &[
+        ALPHABET,
         ("hand", Setting::Hand, Kind::Word),
         ("look", Setting::Look, Kind::Word),
         ("tone", Setting::Tone, Kind::Word),
@@ -78,9 +83,10 @@ pub const OF_PAGE: Format = Format {
 };
 
 impl Format {
+    /// Whether a link that does not name it leaves it to whoever opens the link.
     #[cfg(any(test, feature = "web"))]
     pub fn holds(&self, setting: Setting) -> bool {
-        self.fields.iter().any(|field| field.1 == setting)
+        setting != Setting::Alphabet && self.fields.iter().any(|field| field.1 == setting)
     }
 }
 
@@ -117,9 +123,22 @@ impl Preferences {
         Self { storage, format, seen: Vec::new(), unsaved: Object::new() }
     }
 
-    /// Sets each choice that is stored and sound. It fails if any is not.
+    /// Sets each choice that is stored and sound, but for the alphabet. It fails if any is not.
     pub fn recall(&self, choices: &mut Choices) -> Result<()> {
         self.load(choices).map(drop)
+    }
+
+    /// The one that was last chosen. It may be a table that has since gone, or one from a later release.
+    pub fn alphabet(&self) -> Option<AlphabetId> {
+        let Format { file, name, .. } = self.format;
+        let stored = store::json::parse(&self.storage.read(file).ok()?, file, name, VERSION).ok()?;
+        Some(AlphabetId::new(stored.get(ALPHABET.0)?.as_str()?))
+    }
+
+    /// Has a setting saved with the next changes, though it has not changed.
+    pub(super) fn insist(&mut self, setting: Setting) {
+        let fields = self.format.fields.iter().zip(&mut self.seen);
+        fields.filter(|(field, _)| field.1 == setting).for_each(|(_, seen)| seen.clear());
     }
 
     pub(super) fn note(&mut self, choices: &Choices) {
@@ -164,10 +183,11 @@ impl Preferences {
             let blank = || json!({ "format": name, "version": VERSION }).to_string();
             let text = if self.storage.has(file) { self.storage.read(file)? } else { blank() };
             let stored = store::json::parse(&text, &place, name, VERSION)?;
-            let faults = fields.iter().filter_map(|&(key, setting, kind)| {
-                let error = choices.set(setting, &kind.to_value(stored.get(key)?)).err()?;
-                Some(Fault::new(format!("{place}: {key}"), error))
-            });
+            let faults =
+                fields.iter().filter(|field| field.1 != Setting::Alphabet).filter_map(|&(key, setting, kind)| {
+                    let error = choices.set(setting, &kind.to_value(stored.get(key)?)).err()?;
+                    Some(Fault::new(format!("{place}: {key}"), error))
+                });
             Error::if_any(faults.filter(|_| !skips_bad_fields).collect()).map(|()| stored)
         };
         read().map_err(|cause| {

@@ -4,8 +4,23 @@ use serde::Serialize;
 
 use super::{Controller, Page};
 
-/// What the hand spells meanwhile.
-const GREETING: &str = "Hello";
+/// What the hand spells meanwhile, by its alphabet's language.
+const GREETINGS: [(&str, &str); 14] = [
+    ("en", "Hello"),
+    ("de", "Hallo"),
+    ("fr", "Salut"),
+    ("es", "Hola"),
+    ("it", "Ciao"),
+    ("pt", "Oi"),
+    ("sv", "Hej"),
+    ("pl", "Cześć"),
+    ("el", "Γεια"),
+    ("ru", "Привет"),
+    ("uk", "Привіт"),
+    ("ar", "مرحبا"),
+    ("ja", "こんにちは"),
+    ("ko", "안녕"),
+];
 
 #[derive(Serialize)]
 pub struct Offer {
@@ -44,7 +59,9 @@ impl Controller {
     }
 
     pub(super) fn text_to_spell(&self) -> &str {
-        if self.is_welcoming { GREETING } else { &self.choices.text }
+        let language = self.table().teaching.language.split('-').next();
+        let greeting = || GREETINGS.iter().find(|(known, _)| Some(*known) == language).unwrap_or(&GREETINGS[0]).1;
+        if self.is_welcoming { greeting() } else { &self.choices.text }
     }
 
     pub(super) fn end_welcome(&mut self) {

@@ -1,9 +1,12 @@
 //! Files: bounded reading in any common encoding, versioned JSON, atomic writing, and where things are kept.
 
 mod atomic;
+#[cfg(not(feature = "web"))]
 mod bundled;
 mod drafts;
 mod escape;
+#[cfg(feature = "web")]
+mod fetched;
 mod fields;
 #[cfg(feature = "controller")]
 mod file_names;
@@ -22,11 +25,14 @@ mod storage;
 mod text;
 
 pub use atomic::AtomicFile;
+#[cfg(not(feature = "web"))]
 pub use bundled::bundled;
 pub use drafts::Drafts;
 #[cfg(feature = "classroom")]
 pub use escape::from_cell;
 pub use escape::{as_cell, as_markup, printable};
+#[cfg(feature = "web")]
+pub use fetched::{bundled, supply, take_missed};
 pub use fields::{Faults, Object, inside, name_in};
 pub use fingerprint::fingerprint;
 pub use named::Named;

@@ -4,6 +4,7 @@
 mod canvas;
 #[cfg(feature = "web-exports")]
 mod exports;
+mod files;
 mod offscreen;
 #[cfg(not(feature = "web-exports"))]
 mod page;

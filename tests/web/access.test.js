@@ -13,7 +13,9 @@ async function tour(page, prepare, look) {
   await look("the welcome");
   await press(page, /Spell something/);
   await page.getByLabel("Text to spell").fill("Zoë 🙂");
+  await press(page, "Letters to tap");
   await look("Spell");
+  await press(page, "Letters to tap");
   await press(page, "Settings");
   await unfold(page, "Advanced");
   await look("the settings");
@@ -33,6 +35,14 @@ async function tour(page, prepare, look) {
   await look("the path");
   await press(page, "Alphabet");
   await look("the alphabet");
+  await press(page, /^Alphabet: /);
+  await look("the picker");
+  await press(page, "Done");
+  await press(page, "Compare alphabets");
+  await press(page, /^Deutsch \(DGS/);
+  await page.locator("#pairs li").first().waitFor();
+  await look("two alphabets");
+  await press(page, "All letters");
   await press(page, "Teach");
   await page.getByLabel("Type or paste").fill("mint");
   await page.locator("#list-items li").waitFor();
@@ -97,7 +107,7 @@ for (const size of ["100%", "200%"]) {
       const hidden = await page.locator(":is(button, input, select, summary):visible").evaluateAll((controls) => {
         const before = document.activeElement;
         const found = controls.filter((control) => {
-          if (control.matches(":disabled, [type=radio]:not(:checked)")) return false;
+          if (control.matches(":disabled, [type=radio]:not(:checked), body:has(:modal) :not(dialog *)")) return false;
           control.focus();
           const { x, y, width, height } = control.getBoundingClientRect();
           const isOnTop = (down) => control.contains(document.elementFromPoint(x + width / 2, y + down * height));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode, difference, hand, skin, stillHand } from "./pixels.js";
-import { choose, eventually, exported, inSettings, PHONE, press, shows, visit } from "./visitor.js";
+import { choose, chooseAlphabet, eventually, exported, inSettings, PHONE, press, shows, visit } from "./visitor.js";
 
 test("typing a word moves the hand and lights each letter in turn", async (t) => {
   const page = await visit(t, "?speed=1");
@@ -149,7 +149,7 @@ test("every sign of each alphabet has its own picture and a description", async 
   await page.keyboard.press("Enter");
   await shows(page, "#sign-description", "Three fingers");
   assert.equal(await page.locator("#signs").getByRole("radio").count(), 41);
-  await inSettings(page, () => page.getByRole("combobox", { name: "Alphabet" }).selectOption("dgs"));
+  await chooseAlphabet(page, "Deutsch (DGS)");
   await shows(page, "#sign-description", "palm down");
   await page.keyboard.type("sch");
   await page.waitForURL(/page=alphabet&sign=SCH&alphabet=dgs/);

@@ -91,6 +91,14 @@ export function choose(page, ...names) {
   });
 }
 
+/** By its own name. */
+export async function chooseAlphabet(page, name) {
+  await press(page, /^Alphabet: /);
+  await page.getByRole("dialog").getByRole("button", { name }).click();
+  await shows(page, '#alphabets [aria-pressed="true"]', name);
+  await press(page, "Done");
+}
+
 /** Whether all of it is on the screen, with nothing over its top or its bottom. */
 export function isInSight(locator) {
   return locator.evaluate((element) => {

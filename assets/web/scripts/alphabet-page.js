@@ -2,6 +2,7 @@
 
 import { byId, make, onKey, say } from "./dom.js";
 import { act } from "./exercise.js";
+import { onComposedLetter } from "./input-method.js";
 import { lookOf, Portraits } from "./portraits.js";
 
 /** @import { Sign } from "./types.js" */
@@ -49,9 +50,9 @@ export function bindAlphabetPage(store, jobs) {
     needsPainting = true;
   });
   store.watch(
-    (state) => [state.page, lookOf(state)],
+    (state) => [state.page, lookOf(state), !state.comparison],
     async () => {
-      if (store.state.page !== "alphabet" || !needsPainting) return;
+      if (store.state.page !== "alphabet" || store.state.comparison || !needsPainting) return;
       needsPainting = false;
       const isDone = await portraits.paint(cards);
       needsPainting ||= !isDone;
@@ -62,6 +63,7 @@ export function bindAlphabetPage(store, jobs) {
     if (store.state.page !== "alphabet") throw new Error("no sign is on show");
     store.send({ typeSign: key });
   });
+  onComposedLetter("letter", (letter) => store.send({ typeSign: letter }));
 }
 
 /** @param {Sign} sign */

@@ -36,7 +36,7 @@ export function bindComparison(store, jobs) {
         return { sign, canvas, figure: make("figure", {}, canvas, caption) };
       });
       byId("pair").replaceChildren(...cards.map(({ figure }) => figure));
-      if (cards.length > 0) portraits.paint(cards, pictured[0]?.isOwnView ? "signer" : undefined);
+      if (cards.length > 0) portraits.paint(cards, pictured[0]?.isOwnView ? { view: "signer" } : {});
     },
   );
 }

@@ -8,15 +8,6 @@ import { counted } from "./wording.js";
 
 /** @param {import("./store.js").Store} store */
 export function bindControls(store) {
-  const [alphabets] = document.getElementsByName("alphabet");
-  const builtIn = [...(alphabets?.children ?? [])];
-  store.watch(
-    (state) => state.ownSigns.alphabets,
-    (own) => {
-      alphabets?.replaceChildren(...builtIn, ...own.map((value) => make("option", { value }, value)));
-      display(/** @type {HTMLInputElement} */ (alphabets), store.state.settings.alphabet);
-    },
-  );
   for (const name of /** @type {(keyof Settings)[]} */ (Object.keys(store.state.settings))) {
     for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (document.getElementsByName(name))) {
       if (control.type === "number") {

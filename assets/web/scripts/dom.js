@@ -92,7 +92,10 @@ export function icon(name) {
 export function onKey(action) {
   document.addEventListener("keydown", (event) => {
     const isInField = document.activeElement?.matches('select, textarea, input:is([type="text"], [type="number"])');
-    if (isInField || event.ctrlKey || event.metaKey || event.altKey || event.key.length !== 1) return;
+    // AltGr, and Option on a Mac, make letters such as ą.
+    const makesLetter = event.altKey && /\P{ASCII}/u.test(event.key);
+    const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !makesLetter);
+    if (isInField || isShortcut || event.key.length !== 1 || document.querySelector("dialog[open]")) return;
     try {
       action(event.key);
       event.preventDefault();

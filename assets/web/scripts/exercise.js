@@ -2,6 +2,7 @@
 
 import { bindComparison } from "./comparison.js";
 import { byId, icon, make, onClick, onKey, onSubmit, say } from "./dom.js";
+import { onComposedLetter } from "./input-method.js";
 
 /** @import { Command, Exercise } from "./types.js" */
 
@@ -31,18 +32,6 @@ export function bindExercise(store, jobs, proceed) {
       byId("choices").replaceChildren(...buttons);
     },
   );
-  store.watch(
-    (state) => state.exercise?.keys ?? [],
-    (keys) => {
-      const type = (/** @type {string} */ key) => {
-        field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
-        act(store, { typeAnswer: field.value });
-      };
-      byId("keys").replaceChildren(
-        ...keys.map((key) => make("button", { type: "button", onclick: () => type(key) }, key)),
-      );
-    },
-  );
   bindComparison(store, jobs);
   ignoreDoubles(store);
 
@@ -61,6 +50,7 @@ export function bindExercise(store, jobs, proceed) {
     if (!store.state.exercise?.choices.length) throw new Error("no choice is open");
     act(store, { typeSign: key });
   });
+  onComposedLetter("choice-letter", (letter) => act(store, { typeSign: letter }));
 
   // These leave the focus in the field, so that a phone's keyboard stays up.
   byId("exercise").addEventListener("mousedown", (event) => {
@@ -84,7 +74,10 @@ export function act(store, command) {
   if (!shown) return;
   const isInField = shown.takesTyping || (!field.hidden && document.activeElement === field);
   // Not a choice itself, which one Enter too many would pick.
-  (isInField ? field : byId(shown.nextStep ? "go-on" : "choices")).focus({ preventScroll: true });
+  const takesLetters = store.state.keypad.isComposed && matchMedia("(pointer: fine)").matches;
+  (isInField ? field : byId(shown.nextStep ? "go-on" : takesLetters ? "choice-letter" : "choices")).focus({
+    preventScroll: true,
+  });
   if (shown.status !== before) for (const id of ["panel", "side"]) byId(id).scrollTo(0, 0);
   // Where the whole page scrolls, the hand may have left the screen.
   byId("stage").scrollIntoView({ block: "nearest" });
@@ -130,6 +123,9 @@ function show(shown) {
   const parts = {
     "go-on": !shown || shown.nextStep,
     choices: shown?.choices.length,
+    "choice-letter": shown?.choices.length && !shown.nextStep,
+    "answer-keys": shown?.takesTyping,
+    "answer-keys-switch": !field.hidden,
     again: shown?.canReplay,
     slower: shown?.canSlow,
     "give-hint": shown?.canHint,

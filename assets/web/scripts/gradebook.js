@@ -2,6 +2,7 @@
 
 import { byId, make, onClick, onSubmit, save, say } from "./dom.js";
 import { loadExports } from "./exports-module.js";
+import { withTables } from "./tables.js";
 import { causeOf, sentence } from "./wording.js";
 
 /** @import { Table } from "./types.js" */
@@ -55,7 +56,8 @@ export function bindGradebook(makeList) {
     /** @type {string[]} */
     const faults = [];
     try {
-      const { Gradebook } = await loadExports("gradebook");
+      const module = await loadExports("gradebook");
+      const { Gradebook } = module;
       for (const file of files) {
         const bytes = await file.slice(0, Gradebook.fileBytes()).arrayBuffer().catch(Boolean);
         book ??= new Gradebook();
@@ -63,6 +65,8 @@ export function bindGradebook(makeList) {
         if (bytes instanceof ArrayBuffer) faults.push(...book.read(new Uint8Array(bytes), file.name));
         else faults.push(`${file.name}: cannot be read. If it is a folder, add the files that are in it`);
       }
+      // Letters are counted by their alphabets' tables.
+      await withTables(module, () => table("letters"));
     } catch (error) {
       faults.push(sentence(causeOf(error)));
     }

@@ -1,6 +1,7 @@
 // Sends slow jobs to the worker, so that the page keeps answering.
 
 import { draws, run } from "./jobs.js";
+import { fetched } from "./tables.js";
 
 /** @import { Job, Order, Product, Report } from "./types.js" */
 
@@ -34,9 +35,9 @@ export class JobQueue {
    */
   async run(order, onReport, signal) {
     const { settings, signs } = this.#store.state;
-    const view = (order.kind === "portraits" && order.view) || settings.view;
+    const instead = order.kind === "portraits" ? order.instead : {};
     /** @type {Job} */
-    const job = { ...order, settings: JSON.stringify({ ...settings, view, signs }) };
+    const job = { ...order, settings: JSON.stringify({ ...settings, compare: "", signs, ...instead }), files: fetched };
     const report = (/** @type {Report} */ news) => signal.aborted || onReport(news);
     const started = await this.#started;
     signal.throwIfAborted();

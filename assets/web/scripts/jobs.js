@@ -1,8 +1,9 @@
 // Does a slow job. It runs in the worker, or in the page where a worker cannot draw.
 
-import { OffscreenRenderer } from "../engine/fingerspell.js";
+import * as engine from "../engine/fingerspell.js";
 import { database } from "./database.js";
 import { loadExports } from "./exports-module.js";
+import { supply } from "./tables.js";
 import { video } from "./video.js";
 
 /** @import { Job, Product, Report } from "./types.js" */
@@ -58,7 +59,7 @@ class KeptRenderer {
   }
 }
 
-/** @type {KeptRenderer<OffscreenRenderer>} */
+/** @type {KeptRenderer<engine.OffscreenRenderer>} */
 const forPortraits = new KeptRenderer();
 /** @type {KeptRenderer<import("../exports/fingerspell.js").OffscreenRenderer>} */
 const forFiles = new KeptRenderer();
@@ -93,8 +94,9 @@ async function runNow(job, report, signal) {
   if (job.kind === "portraits") {
     /** @type {(index: number, pixels: Uint8Array<ArrayBuffer>) => void} */
     const drawn = (index, pixels) => report({ index, pixels });
+    supply(engine, job.files);
     await forPortraits.use(
-      (canvas) => new OffscreenRenderer(canvas, settings),
+      (canvas) => new engine.OffscreenRenderer(canvas, settings),
       (renderer, pause) => renderer.portraits(settings, job.signs, job.side, drawn, pause),
       report,
       signal,
@@ -103,6 +105,7 @@ async function runNow(job, report, signal) {
   }
   const module = await loadExports("download");
   signal.throwIfAborted();
+  supply(module, job.files);
   if (job.kind === "file" && !draws(job)) return /** @type {Product} */ (module.exportData(settings, job.extension));
   const file = await forFiles.use(
     (canvas) => new module.OffscreenRenderer(canvas, settings),

@@ -1,10 +1,11 @@
 // A teacher's own way of signing: variants picked from pictures, or a table from the editor.
 
-import { Engine } from "../engine/fingerspell.js";
+import * as engine from "../engine/fingerspell.js";
 import { byId, make, onClick, save, say } from "./dom.js";
 import { loadExports } from "./exports-module.js";
 import { lookOf, Portraits } from "./portraits.js";
 import { copy } from "./sharing.js";
+import { withTables } from "./tables.js";
 import { causeOf, sentence } from "./wording.js";
 
 /**
@@ -33,9 +34,9 @@ export function bindOwnSigns(store, jobs) {
   /** @param {File} file */
   const open = (file) =>
     attempt(async () => {
-      if (file.size > Engine.tableBytes()) throw new Error(`${file.name} is too large to be a table of signs`);
+      if (file.size > engine.Engine.tableBytes()) throw new Error(`${file.name} is too large to be a table of signs`);
       const text = (await loadExports("table")).asText(file.name, new Uint8Array(await file.arrayBuffer()));
-      const faults = store.engine.openTable(text, file.name).slice(0, 5);
+      const faults = (await withTables(engine, () => store.engine.openTable(text, file.name))).slice(0, 5);
       if (faults.length) say("signs-status", `It is in use, but the editor would say: ${faults.join("; ")}.`);
     });
 

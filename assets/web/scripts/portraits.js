@@ -24,13 +24,17 @@ export class Portraits {
     this.#jobs = jobs;
   }
 
+  stop() {
+    this.#painting.abort();
+  }
+
   /**
    * @param {{sign: {name: string}, canvas: HTMLCanvasElement}[]} frames They must be laid out already.
-   * @param {string} [view] In place of the one that is chosen.
+   * @param {import("./types.js").Instead} [instead]
    * @returns {Promise<boolean>} Whether all were painted.
    */
-  async paint(frames, view) {
-    this.#painting.abort();
+  async paint(frames, instead = {}) {
+    this.stop();
     this.#painting = new AbortController();
     const { signal } = this.#painting;
     const side = Math.max(
@@ -45,7 +49,11 @@ export class Portraits {
       frames[report.index]?.canvas.getContext("2d")?.putImageData(image, 0, 0);
     };
     try {
-      await this.#jobs.run({ kind: "portraits", signs: frames.map(({ sign }) => sign.name), side, view }, show, signal);
+      await this.#jobs.run(
+        { kind: "portraits", signs: frames.map(({ sign }) => sign.name), side, instead },
+        show,
+        signal,
+      );
       notify("portraits", []);
       return true;
     } catch (error) {

@@ -18,10 +18,10 @@ export function listDrills() {
 
 /** @param {import("./store.js").Store} store */
 export function bindPracticePage(store) {
-  store.watch(
-    ({ page, drill, drillRefusal, waitingRound, exercise }) => ({ page, drill, drillRefusal, waitingRound, exercise }),
-    show,
-  );
+  store.watch(({ page, drill, drillRefusal, waitingRound, exercise, alphabets }) => {
+    const waiting = alphabets.find(({ id }) => id === waitingRound)?.ownName;
+    return { page, drill, drillRefusal, waiting, exercise };
+  }, show);
   store.watch(
     (state) => state.hasLength,
     (hasLength) => byId("length").toggleAttribute("hidden", !hasLength),
@@ -54,13 +54,12 @@ export function proceed(store, command) {
   act(store, command);
 }
 
-/** @param {Pick<State, "page" | "drill" | "drillRefusal" | "waitingRound" | "exercise">} state */
-function show({ page, drill, drillRefusal, waitingRound, exercise }) {
+/** @param {Pick<State, "page" | "drill" | "drillRefusal" | "exercise"> & {waiting: string | undefined}} state */
+function show({ page, drill, drillRefusal, waiting, exercise }) {
   if (page !== "practise") return;
   const isOn = !!drill && !drill.finished;
   let status = exercise?.status ?? "The hand spells a word, and you type it.";
-  const alphabet = document.querySelector(`[name="alphabet"] [value="${CSS.escape(waitingRound ?? "")}"]`)?.textContent;
-  if (alphabet) status = `Your round goes on when the alphabet is ${alphabet} again. Start begins another.`;
+  if (waiting) status = `Your round goes on when the alphabet is ${waiting} again. Start begins another.`;
   say("drill-place", (drill ? " · " : "") + (drillRefusal ? sentence(drillRefusal) : status));
   say("owner", drill ? drill.owner || "No name" : "");
   byId("owner").hidden = !drill;

@@ -2,18 +2,22 @@
 
 import { bindAddress } from "./address.js";
 import { bindAlphabetPage } from "./alphabet-page.js";
+import { bindAlphabetPicker } from "./alphabet-picker.js";
 import { bindAssignmentPage } from "./assignment-page.js";
 import { bindControls } from "./controls.js";
 import { bindCoursePage } from "./course-page.js";
 import { byId, onClick } from "./dom.js";
 import { bindDownloads } from "./downloads.js";
 import { bindExercise } from "./exercise.js";
+import { respectInputMethods } from "./input-method.js";
 import { JobQueue } from "./job-queue.js";
+import { bindKeypads } from "./keypad.js";
 import { bindLearners } from "./learners.js";
 import { bindPracticePage, listDrills, proceed } from "./practice-page.js";
 import { bindProgressPage } from "./progress-page.js";
 import { bindSharing } from "./sharing.js";
 import { bindTeachPage } from "./teach-page.js";
+import { bindTwoAlphabets } from "./two-alphabets.js";
 import { bindWelcome } from "./welcome.js";
 
 /**
@@ -31,6 +35,10 @@ export function bindSite(store, engine, isPackaged) {
   bindControls(store);
   bindDownloads(store, jobs);
   bindSharing(store);
+  respectInputMethods();
+  bindKeypads(store);
+  bindAlphabetPicker(store);
+  bindTwoAlphabets(store, jobs);
   bindAlphabetPage(store, jobs);
   bindExercise(store, jobs, (command) => proceed(store, command));
   bindCoursePage(store);

@@ -1,6 +1,7 @@
 // Type, and watch the hand spell it.
 
 import { byId, onClick, onSubmit, say } from "./dom.js";
+import { onSettledInput } from "./input-method.js";
 import { sentence } from "./wording.js";
 
 /**
@@ -12,7 +13,11 @@ export function bindSpellPage(store, viewport) {
   // The second goes through a word that a drill has revealed.
   const scrubbers = ["scrubber", "word-position"].map((id) => byId(id, HTMLInputElement));
   field.value = store.state.settings.text;
-  field.addEventListener("input", () => store.send({ set: ["text", field.value] }));
+  onSettledInput(
+    field,
+    () => store.state.keypad.isComposed,
+    () => store.send({ set: ["text", field.value] }),
+  );
   store.watch(
     (state) => state.textNotices,
     (notices) => say("text-notice", notices.map(sentence).join(" ")),

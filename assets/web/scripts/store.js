@@ -1,6 +1,7 @@
 // Passes commands to the engine, and tells each part of the page when its share of the state has changed.
 
-import { Engine } from "../engine/fingerspell.js";
+import * as module from "../engine/fingerspell.js";
+import { withTables } from "./tables.js";
 
 /** @import { Command, State } from "./types.js" */
 
@@ -11,15 +12,29 @@ export class Store {
   #listeners = [];
 
   /**
+   * Fetches whichever alphabets the link, the tab or the visitor's last choice needs. If that fails, it rejects unless
+   * it `mayDoWithout` them, which is told why.
    * @param {string} link
    * @param {boolean} isEmbedded
+   * @param {(error: unknown) => boolean} mayDoWithout
    */
-  constructor(link, isEmbedded) {
+  static async open(link, isEmbedded, mayDoWithout) {
     const [dark, calm] = [matchMedia("(prefers-color-scheme: dark)"), matchMedia("(prefers-reduced-motion: reduce)")];
     const system = () => ({ isDark: dark.matches, reducesMotion: calm.matches });
-    this.engine = new Engine(link, isEmbedded, JSON.stringify(system()));
-    this.state = JSON.parse(this.engine.state());
-    for (const query of [dark, calm]) query.addEventListener("change", () => this.send({ followSystem: system() }));
+    const start = () => new module.Engine(link, isEmbedded, JSON.stringify(system()));
+    const engine = await withTables(module, start).catch((error) => {
+      if (!mayDoWithout(error)) throw error;
+      return start();
+    });
+    const store = new Store(engine);
+    for (const query of [dark, calm]) query.addEventListener("change", () => store.send({ followSystem: system() }));
+    return store;
+  }
+
+  /** @param {module.Engine} engine */
+  constructor(engine) {
+    this.engine = engine;
+    this.state = JSON.parse(engine.state());
   }
 
   /**
@@ -28,6 +43,19 @@ export class Store {
    */
   send(command) {
     this.engine.send(JSON.stringify(command));
+    this.refresh();
+  }
+
+  /**
+   * For a command that may need an alphabet to be fetched. Once `signal` aborts, it rejects and changes nothing.
+   * @param {Command} command
+   * @param {AbortSignal} [signal]
+   */
+  async sendWithTables(command, signal) {
+    await withTables(module, () => {
+      signal?.throwIfAborted();
+      this.engine.send(JSON.stringify(command));
+    });
     this.refresh();
   }
 

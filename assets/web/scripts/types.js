@@ -12,7 +12,7 @@
  *   | {typeAnswer: string} | {chooseMark: number} | {list: ListCommand} | {typeList: string} | {openKeptList: string}
  *   | {removeKeptList: string} | {moveRound: [string, string]} | "beginQuiz" | "leaveQuiz" | "dropSigns"
  *   | {chooseWay: [string, string | null]} | {nameTeacher: string} | {beginAssignment: string} | "tryAgain"
- *   | {showAnswers: boolean} | "nextLearner"} Command
+ *   | {showAnswers: boolean} | "nextLearner" | "toggleKeypad"} Command
  */
 
 /**
@@ -25,7 +25,7 @@
 /**
  * Those that a script reads. A form control's `name` may be any that a link has.
  * @typedef {Record<"text" | "caption" | "alphabet" | "numbers" | "hand" | "view" | "camera" | "look" | "tone"
- *   | "learner" | "class-order", string>} Settings
+ *   | "learner" | "class-order" | "compare", string>} Settings
  */
 
 /**
@@ -44,7 +44,12 @@
  * @property {ProgressReport | null} report Only on its own page.
  * @property {string[]} linkFaults
  * @property {string[]} textNotices
- * @property {{name: string, review: string, signs: Sign[]}} alphabet
+ * @property {{name: string, signs: Sign[]}} alphabet
+ * @property {AlphabetName[]} alphabets
+ * @property {Standing} standing Of the alphabet in use.
+ * @property {AlphabetName | null} suggestedAlphabet One that has the letters of the text.
+ * @property {Comparison | null} comparison Only on the alphabet's page.
+ * @property {Keypad} keypad
  * @property {string | null} sign The name of the one that the alphabet shows.
  * @property {{owner: string, number: number, finished: boolean} | null} drill Its owner is empty for no name.
  * @property {string | null} drillRefusal
@@ -59,6 +64,24 @@
  * @property {Assignment | null} assignment
  * @property {string} signs A teacher's own, as a link carries them. Empty for none.
  * @property {OwnSigns} ownSigns
+ */
+
+/** @typedef {{id: string, ownName: string, language: string, name: string}} AlphabetName */
+
+/** @typedef {AlphabetName & {review: string, sources: string[]}} Standing */
+
+/**
+ * @typedef {object} Comparison
+ * @property {[Standing, Standing]} standings
+ * @property {[string, string]} signs Each alphabet's own signs, as a link carries them.
+ * @property {string} summary
+ * @property {{sides: (NamedSign | null)[], likeness: "same" | "different" | "alone", verdict: string}[]} pairs
+ */
+
+/**
+ * As `src/controller/keypad.rs` has it.
+ * @typedef {{keys: ({label: string, action: string | null} | null)[], columns: number, isWhole: boolean,
+ *   language: string, isRightToLeft: boolean, isComposed: boolean}} Keypad
  */
 
 /**
@@ -85,7 +108,6 @@
  * @property {string | null} note Whose they are, and which.
  * @property {string} teacher
  * @property {boolean} areFromLink
- * @property {string[]} alphabets The ids of tables that are not built in.
  * @property {{label: string, forms: Way[]}[] | null} ways Only on Teach.
  */
 
@@ -157,7 +179,6 @@
  * @property {{text: string, isRight: boolean | null}[]} choices
  * @property {boolean} takesTyping
  * @property {string} answer
- * @property {string[]} keys
  * @property {string | null} hint
  * @property {{tone: "right" | "wrong" | "again", text: string, advice: string} | null} verdict
  * @property {{labels: [string, string], isRight: boolean, inWords: string}[]} marks
@@ -204,10 +225,15 @@
 
 /**
  * @typedef {{kind: "file", extension: string} | {kind: "handout", order: HandoutOrder}
- *   | {kind: "portraits", signs: string[], side: number, view?: string | undefined}} Order
+ *   | {kind: "portraits", signs: string[], side: number, instead: Instead}} Order
  */
 
-/** @typedef {Order & {settings: string}} Job With the `Settings` as JSON. */
+/** @typedef {{view?: string, alphabet?: string, signs?: string}} Instead What to picture in place of what is chosen. */
+
+/**
+ * With the `Settings` as JSON, and the tables and word lists that have been fetched.
+ * @typedef {Order & {settings: string, files: Record<string, string>}} Job
+ */
 
 /** @typedef {{share: number} | {index: number, pixels: Uint8Array<ArrayBuffer>}} Report */
 

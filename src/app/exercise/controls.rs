@@ -3,8 +3,8 @@
 use egui::{Button, Id, RichText, Stroke, Ui, vec2};
 
 use crate::app::actions::Action;
-use crate::app::theme::{self, Palette};
-use crate::app::{transport, widgets};
+use crate::app::theme::Palette;
+use crate::app::{input_method, keypad, transport, widgets};
 use crate::controller::{Command, Controller, Exercise, Question};
 
 pub fn answer_id() -> Id {
@@ -31,7 +31,13 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
             commands.extend((again.clicked() && !again.double_clicked()).then_some(Command::RepeatMissed));
         }
     });
-    (!shown.keys.is_empty()).then(|| ui.horizontal_wrapped(|ui| keys(ui, shown, &mut commands)));
+    let (keypad, mut answer) = (controller.keypad(), shown.answer.clone());
+    if shown.takes_typing && keypad::show(ui, &keypad, answer_id(), &mut answer) {
+        commands.push(Command::TypeAnswer(answer));
+    }
+    if !shown.choices.is_empty() && shown.next_step.is_none() {
+        commands.extend(input_method::typed(ui, keypad.is_composed).into_iter().map(Command::TypeSign));
+    }
     commands.into_iter().for_each(|command| controller.send(command));
     let helps = [
         (shown.can_replay, "⟲", "Replay", Action::Again),
@@ -45,6 +51,7 @@ pub fn controls(ui: &mut Ui, controller: &mut Controller, shown: &Exercise, take
             for (_, icon, name, action) in helps.into_iter().filter(|help| help.0) {
                 taken.extend(action.explain(widgets::icon_button(ui, icon, name)).clicked().then_some(action));
             }
+            shown.takes_typing.then(|| keypad::switch(ui, controller, 34.0));
         });
     }
     let scrubber = |ui: &mut Ui| {
@@ -60,16 +67,6 @@ fn field(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
     let field = field.char_limit(Question::LONGEST_ANSWER).desired_width(width).interactive(shown.takes_typing);
     ui.add(field).accessible_name("Your answer");
     commands.extend((answer != shown.answer).then_some(Command::TypeAnswer(answer)));
-}
-
-fn keys(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
-    for key in &shown.keys {
-        if ui.add(Button::new(RichText::new(key).size(theme::LARGE)).min_size(vec2(42.0, 34.0))).clicked() {
-            commands.push(Command::TypeAnswer(format!("{}{key}", shown.answer)));
-            // With no state, the field puts its caret at the end.
-            ui.data_mut(|data| data.remove::<egui::text_edit::TextEditState>(answer_id()));
-        }
-    }
 }
 
 fn choices(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
@@ -88,5 +85,4 @@ fn choices(ui: &mut Ui, shown: &Exercise, commands: &mut Vec<Command>) {
         // A choice appears where Continue was, under the second click of a double one.
         commands.extend((button.clicked() && !button.double_clicked()).then_some(Command::Pick(index)));
     }
-    commands.extend(widgets::typed(ui).into_iter().filter(|_| !shown.choices.is_empty()).map(Command::TypeSign));
 }

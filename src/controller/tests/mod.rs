@@ -1,9 +1,12 @@
 //! The controller, driven as a front end drives it, with no window and no browser.
 
+mod alphabets;
 mod assignments;
 mod choices;
+mod comparison;
 mod course;
 mod drill;
+mod keypad;
 mod learners;
 mod links;
 mod lists;
@@ -19,6 +22,7 @@ use std::rc::Rc;
 
 use super::Command::*;
 use super::*;
+use crate::alphabet::Alphabet;
 use crate::lesson::list::{Draft, Source};
 use crate::store::MemoryStorage;
 

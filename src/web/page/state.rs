@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
 use crate::alphabet::{SignId, Table, Variant};
-use crate::controller::{Choices, Drill, Page, Phase, Setting};
+use crate::controller::{Choices, Drill, Keypad, Page, Phase, Setting};
 use crate::lesson::list::{Draft, Source};
 use crate::lesson::{DrillKind, Records};
 use crate::render::Colour;
@@ -39,6 +39,11 @@ impl Engine {
             "linkFaults": controller.link_faults(),
             "textNotices": controller.text_notices(),
             "alphabet": self.alphabet(),
+            "alphabets": controller.alphabets(),
+            "standing": controller.standing(),
+            "suggestedAlphabet": controller.suggested_alphabet(),
+            "comparison": self.comparison(),
+            "keypad": controller.keypad(),
             "sign": controller.study().sign().map(|sign| controller.table().name_of(sign)),
             "drill": controller.drill().map(drill_record),
             "drillRefusal": controller.drill_refusal(),
@@ -52,7 +57,7 @@ impl Engine {
             "holdsSpeed": choices.holds_speed(),
             "quiz": controller.quiz_view(),
             "assignment": controller.assignment_view(),
-            "signs": controller.own_signs().map_or("", |(_, packed)| packed),
+            "signs": controller.packed_signs(&choices.alphabet),
             "ownSigns": self.own_signs(),
         })
         .to_string()
@@ -77,6 +82,12 @@ impl Engine {
 #[wasm_bindgen(js_name = speedStops)]
 pub fn speed_stops() -> Vec<f32> {
     Choices::SPEEDS.into()
+}
+
+/// What the text `before` a field's caret becomes when a `key` of the keypad is tapped.
+#[wasm_bindgen]
+pub fn tap(before: &str, selected: &str, key: char) -> String {
+    Keypad::tap(before, selected, key)
 }
 
 /// Each kind of drill's name and title, as JSON.
@@ -110,7 +121,17 @@ impl Engine {
                 groups.map(|group| json!({ "names": names(&group.signs), "hint": group.hint })).collect();
             record
         };
-        json!({ "name": table.name, "review": table.review, "signs": self.0.offered_signs().map(describe).collect::<Value>() })
+        json!({ "name": table.name, "signs": self.0.offered_signs().map(describe).collect::<Value>() })
+    }
+
+    fn comparison(&self) -> Option<Value> {
+        let comparison = self.0.comparison()?;
+        Some(json!({
+            "standings": comparison.standings(),
+            "signs": comparison.spellers.each_ref().map(|speller| self.0.packed_signs(&speller.table().id)),
+            "summary": comparison.summary,
+            "pairs": self.0.compared_pairs().collect::<Vec<_>>(),
+        }))
     }
 
     fn own_signs(&self) -> Value {
@@ -119,7 +140,6 @@ impl Engine {
             "note": table.own_note(),
             "teacher": table.teacher,
             "areFromLink": controller.are_signs_from_link(),
-            "alphabets": controller.own_alphabets(),
             "ways": (controller.page() == Page::Teach).then(|| controller.ways()),
         })
     }

@@ -1,0 +1,94 @@
+//! Whether two signs are made alike, judged from their poses as a watcher would.
+
+use glam::{Quat, Vec3};
+
+use crate::alphabet::{Alphabet, SignId};
+use crate::motion::Gesture;
+use crate::rig::{Angles, Digit, HandRole, Rig, Role};
+
+/// Metres that any joint may lie from its place in the other handshape: about a finger's width.
+const SHAPE: f32 = 0.02;
+/// The share of a straight finger's bend at the knuckle that counts. It also bends there only to point, which makes
+/// no other shape. All of it counts once the finger is curled by so many degrees.
+const KNUCKLE: f32 = 1.0 / 3.0;
+const CURLED: f32 = 60.0;
+/// Degrees that the whole hand may be turned.
+const DIRECTION: f32 = 35.0;
+/// The least cosine between two movements, whose size does not count.
+const MOVEMENT: f32 = 0.8;
+/// Points along a movement: those that measure it, and those that stand for it.
+const SAMPLES: usize = 48;
+const STATIONS: usize = 12;
+
+type Landmarks = [Vec3; 21];
+
+/// What tells one sign from another.
+pub struct Features {
+    /// In the wrist's own frame.
+    shape: Landmarks,
+    direction: Quat,
+    /// How far each landmark has come, at even steps along the way. Empty for a still sign.
+    movement: Vec<Vec3>,
+}
+
+impl Features {
+    pub fn of(alphabet: &Alphabet, sign: SignId) -> Self {
+        let (gesture, rig) = (alphabet.gesture(Some(sign), HandRole::Active), &*alphabet.rig);
+        let wrist = gesture.first().frames(rig)[rig.joint(Role::Wrist)];
+        let mut eased = gesture.first().clone();
+        for [knuckle, middle, ..] in Digit::FINGERS.map(Digit::chain) {
+            let share = KNUCKLE + (1.0 - KNUCKLE) * (eased.angles(rig, middle).0[0] / CURLED).clamp(0.0, 1.0);
+            let Angles([flex, spread, twist]) = eased.angles(rig, knuckle);
+            eased.rotations[rig.joint(knuckle)] = Angles([share * flex, spread, twist]).rotation();
+        }
+        Self {
+            shape: eased.landmarks(rig).map(|point| wrist.rotation.inverse() * (point - wrist.origin)),
+            direction: wrist.rotation,
+            movement: if gesture.moves() { movement(gesture, rig) } else { Vec::new() },
+        }
+    }
+
+    /// The ways in which they differ, if any.
+    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
+        let ways = ["handshape", "direction", "movement"].into_iter().zip(self.gaps(other));
+        ways.filter(|(_, gap)| *gap > 1.0).map(|(way, _)| way).collect()
+    }
+
+    /// Zero for the same sign, and at most 1 for signs that are made alike.
+    pub fn distance(&self, other: &Self) -> f32 {
+        self.gaps(other).into_iter().fold(0.0, f32::max)
+    }
+
+    /// Each as a share of what is let pass.
+    fn gaps(&self, other: &Self) -> [f32; 3] {
+        let dot = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f32>();
+        let (own, others) = (&self.movement, &other.movement);
+        let cosine = match (dot(own, own), dot(others, others)) {
+            (0.0, 0.0) => 1.0,
+            (0.0, _) | (_, 0.0) => 0.0,
+            (a, b) => dot(own, others) / (a * b).sqrt(),
+        };
+        [
+            farthest(&self.shape, &other.shape) / SHAPE,
+            self.direction.angle_between(other.direction).to_degrees() / DIRECTION,
+            (1.0 - cosine) / (1.0 - MOVEMENT),
+        ]
+    }
+}
+
+fn farthest(a: &Landmarks, b: &Landmarks) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max)
+}
+
+/// By distance and not by time, so that neither the pace nor the number of keys counts.
+fn movement(gesture: &Gesture, rig: &Rig) -> Vec<Vec3> {
+    let places: Vec<Landmarks> =
+        (0..=SAMPLES).map(|sample| gesture.at(sample as f32 / SAMPLES as f32, false).landmarks(rig)).collect();
+    let mut come = vec![0.0];
+    places.windows(2).for_each(|pair| come.push(come[come.len() - 1] + farthest(&pair[0], &pair[1])));
+    let station = |station: usize| {
+        let sample = come.partition_point(|&far| far < come[SAMPLES] * station as f32 / STATIONS as f32);
+        places[sample.min(SAMPLES)].into_iter().zip(places[0]).map(|(now, first)| now - first)
+    };
+    (1..=STATIONS).flat_map(station).collect()
+}
