@@ -99,7 +99,8 @@ impl Controller {
     /// Returns whether they are new to it.
     fn enroll(&mut self, name: &str, family: &str) -> Result<bool> {
         let learner = if name.trim().is_empty() { self.choices.learner.clone() } else { Records::name(name)? };
-        let is_gap = |character: char| character.is_whitespace() || [',', ';', '&'].contains(&character);
+        let is_gap =
+            |character: char| character.is_whitespace() || [',', ';', '&', '、', '，', '،'].contains(&character);
         let family: Vec<String> =
             family.split(is_gap).filter(|name| !["", "and"].contains(name)).map(Into::into).collect();
         if family.len() > MOST_FAMILY {

@@ -32,7 +32,7 @@ impl Grid {
         let (mut grid, mut cells) = (Self::default(), 0);
         for mut row in rows {
             row.cells.truncate(row.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1));
-            row.cells.iter_mut().for_each(|cell| *cell = cell.trim().into());
+            row.cells.iter_mut().for_each(|cell| *cell = with_plain_marks(cell).trim().into());
             if row.cells.iter().any(|cell| cell.len() > Self::LONGEST_CELL) {
                 return Err(Error::at(format!("{file}:{}", row.line), "has a cell past the limit of 100,000 bytes"));
             }
@@ -57,6 +57,11 @@ impl Grid {
     pub fn too_large(file: &str) -> Error {
         Error::at(file, format!("is past the limit of {} rows or {} cells", Self::MAX_ROWS, Self::MAX_CELLS))
     }
+}
+
+/// Arabic and East Asian commas, semicolons and colons part a list as the Latin ones do.
+fn with_plain_marks(cell: &str) -> String {
+    cell.replace(['、', '，', '،'], ", ").replace(['；', '؛'], "; ").replace('：', ": ")
 }
 
 impl Row {

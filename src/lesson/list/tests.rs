@@ -279,3 +279,15 @@ fn files_that_hold_no_list_or_too_long_a_one_say_why() {
         assert!(refusal.contains(message), "{refusal}");
     }
 }
+
+#[test]
+fn a_list_in_another_script_is_parted_by_its_own_commas() {
+    assert_read(
+        "a.txt",
+        &[
+            ("ねこ、いぬ、パン、がっこう", "ねこ/いぬ/パン/がっこう"),
+            ("باب، كتاب، قلم، شمس", "باب/كتاب/قلم/شمس"),
+            ("사과\n학교\n친구", "사과/학교/친구"),
+        ],
+    );
+}
