@@ -56,7 +56,6 @@ for (const [script, [id, family, blocks = ""]] of Object.entries(SCRIPTS)) {
     .map(([name, ranges]) => [name.slice(1, -1), asRanges(among(among(COMMON, blocks), ranges))]);
   for (const [part, ranges] of [[script, blocks], ...slices.filter(([, ranges]) => ranges)]) {
     for (const weight of WEIGHTS) {
-      // A folder for each, since the service worker keeps a folder at a time.
       const place = `fonts/${part === script ? script : `${script}-${part}`}-${weight}`;
       const file = new URL(`${folder}/files/noto-sans-${id}-${part}-${weight}-normal.woff2`, import.meta.url);
       mkdirSync(join(site, place), { recursive: true });
