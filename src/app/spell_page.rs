@@ -59,11 +59,14 @@ impl SpellPage {
         let place = stage.with_min_x(stage.right() - width).with_min_y(stage.center().y - 190.0).intersect(stage);
         let (mut ui, mut taken) = (ui.new_child(egui::UiBuilder::new().max_rect(place.shrink(16.0))), None);
         ui.spacing_mut().item_spacing.y = 10.0;
-        ui.heading("What would you like to do?");
-        for (offer, icon) in offers.into_iter().zip(["✋", "🎓", "🏫"]) {
-            let tile = widgets::tile(&mut ui, icon, [offer.title, &offer.detail], offer.page == Page::Course);
-            taken = tile.clicked().then_some(offer.page).or(taken);
-        }
+        // A small window has no room for them all above the letters to tap.
+        ScrollArea::vertical().show(&mut ui, |ui| {
+            ui.heading("What would you like to do?");
+            for (offer, icon) in offers.into_iter().zip(["✋", "🎓", "🏫"]) {
+                let tile = widgets::tile(ui, icon, [offer.title, &offer.detail], offer.page == Page::Course);
+                taken = tile.clicked().then_some(offer.page).or(taken);
+            }
+        });
         taken
     }
 

@@ -12,6 +12,9 @@ const SHAPE: f32 = 0.02;
 /// no other shape. All of it counts once the finger is curled by so many degrees.
 const KNUCKLE: f32 = 1.0 / 3.0;
 const CURLED: f32 = 60.0;
+/// Metres by which two straight fingers' tips may be further apart, and from which they are simply spread.
+const SPACING: f32 = 0.008;
+const SPREAD: f32 = 0.04;
 /// Degrees that the whole hand may be turned.
 const DIRECTION: f32 = 35.0;
 /// The least cosine between two movements, whose size does not count.
@@ -59,6 +62,16 @@ impl Features {
         self.gaps(other).into_iter().fold(0.0, f32::max)
     }
 
+    /// From side to side between each two neighbouring fingertips, if both fingers are straight. Joined or a little
+    /// apart is less than a finger's width, and can be all that parts two letters.
+    fn spacings(&self) -> impl Iterator<Item = Option<f32>> {
+        let hand = &self.shape;
+        let is_straight = |tip: usize| (hand[tip] - hand[tip - 2]).angle_between(hand[tip - 2] - hand[tip - 3]) < 0.4;
+        [8, 12, 16].into_iter().map(move |tip| {
+            (is_straight(tip) && is_straight(tip + 4)).then(|| (hand[tip].x - hand[tip + 4].x).min(SPREAD))
+        })
+    }
+
     /// Each as a share of what is let pass.
     fn gaps(&self, other: &Self) -> [f32; 3] {
         let dot = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f32>();
@@ -69,7 +82,10 @@ impl Features {
             (a, b) => dot(own, others) / (a * b).sqrt(),
         };
         [
-            farthest(&self.shape, &other.shape) / SHAPE,
+            self.spacings()
+                .zip(other.spacings())
+                .filter_map(|(a, b)| Some((a? - b?).abs() / SPACING))
+                .fold(farthest(&self.shape, &other.shape) / SHAPE, f32::max),
             self.direction.angle_between(other.direction).to_degrees() / DIRECTION,
             (1.0 - cosine) / (1.0 - MOVEMENT),
         ]
@@ -91,4 +107,22 @@ fn movement(gesture: &Gesture, rig: &Rig) -> Vec<Vec3> {
         places[sample.min(SAMPLES)].into_iter().zip(places[0]).map(|(now, first)| now - first)
     };
     (1..=STATIONS).flat_map(station).collect()
+}
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fingers_that_are_joined_a_little_apart_or_spread_make_three_handshapes() {
+        let features = |(id, label): (&str, &str)| {
+            let alphabet = Alphabet::open(id, Rig::built_in()).unwrap();
+            Features::of(&alphabet, alphabet.table.labelled(label).unwrap())
+        };
+        let [joined, also_joined, loose, spread] =
+            [("lsm", "N"), ("rsl", "П"), ("lse", "N"), ("rsl", "Л")].map(features);
+        assert!(joined.differences(&also_joined).is_empty());
+        assert_eq!([joined.differences(&loose), loose.differences(&spread)], [["handshape"]; 2]);
+    }
 }

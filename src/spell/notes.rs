@@ -87,7 +87,7 @@ impl Notes {
             .iter()
             .filter(|part| !part.1.is_empty())
             .map(|(verb, items, comma)| format!("{verb} {}", items.join(comma)));
-        let advice = suggestion.map(|Listing { name, id, .. }| format!("try the alphabet {id}: the {name}"));
+        let advice = suggestion.map(|Listing { name, id, .. }| format!("try the {name}, named {id}"));
         Some(parts.chain(advice).collect::<Vec<_>>().join("; ")).filter(|notice| !notice.is_empty())
     }
 }

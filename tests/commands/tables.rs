@@ -179,7 +179,7 @@ fn every_listed_alphabet_spells_each_of_its_signs_and_a_file_of_that_name_still_
         assert!(speller.spell(&signs.join(" "), &Style::default()).unwrap().signs().map(|sign| sign.label).eq(signs));
         assert!(alphabet["hands"] == 1 && alphabet["standing"].as_str().unwrap().starts_with("No Deaf signer"));
     }
-    sandbox.fail("export привет -o a.json", 1, "try the alphabet rsl");
+    sandbox.fail("export привет -o a.json", 1, "try the Russian manual alphabet (RSL), named rsl");
     sandbox.write("rsl", FIXTURE);
     sandbox.succeed("export bach --alphabet rsl -o a.json");
 }

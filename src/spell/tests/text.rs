@@ -158,7 +158,7 @@ fn every_hangul_syllable_has_signs() {
 #[test]
 fn a_table_with_no_rules_keeps_its_dotted_capital_and_never_drops_a_voicing_mark() {
     assert_reads(&table_of("İ I K", ""), "iki ık İI", "İ K İ I K İ I", "");
-    let advice = "no sign, so skipped: が; try the alphabet jsl: the Japanese manual syllabary (JSL)";
+    let advice = "no sign, so skipped: が; try the Japanese manual syllabary (JSL), named jsl";
     assert_reads(&table_of("か き", ""), "かがき", "か き", advice);
     assert_reads(&table_of("か ゙", ""), "が", "か ゙", "");
     assert_reads(&table_of("E Ê V T", ""), "vệt", "V Ê T", "spelled ệ as Ê");
@@ -191,6 +191,6 @@ fn text_in_another_script_names_an_alphabet_that_has_it() {
     ] {
         let Reading { suggests, notice, .. } = read(text, &built_in(id), Notation::default()).unwrap();
         assert_eq!(suggests.map(|listing| listing.id.as_str()), other, "{text}");
-        assert!(other.is_none_or(|other| notice.unwrap().contains(&format!("try the alphabet {other}:"))));
+        assert!(other.is_none_or(|other| notice.unwrap().ends_with(&format!(", named {other}"))));
     }
 }
