@@ -5,9 +5,14 @@ document.documentElement.classList.toggle(
   !/^(0|off|false|no)$/i.test(new URLSearchParams(location.search).get("embed") ?? "no"),
 );
 
+// The engine is most of the download, so it comes while the page and its scripts do.
+const engineFile = fetch("engine/fingerspell_bg.wasm");
+// A failure is told below, when the engine is wanted.
+engineFile.catch(() => {});
+
 document.addEventListener("DOMContentLoaded", () => {
   import("./main.js")
-    .then((main) => main.start())
+    .then((main) => main.start(engineFile))
     .catch((error) => {
       let cause = `The hand could not be loaded (${error.message}). Check the connection and reload, or update the browser.`;
       if (location.protocol === "file:") {

@@ -12,14 +12,15 @@ import { fetchAgain, fetchAlphabet } from "./tables.js";
 import { Viewport } from "./viewport.js";
 import { causeOf, sentence } from "./wording.js";
 
-export async function start() {
+/** @param {Promise<Response>} engineFile */
+export async function start(engineFile) {
   followKeyboard();
   const isEmbedded = document.documentElement.classList.contains("embed");
   // A SCORM package has its assignment's link written into the page.
   const packaged = document.querySelector('meta[name="fingerspell-link"]')?.getAttribute("content");
   const link = packaged || location.href;
   fetchLikelyAlphabet(link, isEmbedded);
-  const engine = await compile(new URL("../engine/fingerspell_bg.wasm", import.meta.url));
+  const engine = await compile(await engineFile);
   await init({ module_or_path: engine });
 
   // A link in another alphabet would be another lesson, so only the bare address goes on in the usual one.
@@ -61,10 +62,9 @@ async function fetchLikelyAlphabet(link, isEmbedded) {
 
 /**
  * Compiles while it downloads, unless the host gives the file the wrong type.
- * @param {URL} address
+ * @param {Response} response
  */
-async function compile(address) {
-  const response = await fetch(address);
+async function compile(response) {
   if (!response.ok) throw new Error(`the host answered ${response.status}`);
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
