@@ -8,6 +8,7 @@ use crate::store;
 
 /// An entry of `poses/index.json`, which a test holds to the tables.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "only a picker shows all of it"))]
 pub struct Listing {
     pub id: String,
     pub name: String,

@@ -1,6 +1,6 @@
 //! Each sign of the alphabet, and its look-alikes.
 
-use egui::{Button, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Button, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
 use super::actions::Action;
 use super::thumbnails::{CARD_LABEL, Card, Thumbnail, Thumbnails};
@@ -8,6 +8,7 @@ use super::{comparison_page, input_method, layout, theme, widgets};
 use crate::alphabet::{SignId, Table};
 use crate::controller::{Command, Controller};
 use crate::render::View;
+use crate::render::writing::is_read_from_right;
 
 const THUMBNAIL: Vec2 = vec2(56.0, 62.0);
 
@@ -94,7 +95,9 @@ impl AlphabetPage<'_> {
 
     fn cards(&mut self, ui: &mut Ui, signs: &[SignId], size: Vec2) {
         let (table, shown) = (self.controller.table(), self.controller.study().main_sign());
-        ui.horizontal_wrapped(|ui| {
+        let rows = if is_read_from_right(table) { Layout::right_to_left } else { Layout::left_to_right }(Align::Center);
+        let first_row = vec2(ui.available_size_before_wrap().x, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(first_row, rows.with_main_wrap(true), |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
             for (index, &sign) in signs.iter().enumerate() {
                 let thumbnail = Thumbnail::plain(signs, index, View::Front);

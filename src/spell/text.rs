@@ -34,6 +34,7 @@ pub struct Reading {
     /// What was changed or skipped.
     pub notice: Option<String>,
     /// The built-in alphabet that has the letters which were skipped.
+    #[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "only a front end can offer to switch"))]
     pub suggests: Option<&'static Listing>,
     /// Whether every letter and symbol has a sign.
     #[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "only drills need whole words"))]
