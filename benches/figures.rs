@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fingerspell::{Alphabet, Manner, Speller, Style};
+use fingerspell::{Alphabet, Manner, Rig, Speller, Style};
 
 const RUNS: usize = 5;
 const PEER: &str = "
@@ -108,10 +108,9 @@ fn window() {
         });
         println!("first frame, {name}: {seconds:.2} s");
     }
-    for look in ["skin", "bones"] {
+    for (look, options) in [("skin", "--look skin"), ("bones", "--look bones"), ("two hands", "--alphabet bsl")] {
         let [fps, slow, mib] = medians(3, || {
-            let (_, mut child, mut lines) =
-                first_frame(&mut program(&format!("--measure fingerspelling --look {look}")));
+            let (_, mut child, mut lines) = first_frame(&mut program(&format!("--measure fingerspelling {options}")));
             let peak = finish(&mut child);
             let figures: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
             [figures["fps"].as_f64().unwrap(), figures["p95_ms"].as_f64().unwrap(), peak]
@@ -155,12 +154,16 @@ fn planning() {
         .flat_map(|a| [a].into_iter().chain((a + 1..signs.len()).flat_map(move |b| [a, b])))
         .map(|sign| signs[sign])
         .collect();
-    for (name, style) in [("careful", Style::default()), ("fluent", fluent(0)), ("another signer", fluent(1))] {
-        let clip = Speller::new(Alphabet::asl()).spell(&text, &style).unwrap();
+    let styles = [("careful", Style::default()), ("fluent", fluent(0)), ("another signer", fluent(1))];
+    for (alphabet, (name, style)) in ["asl", "bsl"].into_iter().flat_map(|id| styles.map(|style| (id, style))) {
+        let clip = Speller::new(Alphabet::open(alphabet, Rig::built_in()).unwrap()).spell(&text, &style).unwrap();
         let plan = |sign: fingerspell::TimedSign| milliseconds(|| clip.landmarks(sign.start.midpoint(sign.hold[0])));
         let times: Vec<f64> = clip.signs().map(plan).collect();
         let (mean, worst) = (times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max));
-        println!("planning {} new pairs, {name}: {mean:.2} ms a letter, at worst {worst:.0} ms", times.len());
+        println!(
+            "planning {} new pairs of {alphabet}, {name}: {mean:.2} ms a letter, at worst {worst:.0} ms",
+            times.len()
+        );
     }
 }
 

@@ -28,7 +28,7 @@ struct Scene {
     elbow: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
-    capsules: array<Capsule, 64>,
+    capsules: array<Capsule, 128>,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -108,7 +108,7 @@ fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
 
 fn visibility(point: vec3f, normal: vec3f) -> vec2f {
     var open = vec2f(1.0);
-    // The program puts the rig's own count of capsules before this file.
+    // The program puts the count of capsules before this file.
     for (var index = 0u; index < CAPSULES; index++) {
         let one = past(scene.capsules[index], point, normal);
         open = vec2f(open.x * one.x, min(open.y, one.y));

@@ -72,6 +72,11 @@ impl Clip {
         self.landmarks_of(HandRole::Active, seconds)
     }
 
+    /// The same of the base hand, if the clip takes two hands. [`Self::landmarks`] is then the active hand's.
+    pub fn other_landmarks(&self, seconds: f64) -> Option<[[f32; 3]; 21]> {
+        self.hands().base.map(|role| self.landmarks_of(role, seconds))
+    }
+
     /// Zeros for a hand that takes no part.
     pub(crate) fn landmarks_of(&self, role: HandRole, seconds: f64) -> [[f32; 3]; 21] {
         let points = self.sample(seconds).get(role).map(|pose| pose.landmarks(self.rig()));

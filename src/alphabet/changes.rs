@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::reader::{FORMAT, VERSION};
-use super::{Alphabet, AlphabetId, Table};
+use super::reader::VERSION;
+use super::{Alphabet, AlphabetId, Table, document};
 use crate::diagnostic::{Error, Result};
 use crate::rig::Rig;
 use crate::store::{self, Object, Versioned};
@@ -29,7 +29,7 @@ impl Versioned for Changes {
 
 /// A table with an id of its own is all changes.
 fn base(id: &AlphabetId) -> Object {
-    id.built_in().and_then(|listing| serde_json::from_str(listing.table()?).ok()).unwrap_or_default()
+    id.built_in().and_then(|listing| document::open(listing.table()?.as_bytes(), "").ok()).unwrap_or_default()
 }
 
 fn difference(before: &Object, after: &Object, by_sign: &[&str]) -> Object {
@@ -61,7 +61,7 @@ impl Changes {
     pub fn of_table(bytes: &[u8], file: &str) -> Result<Self> {
         let (table, faults) = Table::read(bytes, file)?;
         Error::if_any(faults)?;
-        let mut document = store::json::open(bytes, file, FORMAT, VERSION)?;
+        let mut document = document::open(bytes, file)?;
         document.extend([("version".into(), VERSION.into()), ("id".into(), table.id.to_string().into())]);
         document.entry("name").or_insert(table.name.into());
         Ok(Self { fields: difference(&base(&table.id), &document, &SECTIONS), alphabet: table.id })

@@ -1,4 +1,4 @@
-//! Two places on the hand that a sign brings together.
+//! Two places, on one hand or on each, that a sign brings together.
 
 use crate::rig::{Capsule, Digit, Part, Rig};
 
@@ -56,9 +56,14 @@ impl Contact {
 
     /// Metres between the two sites, among a rig's `placed` capsules.
     pub fn gap(&self, rig: &Rig, placed: &[Capsule]) -> f32 {
+        self.gap_between(rig, [placed; 2])
+    }
+
+    /// The same, where each site is on a hand of its own.
+    pub fn gap_between(&self, rig: &Rig, hands: [&[Capsule]; 2]) -> f32 {
         let [ours, theirs] = self.0;
         let gaps =
-            ours.capsules(rig, placed).flat_map(|a| theirs.capsules(rig, placed).map(move |b| a.approach(&b).gap));
+            ours.capsules(rig, hands[0]).flat_map(|a| theirs.capsules(rig, hands[1]).map(move |b| a.approach(&b).gap));
         gaps.fold(f32::MAX, f32::min)
     }
 

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use super::{Alphabet, Contact, SignId};
 use crate::diagnostic::Fault;
-use crate::motion::{Collider, HandPose, MAX_OVERLAP};
-use crate::rig::{Angles, Rig, Role};
+use crate::motion::{self, Collider, Flesh, HandPose, MAX_OVERLAP};
+use crate::rig::{Angles, HandRole, Rig, Role};
 
 /// Degrees that rounding, and a curve between keys, may add to an angle.
 const LIMIT_TOLERANCE: f32 = 1.0;
@@ -30,31 +32,54 @@ impl Alphabet {
         [None].into_iter().chain(self.table.forms().map(Some)).flat_map(|sign| self.faults_of(sign)).collect()
     }
 
+    /// Each of a sign's contacts, with the hands that its two sites are on, and its gap in metres. They are those of
+    /// its first key, since a moving sign may open what it begins with closed.
+    pub(crate) fn gaps_of(&self, id: Option<SignId>) -> impl Iterator<Item = ([HandRole; 2], Contact, f32)> {
+        let (rig, sign, [active, base]) = (&*self.rig, self.table.sign(id), [HandRole::Active, HandRole::Base]);
+        let hands = [active, base].map(|role| Flesh::of(rig, role, self.gesture(id, role).first()));
+        let lists = [
+            ([active; 2], sign.contacts_of(active)),
+            ([base; 2], sign.contacts_of(base)),
+            ([active, base], sign.between()),
+        ];
+        let all = lists.into_iter().flat_map(|(sides, list)| list.iter().map(move |&contact| (sides, contact)));
+        all.map(move |(sides, contact)| {
+            (sides, contact, contact.gap_between(rig, sides.map(|role| &hands[role as usize].capsules[..])))
+        })
+    }
+
     /// The faults of one sign, or of the neutral pose.
-    pub(crate) fn faults_of(&self, sign: Option<SignId>) -> Vec<Fault> {
-        let (rig, form, sign) = (&*self.rig, self.form(sign), self.table.sign(sign));
+    pub(crate) fn faults_of(&self, id: Option<SignId>) -> Vec<Fault> {
+        let (rig, form, sign) = (&*self.rig, self.form(id), self.table.sign(id));
         let mut collider = Collider::new(rig);
         let mut worst = Worst::default();
-        let poses = form.iter().flat_map(|(_, gesture)| {
-            let samples = SAMPLES_A_KEY * (gesture.keys.len() - 1);
-            (0..=samples).map(move |sample| gesture.at(sample as f32 / samples.max(1) as f32, false))
-        });
-        for pose in poses {
-            note_limits(rig, &pose, &mut worst);
-            for encounter in collider.place(&pose).within(-MAX_OVERLAP) {
-                let [a, b] = encounter.solids.map(|solid| rig.solids[solid].part.name());
-                worst.note(String::new(), format!("{a} {b}"), -encounter.approach.gap, encounter.described(rig));
+        let samples = SAMPLES_A_KEY * (form.active.keys.len() - 1);
+        for share in (0..=samples).map(|sample| sample as f32 / samples.max(1) as f32) {
+            let poses = form.map(|gesture| gesture.at(share, false));
+            for (role, pose) in poses.iter() {
+                note_limits(rig, pose, field_of(role), &mut worst);
+                for encounter in collider.place(pose).within(-MAX_OVERLAP) {
+                    let [a, b] = encounter.solids.map(|solid| rig.solids[solid].part.name());
+                    let (depth, cause) = (-encounter.approach.gap, encounter.described(rig));
+                    worst.note(field_of(role).into(), format!("{a} {b}"), depth, cause);
+                }
             }
+            let Some(base) = poses.base else { continue };
+            let [active, base] = motion::flesh(rig, &[poses.active, base]);
+            active.near(Vec3::ZERO, &base, -MAX_OVERLAP, |solids, approach| {
+                let ([a, b], depth) = (solids.map(|solid| rig.solids[solid].part.name()), -approach.gap);
+                let cause = format!("{a} and the base hand's {b} overlap by {:.1} mm", depth * 1000.0);
+                worst.note(String::new(), format!("{a} other {b}"), depth, cause);
+            });
         }
-        // A moving sign may open what it begins with closed.
-        collider.place(form.active.first());
-        for contact in &sign.contacts {
-            let gap = contact.gap(rig, &collider.capsules);
-            if gap > Contact::MAX_GAP {
-                let [a, b] = contact.0.map(|site| site.name());
-                let cause = format!("{a} does not touch {b}: they are {:.1} mm apart", gap * 1000.0);
-                worst.note(".contacts".into(), format!("{a} {b}"), gap, cause);
-            }
+        for (sides, contact, gap) in self.gaps_of(id).filter(|&(.., gap)| gap > Contact::MAX_GAP) {
+            let [a, b] = contact.0.map(|site| site.name());
+            let (field, whose) = match sides {
+                [HandRole::Active, HandRole::Base] => (".between".into(), "the base hand's "),
+                [role, _] => (format!("{}.contacts", field_of(role)), ""),
+            };
+            let cause = format!("{a} does not touch {whose}{b}: they are {:.1} mm apart", gap * 1000.0);
+            worst.note(field, format!("{a} {b}"), gap, cause);
         }
         worst
             .0
@@ -64,7 +89,12 @@ impl Alphabet {
     }
 }
 
-fn note_limits(rig: &Rig, pose: &HandPose, worst: &mut Worst) {
+/// Where a hand stands in its sign's entry.
+fn field_of(role: HandRole) -> &'static str {
+    if role == HandRole::Base { ".base" } else { "" }
+}
+
+fn note_limits(rig: &Rig, pose: &HandPose, hand: &str, worst: &mut Worst) {
     for role in Role::all() {
         for ((angle, name), limit) in pose.angles(rig, role).0.into_iter().zip(Angles::NAMES).zip(role.limits()) {
             let (least, most) = limit.into_inner();
@@ -75,7 +105,7 @@ fn note_limits(rig: &Rig, pose: &HandPose, worst: &mut Worst) {
                 } else {
                     format!("{name} is {angle:.0}°, past the human limit of {least}° to {most}°")
                 };
-                worst.note(format!(".joints.{}", role.name()), name.into(), beyond, cause);
+                worst.note(format!("{hand}.joints.{}", role.name()), name.into(), beyond, cause);
             }
         }
     }

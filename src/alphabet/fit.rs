@@ -16,7 +16,7 @@ impl Alphabet {
         let model = model_for(&table, &rig, folder)?;
         let model = model.filter(|model| !rig.has_shape_of(model)).map(Arc::new);
         let (alphabet, faults) = Self::as_written(table, rig);
-        Ok((Self { model, ..alphabet }, faults))
+        Ok((Self { model, makes_contacts: true, ..alphabet }, faults))
     }
 
     /// The same signs on the same hand in other proportions.
@@ -27,15 +27,22 @@ impl Alphabet {
             neutral: self.form(None).clone().into(),
             forms: self.table.per_sign(|sign| self.form(Some(sign)).clone().into()),
             model: Some(Arc::clone(&self.rig)),
+            makes_contacts: true,
+            lowered: Default::default(),
         }
     }
 
     /// With the table's angles as they are, whatever rig they were written for.
     pub(crate) fn as_written(table: Arc<Table>, rig: Arc<Rig>) -> (Self, Vec<Fault>) {
         let mut faults = Vec::new();
-        let mut form = |sign: &Sign| Hands::one(gesture(sign, &rig, &mut faults)).into();
+        let mut form = |sign: &Sign| {
+            let active = gesture(sign, &rig, &mut faults);
+            let base = sign.base.as_ref().map(|base| posed(HandPose::rest(&rig), &base.rules, &rig, &mut faults));
+            Hands { active, base: base.map(|pose| Gesture { keys: vec![pose], path: sign.path }) }.into()
+        };
         let (neutral, forms) = (form(&table.neutral), table.per_sign(|sign| form(&table[sign])));
-        (Self { table, rig, neutral, forms, model: None }, Fault::distinct(faults))
+        let lowered = Default::default();
+        (Self { table, rig, neutral, forms, model: None, makes_contacts: false, lowered }, Fault::distinct(faults))
     }
 }
 

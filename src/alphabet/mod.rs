@@ -4,9 +4,11 @@ mod catalog;
 #[cfg(feature = "controller")]
 mod changes;
 mod contact;
+pub(crate) mod document;
 mod faults;
 mod fit;
 mod id;
+mod meeting;
 mod orthography;
 #[cfg(feature = "render")]
 mod own;
@@ -20,6 +22,9 @@ mod teaching;
 #[cfg(test)]
 #[cfg(feature = "app")]
 pub(crate) mod tests;
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod two_hand_tests;
 mod variant;
 
 use std::path::Path;
@@ -39,14 +44,15 @@ pub use variant::Variant;
 #[cfg(feature = "app")]
 pub use {
     contact::Site,
+    meeting::Touches,
     parts::Part,
     reader::{FORMAT, VERSION},
     sign_reader::MAX_KEYS,
 };
 
 use crate::diagnostic::{Error, Fault, Result, suggestion};
-use crate::motion::Gesture;
-use crate::rig::{HandRole, Hands, Rig};
+use crate::motion::{Gesture, HandPose};
+use crate::rig::{Angles, HandRole, Hands, Rig, Role};
 use crate::store;
 
 pub const MAX_BYTES: usize = 4 << 20;
@@ -60,6 +66,10 @@ pub struct Alphabet {
     forms: PerSign<Form>,
     /// The rig that the forms were written for, if this one has another shape.
     model: Option<Arc<Rig>>,
+    /// Whether the hands are brought together where a sign says that they touch.
+    makes_contacts: bool,
+    /// The base hand at rest, for a table whose neutral pose has none.
+    lowered: OnceLock<Gesture>,
 }
 
 /// Solving a sign for another hand takes a while, so it waits until the sign is wanted.
@@ -76,6 +86,9 @@ impl From<Hands<Gesture>> for Form {
 }
 
 impl Alphabet {
+    /// Metres by which a base hand is moved so as to stand beside an active hand that is in its usual place.
+    pub(crate) const ASIDE: glam::Vec3 = glam::Vec3::new(-0.22, 0.0, 0.0);
+
     /// The American manual alphabet on the built-in hand.
     pub fn asl() -> Self {
         Self::open("asl", Rig::built_in()).expect("the built-in alphabet is tested")
@@ -117,13 +130,30 @@ impl Alphabet {
     /// What each hand does in a sign, or in the neutral pose.
     pub(crate) fn form(&self, sign: Option<SignId>) -> &Hands<Gesture> {
         let Form { written, solved } = sign.map_or(&self.neutral, |sign| &self.forms[sign]);
-        let Some(model) = &self.model else { return written };
-        solved.get_or_init(|| refit::refit(written, &self.table.sign(sign).contacts, model, &self.rig))
+        if self.model.is_none() && !(self.makes_contacts && written.base.is_some()) {
+            return written;
+        }
+        solved.get_or_init(|| {
+            let (sign, model) = (self.table.sign(sign), self.model.as_deref());
+            let shaped = Hands::roles(written.base.is_some()).map(|&role| {
+                let gesture = written.get(role).unwrap_or(&written.active);
+                model.map_or(gesture.clone(), |model| refit::refit(gesture, sign.contacts_of(role), model, &self.rig))
+            });
+            meeting::bring_together(shaped, sign, &self.rig, model.map(|model| (model, written)))
+        })
     }
 
     /// What one hand does. A base hand that a sign does not use stays at neutral.
     pub(crate) fn gesture(&self, sign: Option<SignId>, role: HandRole) -> &Gesture {
-        self.form(sign).get(role).unwrap_or_else(|| self.form(None).get(role).unwrap_or(&self.form(None).active))
+        let lowered = || self.lowered.get_or_init(|| self.lower(self.form(None).active.first()));
+        self.form(sign).get(role).or_else(|| self.form(None).get(role)).unwrap_or_else(lowered)
+    }
+
+    /// A base hand beside the active one's place, with its forearm laid forward below the picture.
+    fn lower(&self, neutral: &HandPose) -> Gesture {
+        let mut pose = neutral.clone().shifted(Self::ASIDE);
+        pose.rotations[self.rig.joint(Role::Elbow)] = Angles([78.0, 0.0, 0.0]).rotation();
+        Gesture { keys: vec![pose], path: Default::default() }
     }
 }
 

@@ -70,5 +70,7 @@ fn is_alike(a: &Sign, b: &Sign) -> bool {
     let is_same = |(a, b): (&Rules, &Rules)| place(a) == place(b) && joints(a) == joints(b);
     (a.keys.len(), a.path) == (b.keys.len(), b.path)
         && is_same((&a.rules, &b.rules))
+        && a.base.is_some() == b.base.is_some()
+        && a.base.iter().zip(&b.base).all(|(a, b)| is_same((&a.rules, &b.rules)))
         && a.keys.iter().zip(&b.keys).all(is_same)
 }

@@ -37,7 +37,7 @@ const TABLE_FIELDS: [&str; 19] = [
 impl Table {
     /// Fails only if the file is no alphabet at all. A rule that has a fault is left out.
     pub fn read(bytes: &[u8], file: &str) -> Result<(Self, Vec<Fault>)> {
-        let table = store::json::open(bytes, file, FORMAT, VERSION)?;
+        let table = super::document::open(bytes, file)?;
         let entries =
             table.get("signs").and_then(Value::as_object).filter(|signs| (1..=MAX_SIGNS).contains(&signs.len()));
         let entries =
@@ -92,6 +92,8 @@ impl Table {
                 signs.extend(reader.signs(symbols, &place, &[]));
             }
         }
+        let has_two_hands =
+            2 * signs[..counting_from].iter().filter(|sign| sign.base.is_some()).count() > counting_from;
         let variants_from = signs.len();
         signs.extend(variants);
         let id = reader.faults.text(&table, &top, "id").filter(|id| !id.trim().is_empty());
@@ -118,6 +120,7 @@ impl Table {
                 teaching,
                 signs,
                 digits_count_to,
+                has_two_hands,
                 counting_from,
                 symbols_from,
                 variants_from,

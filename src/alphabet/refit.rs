@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::Contact;
 use crate::motion::{self, Collider, Constraints, Gesture, HandPose};
-use crate::rig::{Digit, Hands, Rig, Role};
+use crate::rig::{Digit, Rig, Role};
 
 /// Metres within which another landmark has a say in where one should be.
 const NEAR: f32 = 0.02;
@@ -111,23 +111,29 @@ impl Constraints for (Likeness<'_>, f32) {
     }
 }
 
-/// A `form` whose angles are meant for the `usual` hand, on `rig`.
-pub fn refit(form: &Hands<Gesture>, contacts: &[Contact], usual: &Rig, rig: &Rig) -> Hands<Gesture> {
-    let (mut model, scale, mut form) = (Collider::new(usual), size(usual) / size(rig), form.clone());
+/// A `gesture` whose angles are meant for the `usual` hand, on `rig`.
+pub fn refit(gesture: &Gesture, contacts: &[Contact], usual: &Rig, rig: &Rig) -> Gesture {
+    let (mut model, scale, mut gesture) = (Collider::new(usual), size(usual) / size(rig), gesture.clone());
     let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
     // Many keys share a handshape, and must go on sharing it.
     let mut done: Vec<(HandPose, HandPose)> = Vec::new();
-    for key in &mut form.active.keys {
+    for key in &mut gesture.keys {
         let known = done
             .iter()
             .position(|(before, _)| digits.iter().all(|&joint| before.rotations[joint] == key.rotations[joint]));
         let at = known.unwrap_or_else(|| {
-            let mut meant = HandPose::rest(usual);
-            Role::all().for_each(|role| meant.rotations[usual.joint(role)] = key.rotations[rig.joint(role)]);
+            let meant = carried(key, rig, usual);
             done.push((key.clone(), motion::fit(rig, key, &(Likeness::to(model.place(&meant), contacts), scale))));
             done.len() - 1
         });
         digits.iter().for_each(|&joint| key.rotations[joint] = done[at].1.rotations[joint]);
     }
-    form
+    gesture
+}
+
+/// The same angles on another rig.
+pub fn carried(pose: &HandPose, from: &Rig, to: &Rig) -> HandPose {
+    let mut carried = HandPose::rest(to).shifted(pose.shift);
+    Role::all().for_each(|role| carried.rotations[to.joint(role)] = pose.rotations[from.joint(role)]);
+    carried
 }

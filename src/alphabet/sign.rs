@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Contact, Variant};
 use crate::motion::Path;
-use crate::rig::{Angles, Digit};
+use crate::rig::{Angles, Digit, HandRole};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "controller"), expect(dead_code, reason = "every build checks what a table has for learners"))]
@@ -34,6 +34,8 @@ pub struct Sign {
     pub fluent_time: f32,
     pub double: Double,
     pub contacts: Vec<Contact>,
+    /// The other hand, if it takes two.
+    pub base: Option<BaseHand>,
     /// The digit whose tip draws it.
     pub traces: Option<Digit>,
     /// The key that a picture of it shows.
@@ -47,11 +49,33 @@ impl Sign {
         !self.keys.is_empty()
     }
 
+    /// Its contacts within one hand.
+    pub fn contacts_of(&self, role: HandRole) -> &[Contact] {
+        match role {
+            HandRole::Active => &self.contacts,
+            HandRole::Base => self.base.as_ref().map_or(&[], |base| &base.contacts),
+        }
+    }
+
+    /// Its contacts of one hand with the other.
+    pub fn between(&self) -> &[Contact] {
+        self.base.as_ref().map_or(&[], |base| &base.between)
+    }
+
     /// How many moves there are from key to key.
     #[cfg(feature = "render")]
     pub fn strokes(&self) -> usize {
         self.keys.len().saturating_sub(1)
     }
+}
+
+/// It is written as a right hand, and stays still while the sign is made.
+#[derive(Clone, Debug, Default)]
+pub struct BaseHand {
+    pub(super) rules: Rules,
+    pub contacts: Vec<Contact>,
+    /// Each is a site on the active hand, and then one on this.
+    pub between: Vec<Contact>,
 }
 
 /// Changes to a pose. Of two rules for one joint, the later counts.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::contact::Site;
 use super::parts::Part;
-use super::sign::{Rotation, Rule, Rules};
+use super::sign::{BaseHand, Rotation, Rule, Rules};
 use super::{Contact, Double, Sign, SignId, Variant, label_of};
 use crate::diagnostic::suggestion;
 use crate::motion::Path;
@@ -23,6 +23,25 @@ const VARIANT_FIELDS: [&str; 6] = ["description", "source", "share", "beside", "
 const MAX_VARIANTS: usize = 4;
 /// What a sign, a variant and a key all have.
 const POSE_FIELDS: [&str; 6] = ["handshape", "direction", "turn", "by", "joints", "move"];
+
+const HAND_FIELDS: [&str; 2] = ["base", "between"];
+
+/// What a sign takes from those that it is like, and a variant from its sign.
+#[derive(Default)]
+struct Form {
+    rules: Rules,
+    contacts: Vec<Contact>,
+    base: Option<BaseHand>,
+}
+
+impl Form {
+    /// Its faults have been reported where they stand.
+    fn borrowed(mut self) -> Self {
+        let of_base = self.base.iter_mut().flat_map(|base| &mut base.rules.joints);
+        self.rules.joints.iter_mut().chain(of_base).for_each(|rule| rule.place = None);
+        self
+    }
+}
 
 pub struct SignReader<'a> {
     pub entries: &'a Object,
@@ -55,10 +74,11 @@ impl<'a> SignReader<'a> {
         self.faults.fields(
             entry,
             &place,
-            &[&SIGN_FIELDS, &POSE_FIELDS[..], &Part::MOVEMENT_FIELDS, more_fields].concat(),
+            &[&SIGN_FIELDS, &POSE_FIELDS[..], &HAND_FIELDS, &Part::MOVEMENT_FIELDS, more_fields].concat(),
         );
-        let (mut rules, mut contacts) = self.inherited(entry, &place);
-        self.shape(entry, &place, &mut rules, &mut contacts);
+        let mut form = self.inherited(entry, &place);
+        self.form(entry, &place, &mut form);
+        let Form { rules, contacts, base } = form;
 
         let named = Part::Movement.named_by(entry, &place, self.table, &mut self.faults);
         // The sign's own fields come before its movement's.
@@ -99,6 +119,7 @@ impl<'a> SignReader<'a> {
             path: path.unwrap_or_default(),
             double: double.unwrap_or_default(),
             contacts,
+            base,
             traces,
             place,
         }
@@ -112,12 +133,13 @@ impl<'a> SignReader<'a> {
         let variants = variants.as_object().filter(|variants| variants.len() <= MAX_VARIANTS);
         let variants = self.faults.expect(variants, &place, format!("an object of at most {MAX_VARIANTS} variants"));
         let read = |(name, entry): (&String, &Value)| {
-            let (place, mut form) = (inside(&place, name), sign.clone());
+            let (place, mut sign) = (inside(&place, name), sign.clone());
             let entry = self.faults.expect(entry.as_object(), &place, "an object with \"joints\"")?;
-            self.faults.fields(entry, &place, &[VARIANT_FIELDS, POSE_FIELDS].concat());
-            form.rules.joints.iter_mut().for_each(|rule| rule.place = None);
-            form.keys.iter_mut().flat_map(|key| &mut key.joints).for_each(|rule| rule.place = None);
-            self.shape(entry, &place, &mut form.rules, &mut form.contacts);
+            self.faults.fields(entry, &place, &[&VARIANT_FIELDS[..], &POSE_FIELDS, &HAND_FIELDS].concat());
+            sign.keys.iter_mut().flat_map(|key| &mut key.joints).for_each(|rule| rule.place = None);
+            let mut form = Form { rules: sign.rules, contacts: sign.contacts, base: sign.base }.borrowed();
+            self.form(entry, &place, &mut form);
+            Form { rules: sign.rules, contacts: sign.contacts, base: sign.base } = form;
             let description = self.faults.text(entry, &place, "description").unwrap_or(&sign.description).into();
             let source = self.faults.text(entry, &place, "source").filter(|source| !source.trim().is_empty());
             let source = self.faults.expect(source, &inside(&place, "source"), "given: where the variant is attested");
@@ -135,22 +157,22 @@ impl<'a> SignReader<'a> {
                 not_beside,
                 is_chosen: false,
             };
-            Some(Sign { place, description, variant: Some(variant), ..form })
+            Some(Sign { place, description, variant: Some(variant), ..sign })
         };
         variants.into_iter().flatten().filter_map(read).collect()
     }
 
     /// The pose and the contacts that `entry` has from the signs that it is like.
-    fn inherited(&mut self, entry: &Object, place: &str) -> (Rules, Vec<Contact>) {
-        let (mut rules, mut contacts, models) = (Rules::default(), Vec::new(), self.models(entry, place));
+    fn inherited(&mut self, entry: &Object, place: &str) -> Form {
+        let (mut form, models) = (Form::default(), self.models(entry, place));
         // A model's own faults are reported where it stands.
         let found = self.faults.0.len();
         for model in models.iter().rev() {
-            self.shape(model, place, &mut rules, &mut contacts);
+            self.form(model, place, &mut form);
         }
         self.faults.0.truncate(found);
-        rules.joints.iter_mut().for_each(|rule| rule.place = None);
-        (Rules { is_whole: !models.is_empty(), ..rules }, contacts)
+        form.rules.is_whole = !models.is_empty();
+        form.borrowed()
     }
 
     /// The signs that `entry` is like, the nearest first.
@@ -171,23 +193,47 @@ impl<'a> SignReader<'a> {
         models
     }
 
+    /// A `base` changes the base hand that the form has so far, and `false` takes it away.
+    fn form(&mut self, entry: &Object, place: &str, form: &mut Form) {
+        self.shape(entry, place, &mut form.rules, &mut form.contacts);
+        let within = inside(place, "base");
+        match entry.get("base") {
+            None => {}
+            Some(Value::Bool(false)) => form.base = None,
+            Some(base) => {
+                if let Some(entry) =
+                    self.faults.expect(base.as_object(), &within, "an object with \"joints\", or false")
+                {
+                    self.faults.fields(entry, &within, &[&POSE_FIELDS[..], &["contacts"]].concat());
+                    let base = form.base.get_or_insert_default();
+                    self.shape(entry, &within, &mut base.rules, &mut base.contacts);
+                }
+            }
+        }
+        match (self.contacts(entry, place, "between"), &mut form.base) {
+            (Some(between), Some(base)) => base.between = between,
+            (Some(_), None) => self.faults.fault(&inside(place, "between"), "needs a \"base\" hand to touch"),
+            (None, _) => {}
+        }
+    }
+
     fn shape(&mut self, entry: &Object, place: &str, rules: &mut Rules, contacts: &mut Vec<Contact>) {
         for part in [Part::Handshape, Part::Direction] {
             let Some((named, place)) = part.named_by(entry, place, self.table, &mut self.faults) else { continue };
             let rotation = Rotation::Anatomical(Angles::default());
             rules.joints.extend(part.roles().map(|role| Rule { joint: role.name(), rotation, place: None }));
             match part {
-                Part::Handshape => *contacts = self.contacts(named, &place).unwrap_or_default(),
+                Part::Handshape => *contacts = self.contacts(named, &place, "contacts").unwrap_or_default(),
                 _ => rules.shift = Some(Vec3::ZERO),
             }
             self.rules(named, &place, rules);
         }
         self.rules(entry, place, rules);
-        self.contacts(entry, place).into_iter().for_each(|own| *contacts = own);
+        self.contacts(entry, place, "contacts").into_iter().for_each(|own| *contacts = own);
     }
 
-    fn contacts(&mut self, entry: &Object, place: &str) -> Option<Vec<Contact>> {
-        let (list, place) = (entry.get("contacts")?, inside(place, "contacts"));
+    fn contacts(&mut self, entry: &Object, place: &str, field: &str) -> Option<Vec<Contact>> {
+        let (list, place) = (entry.get(field)?, inside(place, field));
         Some(self.faults.list(Some(list), &place).iter().filter_map(|pair| self.contact(pair, &place)).collect())
     }
 
@@ -218,7 +264,7 @@ impl<'a> SignReader<'a> {
             let (place, mut rules) = (format!("{place}[{index}]"), Rules::default());
             if let Some(key) = self.faults.expect(key.as_object(), &place, "an object with \"joints\" or \"move\"") {
                 self.faults.fields(key, &place, &[&POSE_FIELDS[..], &["like"]].concat());
-                rules = self.inherited(key, &place).0;
+                rules = self.inherited(key, &place).rules;
                 self.shape(key, &place, &mut rules, &mut Vec::new());
             }
             rules

@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::{AlphabetId, Orthography, PerSign, Sign, SignId, Teaching, Variant};
+use super::{AlphabetId, Double, Orthography, PerSign, Sign, SignId, Teaching, Variant};
 
 #[derive(Debug)]
 #[cfg_attr(
@@ -31,6 +31,8 @@ pub struct Table {
     pub teaching: Teaching,
     /// Up to this, a number with no counting form of its own is counted by its digits.
     pub digits_count_to: u32,
+    /// Whether most of its signs take two hands. Both are then up throughout.
+    pub has_two_hands: bool,
     /// The signs that spell, then the counting forms of numbers, the symbols, and all variants.
     pub(super) signs: Vec<Sign>,
     pub(super) counting_from: usize,
@@ -127,6 +129,11 @@ impl Table {
     #[cfg(feature = "app")]
     pub fn nearest(&self, sign: SignId) -> Option<SignId> {
         Some(SignId(sign.0.min(self.variants_from.checked_sub(1)?)))
+    }
+
+    /// Whether a sign slides aside when it is doubled. Where there are two hands, they keep their places.
+    pub fn slides(&self, sign: SignId) -> bool {
+        self[sign].double == Double::Slide && self[sign].base.is_none() && !self.has_two_hands
     }
 
     /// A sign, or the neutral pose.

@@ -25,16 +25,15 @@ pub fn long_thumbed() -> String {
 
 /// ASL, in which the `signs` take a second hand that makes the sign paired with each. The hands stand apart.
 pub fn two_handed(signs: &[(&str, &str)]) -> Alphabet {
-    let mut alphabet = Alphabet::asl();
-    for form in alphabet.forms.0.iter_mut().chain([&mut alphabet.neutral]) {
-        form.written.active.keys.iter_mut().for_each(|key| key.shift.x -= 0.11);
-    }
-    alphabet.neutral.written.base = Some(alphabet.neutral.written.active.clone());
+    let mut table: serde_json::Value = serde_json::from_str(ASL).unwrap();
+    let aside = serde_json::json!([-110, 0, 0]);
+    table["signs"].as_object_mut().unwrap().values_mut().for_each(|sign| sign["move"] = aside.clone());
+    table["neutral"]["move"] = aside.clone();
+    table["neutral"]["base"] = serde_json::json!({ "joints": table["neutral"]["joints"], "move": aside });
     for (active, base) in signs {
-        let [active, base] = [active, base].map(|label| alphabet.table.labelled(label).unwrap());
-        alphabet.forms[active].written.base = Some(alphabet.forms[base].written.active.clone());
+        table["signs"][active]["base"] = serde_json::json!({ "joints": table["signs"][base]["joints"], "move": aside });
     }
-    alphabet
+    Alphabet::from_json(table.to_string().as_bytes(), "t", Rig::built_in()).unwrap()
 }
 
 fn long_thumbed_rig(name: &str) -> Rig {

@@ -52,7 +52,8 @@ pub(super) fn choose(chosen: &Value, place: &str, signs: &mut [Sign], variants: 
             (other.share, other.is_chosen) = (0.0, other.name == variant.name);
         }
         // The variant's own faults are reported where it stands.
-        form.rules.joints.iter_mut().for_each(|rule| rule.place = None);
+        let of_base = form.base.iter_mut().flat_map(|base| &mut base.rules.joints);
+        form.rules.joints.iter_mut().chain(of_base).for_each(|rule| rule.place = None);
         let usual = std::mem::replace(&mut signs[variant.of.0], Sign { variant: None, ..form });
         let source = "the table's own form of this sign".into();
         variants.push(Sign {

@@ -134,8 +134,14 @@ impl Assets {
 
     pub fn spell(&self, words: &Words) -> Result<Spelling> {
         let Words { speed, manner, neutral, .. } = *words;
-        self.speller()?
-            .spelling(&words.text, &Style { speed, manner, neutral, signer: self.names.signer, ..Style::default() })
+        let style = Style { speed, manner, neutral, signer: self.names.signer, ..Style::default() };
+        let spelling = self.speller()?.spelling(&words.text, &style)?;
+        let character = spelling.rig().character.as_ref().filter(|_| self.figure.scene().is_some());
+        if spelling.hands.base.is_some() && character.is_none_or(|character| character.other.is_none()) {
+            let advice = "Animate a scene that has two arms, or export the text itself";
+            return Err(Error::new(format!("“{}” takes two hands, and this clip moves one. {advice}", words.text)));
+        }
+        Ok(spelling)
     }
 
     /// The frames that `words` take at their own speed.

@@ -97,7 +97,7 @@ impl Sampler {
                 *local = if strip == strips.start { value } else { *local + (value - Local::REST) };
             };
             if let Some(spelling) = &self.spelled[strip] {
-                let shown = figure.showing(spelling.rig(), &spelling.sample(at * spelling.track.duration).active);
+                let shown = figure.showing(spelling.rig(), &spelling.sample(at * spelling.track.duration));
                 // A body stays as it was, but for what spells.
                 let spells = |value: &Local| figure.rig().is_some() || !value.is_at_rest();
                 pose.iter_mut()

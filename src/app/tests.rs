@@ -114,7 +114,7 @@ fn the_camera_turns_from_the_keyboard_and_reads_back_from_its_option() {
     for key in [Key::F4, Key::ArrowLeft, Key::ArrowDown, Key::Plus] {
         press(&mut window, Modifiers::NONE, key);
     }
-    assert_eq!(window.state().controller.choices().camera_flags(), "--camera=8,8,1.10");
+    assert_eq!(window.state().controller.camera_flags(), "--camera=8,8,1.10");
     assert_eq!("8,8,1.10".parse::<Camera>().unwrap().to_string(), "8,8,1.10");
     click(&mut window, "Reset view");
     window.get_by_label_contains("You face the signer");

@@ -341,7 +341,7 @@ impl Workspace {
             _ if let Some(command) = action.command() => self.controller.send(command),
             Action::Page(page) => self.turn_to(page),
             Action::Export if self.controller.page() == Page::Spell => self.export.open(&self.spell_page.text),
-            Action::CopyCamera => context.copy_text(self.controller.choices().camera_flags()),
+            Action::CopyCamera => context.copy_text(self.controller.camera_flags()),
             Action::Panel => self.shows_settings ^= true,
             Action::LookAlikes => {
                 let is_open = self.controller.page() == Page::Alphabet && self.controller.study().group.is_some();

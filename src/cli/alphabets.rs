@@ -22,13 +22,12 @@ pub fn list(arguments: &ListAlphabets) -> Outcome {
         let (bytes, name) = alphabet::find_built_in(listing)?;
         let (alphabet, _) = Alphabet::as_written(Table::read(&bytes, &name)?.0.into(), std::sync::Arc::clone(&rig));
         let table = &alphabet.table;
-        let hands = table.ids().map(|sign| alphabet.form(Some(sign)).iter().count()).max();
         Ok(json!({
             "id": listing.id,
             "name": listing.name,
             "own_name": listing.own_name,
             "language": listing.language,
-            "hands": hands,
+            "hands": 1 + u8::from(table.has_two_hands),
             "standing": table.review,
             "sources": table.sources,
             "signs": alphabet.labels().collect::<Value>(),

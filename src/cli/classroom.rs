@@ -80,7 +80,8 @@ pub fn assignment(arguments: &SetWork) -> Outcome {
         }
         _ => {}
     }
-    let (speller, style) = (input::speller(source, motion.hand)?, motion.style(source));
+    let speller = input::speller(source, motion.hand)?;
+    let style = motion.style(source, &speller);
     let words = order.of(&list.within.read(&list.words, &speller, style.notation())?.1);
     let style = Style { manner: motion.manner.unwrap_or(Manner::Auto), ..style };
     let mut assignment = Assignment::new(title, words, speller.table().id.clone(), &style)?;

@@ -12,7 +12,7 @@ use crate::export::ExportOptions;
 use crate::render::{Appearance, Camera, Colour, Look, Quality, View};
 use crate::rig::Hand;
 use crate::skin::Tone;
-use crate::spell::{Manner, Numbers, Style};
+use crate::spell::{Manner, Numbers, Speller, Style};
 
 #[derive(Args)]
 #[command(next_help_heading = "Hand and alphabet")]
@@ -34,12 +34,12 @@ pub struct Source {
 #[derive(Args)]
 #[command(next_help_heading = "Motion")]
 pub struct Motion {
-    /// The hand that signs
+    /// The hand that signs, or of two the active one
     #[arg(long, default_value = "right", ignore_case = true)]
     pub hand: Hand,
-    /// Letters a second, from 0.25 to 12
-    #[arg(long, value_name = "N", default_value_t = 2.0, allow_negative_numbers = true, value_parser = speed)]
-    pub speed: f32,
+    /// Letters a second, from 0.25 to 12 [default: 2, or 1.5 in a two-handed alphabet]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = speed)]
+    pub speed: Option<f32>,
     /// Whether letters are made one by one, or flow [default: careful in a file, auto in the window]
     #[arg(long, ignore_case = true)]
     pub manner: Option<Manner>,
@@ -110,9 +110,9 @@ impl Source {
 }
 
 impl Motion {
-    pub fn style(&self, source: &Source) -> Style {
+    pub fn style(&self, source: &Source, speller: &Speller) -> Style {
         Style {
-            speed: self.speed,
+            speed: self.speed.unwrap_or(speller.usual_speed()),
             hand: self.hand,
             manner: self.manner.unwrap_or_default(),
             signer: source.signer,

@@ -26,14 +26,16 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
         looping: !arguments.once,
         ..arguments.picture.options(signer)
     };
-    let mut style = Style { neutral: !arguments.no_neutral, ..arguments.motion.style(&arguments.source) };
-    let options = options_for(style.signer);
-    if let Some(frames) = arguments.frames_per_sign {
-        let what = "the speed in letters a second, --fps over --frames-per-sign,";
-        style.speed = within(what, (fps / f64::from(frames)) as f32, Style::SPEEDS).map_err(Failure::Usage)?;
-    }
+    let options = options_for(arguments.source.signer);
+    let what = "the speed in letters a second, --fps over --frames-per-sign,";
+    let speed = arguments.frames_per_sign.map(|frames| within(what, (fps / f64::from(frames)) as f32, Style::SPEEDS));
+    let speed = speed.transpose().map_err(Failure::Usage)?;
+    let style_for = |speller: &Speller| {
+        let style = arguments.motion.style(&arguments.source, speller);
+        Style { neutral: !arguments.no_neutral, speed: speed.unwrap_or(style.speed), ..style }
+    };
     if has_extension(&arguments.output, "pptx") && arguments.clip.is_empty() && !arguments.output.is_dir() {
-        return slides(arguments, style, options);
+        return slides(arguments, style_for, options);
     }
     if arguments.title.is_some() {
         return handouts::usage(&arguments.output, "--title is for a .pptx file");
@@ -42,7 +44,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     options.check_for(format).map_err(Failure::Usage)?;
     if !arguments.clip.is_empty() {
         let (assets, animation) =
-            animation::open(&arguments.clip, None, &arguments.source.overrides(style.hand, given))?;
+            animation::open(&arguments.clip, None, &arguments.source.overrides(arguments.motion.hand, given))?;
         if floor && assets.figure.scene().is_none() {
             return Err(Failure::Usage(Error::new(
                 "--floor is for a clip that moves a scene; pictures of the hand end above its elbow",
@@ -57,6 +59,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     }
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;
+    let style = style_for(&speller);
     let text = text(arguments, &speller, &style)?;
     let files = if arguments.is_batch() {
         let files = files_for_lines(&speller, &text, &style, &destination, format)?;
@@ -77,12 +80,13 @@ fn text(arguments: &Export, speller: &Speller, style: &Style) -> Result<String> 
 }
 
 /// A slide for each line.
-fn slides(arguments: &Export, style: Style, options: ExportOptions) -> Outcome {
+fn slides(arguments: &Export, style_for: impl Fn(&Speller) -> Style, options: ExportOptions) -> Outcome {
     if arguments.format.is_some_and(|format| format != Format::Gif) {
         return handouts::usage(&arguments.output, "slides hold GIFs, so they take no other --format");
     }
     options.check_for(Format::Gif).map_err(Failure::Usage)?;
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;
+    let style = style_for(&speller);
     let text = text(arguments, &speller, &style)?;
     let words = text.lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect();
     handouts::save(

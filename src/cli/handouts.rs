@@ -116,11 +116,8 @@ pub fn worksheet(arguments: &Worksheet, given: Given) -> Outcome {
 }
 
 pub fn deck(arguments: &Deck) -> Outcome {
-    let (speller, style, folder) = (
-        input::speller(&arguments.source, arguments.motion.hand)?,
-        arguments.motion.style(&arguments.source),
-        &arguments.output,
-    );
+    let speller = input::speller(&arguments.source, arguments.motion.hand)?;
+    let (style, folder) = (arguments.motion.style(&arguments.source, &speller), &arguments.output);
     let (_, list) = arguments.list.within.read(&arguments.list.words, &speller, style.notation())?;
     // A caption would give the card's answer away.
     let options = ExportOptions { caption: false, size: arguments.size, ..arguments.picture.options(style.signer) };

@@ -12,7 +12,7 @@ use super::{Failure, Given, Outcome, export, input, terminal};
 use crate::alphabet::Alphabet;
 use crate::animation::{AssetNames, RigName};
 use crate::app::{self, Opening, Setup, Viewer, WindowFailure};
-use crate::controller::{Choices, Conventions, DrillMode, DrillRequest, Page, Preferences};
+use crate::controller::{Choices, Conventions, DrillMode, DrillRequest, Page, Preferences, Setting};
 use crate::diagnostic::Error;
 use crate::editor::Work;
 use crate::export::Exporter;
@@ -75,7 +75,9 @@ fn opening_of(
     macro_rules! take_if_given {
         ($from:ident => $to:expr, $($option:ident),*) => { $(if given(stringify!($option)) { $to.$option = $from.$option; })* };
     }
-    take_if_given!(motion => choices.style, speed, hand, ease, plain, numbers, symbols);
+    let remembered = preferences.stored().contains(&Setting::Speed).then_some(choices.style.speed);
+    choices.style.speed = motion.speed.or(remembered).unwrap_or(speller.usual_speed());
+    take_if_given!(motion => choices.style, hand, ease, plain, numbers, symbols);
     take_if_given!(picture => choices, view, camera, look, quality);
     choices.style.manner = motion.manner.unwrap_or(choices.style.manner);
     choices.choose_signer(source.signer);
@@ -129,7 +131,7 @@ pub fn spell(arguments: &Play, given: Given) -> Outcome {
         closed => return Ok(closed?),
     }
     let text = if text.is_empty() { GREETING } else { &text };
-    let clip = input::clip(&speller, text, &arguments.motion.style(&arguments.source))?;
+    let clip = input::clip(&speller, text, &arguments.motion.style(&arguments.source, &speller))?;
     // A folder of its own, since anyone may have put a link under a known name in the shared one.
     let folder = tempfile::Builder::new().prefix("fingerspell-").tempdir();
     let folder = folder.map_err(|cause| Error::new(format!("the temporary folder cannot be written: {cause}")))?;
@@ -197,7 +199,7 @@ pub fn practise(arguments: &Practice, given: Given) -> Outcome {
         kind: arguments.drill,
         count: arguments.count,
         longest: arguments.max_length,
-        speed: given("speed").then_some(motion.speed),
+        speed: motion.speed,
         fixes_speed: arguments.fixed_speed,
         seed: arguments.seed,
         manner: motion.manner,

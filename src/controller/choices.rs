@@ -119,10 +119,6 @@ impl Choices {
         (self.tone, self.signers_tone) = (tone, self.style.signer == 0);
     }
 
-    pub fn camera(&self) -> Camera {
-        self.camera.unwrap_or(self.view.camera(self.style.hand))
-    }
-
     pub fn is_mirrored(&self) -> bool {
         self.view == View::Mirror
     }
@@ -149,12 +145,6 @@ impl Choices {
         Records::shown(&self.learner)
     }
 
-    /// The flags that give an export this view.
-    #[cfg(feature = "app")]
-    pub fn camera_flags(&self) -> String {
-        format!("{}--camera={}", if self.is_mirrored() { "--view mirror " } else { "" }, self.camera())
-    }
-
     /// `options`, with the picture as it is on the screen. A file goes to other people, so the system's colour scheme
     /// plays no part in it.
     #[cfg(any(feature = "app", feature = "web-exports"))]
@@ -164,8 +154,7 @@ impl Choices {
     }
 
     /// Turns the hand, or with `pans` moves it, by a drag in heights of the frame with y up.
-    pub(super) fn drag(&mut self, drag: Vec2, pans: bool) {
-        let mut camera = self.camera();
+    pub(super) fn drag(&mut self, mut camera: Camera, drag: Vec2, pans: bool) {
         if pans {
             camera.pan_by(drag);
         } else {
@@ -174,8 +163,7 @@ impl Choices {
         self.camera = Some(camera);
     }
 
-    pub(super) fn zoom(&mut self, factor: f32) {
-        let mut camera = self.camera();
+    pub(super) fn zoom(&mut self, mut camera: Camera, factor: f32) {
         camera.zoom_by(factor);
         self.camera = Some(camera);
     }

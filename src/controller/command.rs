@@ -153,6 +153,7 @@ impl Controller {
     /// It fails, and changes nothing, if the command names what there is none of.
     pub fn apply(&mut self, command: Command) -> Result<()> {
         use Command::*;
+        let camera = self.camera();
         match command {
             TurnTo(page) => self.turn_to(page),
             EndWelcome => self.end_welcome(),
@@ -168,10 +169,10 @@ impl Controller {
             Faster => self.change_speed(|speed| Choices::SPEEDS.into_iter().find(|&stop| stop > speed)),
             Slower => self.change_speed(|speed| Choices::SPEEDS.into_iter().rfind(|&stop| stop < speed)),
 
-            Drag { x, y, pans } => self.edit(|choices| choices.drag(Vec2::new(x, y), pans)),
-            Nudge { x, y, pans } => self.edit(|choices| choices.drag(KEY_DRAG * Vec2::new(x, y), pans)),
-            Zoom(factor) => self.edit(|choices| choices.zoom(factor)),
-            ZoomSteps(steps) => self.edit(|choices| choices.zoom(KEY_ZOOM.powf(steps))),
+            Drag { x, y, pans } => self.edit(|choices| choices.drag(camera, Vec2::new(x, y), pans)),
+            Nudge { x, y, pans } => self.edit(|choices| choices.drag(camera, KEY_DRAG * Vec2::new(x, y), pans)),
+            Zoom(factor) => self.edit(|choices| choices.zoom(camera, factor)),
+            ZoomSteps(steps) => self.edit(|choices| choices.zoom(camera, KEY_ZOOM.powf(steps))),
             ResetCamera => self.edit(|choices| choices.camera = None),
 
             ToggleLoop if self.page != Page::Spell => {}

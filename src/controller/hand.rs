@@ -1,5 +1,6 @@
 //! Playback, and what there is to draw at each moment.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -8,8 +9,8 @@ use crate::lesson::DrillKind;
 use crate::lesson::course::Step;
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
-use crate::render::{Appearance, Envelope, Lens, Scope, View, caption};
-use crate::rig::{Hand, Rig};
+use crate::render::{Appearance, Camera, Envelope, Lens, Scope, View, caption};
+use crate::rig::Rig;
 use crate::skin::Tone;
 use crate::spell::{Numbers, Player, Speller, Style};
 
@@ -19,6 +20,8 @@ pub struct HandState {
     /// The other pages' players, as they were left.
     waiting: HashMap<Page, Player>,
     envelope: (Scope, Envelope),
+    /// The same, for a text that has one of the few signs of its alphabet that take two hands.
+    wider: OnceCell<Envelope>,
     /// When the last frame was, if the hand was playing then.
     last_frame: Option<f64>,
 }
@@ -31,6 +34,7 @@ impl HandState {
             can_draw: true,
             waiting: HashMap::new(),
             envelope: (scope, Envelope::of_speller(speller, scope)),
+            wider: OnceCell::new(),
             last_frame: None,
         }
     }
@@ -101,22 +105,34 @@ impl Controller {
         let has_room = self.page != Page::Spell || choices.caption;
         let room = if has_room { (caption::share_of_height([width, height]) * height as f32) as u32 } else { 0 };
         let below = [width, height - room];
-        self.hand
-            .envelope
-            .1
-            .lens(&choices.camera(), choices.style.hand, choices.is_mirrored(), below, 0.0)
-            .with_headroom(room)
+        let (scope, usual) = &self.hand.envelope;
+        let wider = || Envelope::of_speller(&self.speller, Scope { has_base: true, ..*scope });
+        let is_wider = self.player().shown().hands.base.is_some() && !self.table().has_two_hands;
+        let envelope = if is_wider { self.hand.wider.get_or_init(wider) } else { usual };
+        envelope.lens(&self.camera(), choices.style.hand, choices.is_mirrored(), below, 0.0).with_headroom(room)
+    }
+
+    pub fn camera(&self) -> Camera {
+        let Choices { camera, view, style, .. } = &self.choices;
+        camera.unwrap_or(view.camera(style.hand, self.table().has_two_hands))
+    }
+
+    /// The flags that give an export this view.
+    #[cfg(feature = "app")]
+    pub fn camera_flags(&self) -> String {
+        format!("{}--camera={}", if self.choices.is_mirrored() { "--view mirror " } else { "" }, self.camera())
     }
 
     /// What the picture is of, in full and in short: the hand, the view, and whose own signs it has, on a line each.
     pub fn view_name(&self) -> [String; 2] {
-        let hand = if self.choices.style.hand == Hand::Left { "Left hand" } else { "Right hand" };
+        let hand = self.choices.style.hand.title(self.player().shown().hands.base.is_some());
         let names = match (self.choices.camera, self.choices.view) {
             (Some(_), View::Mirror) => ["Turned, and mirrored"; 2],
             (Some(_), _) => ["Turned"; 2],
             (None, View::Front) => ["You face the signer", "Front view"],
             (None, View::Signer) => ["As the signer sees it", "Signer's view"],
             (None, View::Mirror) => ["As in a mirror", "Mirror view"],
+            (None, View::Side) if self.table().has_two_hands => ["From the active hand's side", "Side view"],
             (None, View::Side) => ["From the thumb's side", "Side view"],
         };
         let table = self.table();
@@ -215,7 +231,8 @@ impl Controller {
             scope.numbers = Numbers::Count;
         }
         if scope != self.hand.envelope.0 {
-            self.hand.envelope = (scope, Envelope::of_speller(&self.speller, scope));
+            (self.hand.envelope, self.hand.wider) =
+                ((scope, Envelope::of_speller(&self.speller, scope)), OnceCell::new());
         }
         match self.page {
             _ if self.player().spelling().style.signer == self.signer() => {}

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use crate::alphabet::{Alphabet, SignId};
 use crate::motion::Gesture;
-use crate::rig::{Angles, Digit, HandRole, Rig, Role};
+use crate::rig::{Angles, Digit, HandRole, Hands, Rig, Role};
 
 /// Metres that any joint may lie from its place in the other handshape: about a finger's width.
 const SHAPE: f32 = 0.02;
@@ -25,8 +25,50 @@ const STATIONS: usize = 12;
 
 type Landmarks = [Vec3; 21];
 
+/// Metres by which the active hand may lie elsewhere on the base hand: less than from one fingertip to the next.
+const PLACE: f32 = 0.018;
+
 /// What tells one sign from another.
 pub struct Features {
+    hands: Hands<HandFeatures>,
+    /// The active index fingertip, in the base wrist's own frame.
+    place: Vec3,
+}
+
+impl Features {
+    pub fn of(alphabet: &Alphabet, sign: SignId) -> Self {
+        let (form, rig) = (alphabet.form(Some(sign)), &*alphabet.rig);
+        let frame = |gesture: &Gesture, role| gesture.first().frames(rig)[rig.joint(role)];
+        let tip = HandRole::Base.point(frame(&form.active, Role::Tip(Digit::Index)).origin);
+        Self {
+            hands: form.map(|gesture| HandFeatures::of(gesture, rig)),
+            place: form.base.as_ref().map_or(Vec3::ZERO, |base| frame(base, Role::Wrist).inverse().point(tip)),
+        }
+    }
+
+    /// The ways in which they differ, if any.
+    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
+        if self.hands.base.is_some() != other.hands.base.is_some() {
+            return vec!["number of hands"];
+        }
+        let ways = ["handshape", "direction", "movement", "place"].into_iter().zip(self.gaps(other));
+        ways.filter(|(_, gap)| *gap > 1.0).map(|(way, _)| way).collect()
+    }
+
+    /// Zero for the same sign, and at most 1 for signs that are made alike.
+    pub fn distance(&self, other: &Self) -> f32 {
+        let is_comparable = self.hands.base.is_some() == other.hands.base.is_some();
+        if is_comparable { self.gaps(other).into_iter().fold(0.0, f32::max) } else { f32::MAX }
+    }
+
+    fn gaps(&self, other: &Self) -> [f32; 4] {
+        let of_hands = self.hands.iter().zip(other.hands.iter()).map(|((_, own), (_, others))| own.gaps(others));
+        let [shape, direction, movement] = of_hands.map(Vec3::from).fold(Vec3::ZERO, Vec3::max).to_array();
+        [shape, direction, movement, self.place.distance(other.place) / PLACE]
+    }
+}
+
+struct HandFeatures {
     /// In the wrist's own frame.
     shape: Landmarks,
     direction: Quat,
@@ -34,9 +76,8 @@ pub struct Features {
     movement: Vec<Vec3>,
 }
 
-impl Features {
-    pub fn of(alphabet: &Alphabet, sign: SignId) -> Self {
-        let (gesture, rig) = (alphabet.gesture(Some(sign), HandRole::Active), &*alphabet.rig);
+impl HandFeatures {
+    fn of(gesture: &Gesture, rig: &Rig) -> Self {
         let wrist = gesture.first().frames(rig)[rig.joint(Role::Wrist)];
         let mut eased = gesture.first().clone();
         for [knuckle, middle, ..] in Digit::FINGERS.map(Digit::chain) {
@@ -49,17 +90,6 @@ impl Features {
             direction: wrist.rotation,
             movement: if gesture.moves() { movement(gesture, rig) } else { Vec::new() },
         }
-    }
-
-    /// The ways in which they differ, if any.
-    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
-        let ways = ["handshape", "direction", "movement"].into_iter().zip(self.gaps(other));
-        ways.filter(|(_, gap)| *gap > 1.0).map(|(way, _)| way).collect()
-    }
-
-    /// Zero for the same sign, and at most 1 for signs that are made alike.
-    pub fn distance(&self, other: &Self) -> f32 {
-        self.gaps(other).into_iter().fold(0.0, f32::max)
     }
 
     /// From side to side between each two neighbouring fingertips, if both fingers are straight. Joined or a little

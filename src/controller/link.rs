@@ -172,7 +172,11 @@ impl Controller {
         }
         wanted.signers_tone = wanted.style.signer == 0 || !given.contains(&Setting::Tone);
         faults.truncate(Setting::NAMES.len());
+        let speed = wanted.style.speed;
         self.edit(|choices| *choices = wanted);
+        if given.contains(&Setting::Speed) {
+            self.edit(|choices| choices.style.speed = speed);
+        }
         if given.contains(&Setting::DrillSpeed) {
             self.insist_on_drill_speed();
         }
@@ -262,6 +266,7 @@ impl Controller {
         }
         let (choices, mut usual, mut query) = (&self.choices, Choices::default(), Serializer::new(String::new()));
         usual.follow(choices.system);
+        usual.style.speed = self.speller.usual_speed();
         usual.drill.count = self.own_words.whole_round();
         query.extend_pairs(PAGES[1..].iter().find(|(_, page)| *page == self.page).map(|(name, _)| ("page", name)));
         let own: &[Setting] = match self.page {

@@ -289,6 +289,11 @@ impl Controller {
     /// The one place where the table changes, so the one place where all that holds a sign's id is made anew.
     fn change_speller(&mut self, speller: Speller) {
         let old = std::mem::replace(&mut self.speller, speller);
+        // A speed that the user has not changed is the alphabet's.
+        if self.choices.style.speed == old.usual_speed() {
+            self.choices.style.speed = self.speller.usual_speed();
+            self.preferences.note_one(Setting::Speed, &self.choices);
+        }
         self.hand = self.hand.renewed(&self.speller, &self.choices);
         self.study = self.study.carried_to(self.speller.table(), self.choices.style.notation());
         self.own_words.read_again(self.speller.table(), self.choices.style.notation());

@@ -170,8 +170,7 @@ impl Preferences {
     }
 
     /// The settings that have ever been changed.
-    #[cfg(any(test, feature = "web"))]
-    pub(super) fn stored(&self) -> Vec<Setting> {
+    pub fn stored(&self) -> Vec<Setting> {
         let stored = self.load(&mut Choices::default()).unwrap_or_default();
         self.format.fields.iter().filter(|(key, ..)| stored.contains_key(*key)).map(|field| field.1).collect()
     }

@@ -1,6 +1,7 @@
 //! Edits to alphabets and clips, with undo, saving and recovery. It knows nothing of widgets.
 
 mod clips;
+mod contacts;
 mod copied;
 mod history;
 mod location;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use clips::ClipWork;
+pub use contacts::Sides;
 pub use copied::Copied;
 pub use poser::{Document, Poser};
 pub use recovery::{Leftover, Recovery};

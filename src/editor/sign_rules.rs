@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::alphabet::{Part, SignId, Table, VERSION, WrittenFor, label_of};
 use crate::motion::HandPose;
-use crate::rig::{Angles, Rig};
+use crate::rig::{Angles, HandRole, Rig};
 use crate::store::json::{named_numbers, number};
 use crate::store::{Faults, Object};
 
@@ -80,12 +80,28 @@ pub fn adopt_chosen(document: &mut Object, table: &Table, sign: SignId) {
     for (name, value) in object(&mut variants[&variant.name]) {
         match name.as_str() {
             "joints" => field(entry, name).append(object(value)),
-            "description" | "move" | "contacts" | "handshape" | "direction" | "turn" | "by" => {
+            "base" if value.is_object() => {
+                let joints = object(value).shift_remove("joints");
+                field(entry, name).append(object(value));
+                joints.into_iter().for_each(|mut own| field(field(entry, name), "joints").append(object(&mut own)));
+            }
+            "base" => _ = entry.insert(name.clone(), value.take()),
+            "description" | "move" | "contacts" | "handshape" | "direction" | "turn" | "by" | "between" => {
                 _ = entry.insert(name.clone(), value.take())
             }
             _ => {}
         }
     }
+}
+
+/// The part of a sign's entry that poses one hand.
+pub fn of_hand(entry: &mut Object, role: HandRole) -> &mut Object {
+    if role == HandRole::Base { field(entry, "base") } else { entry }
+}
+
+/// Writes all of a pose.
+pub fn whole_pose(entry: &mut Object, rig: &Rig, wanted: &HandPose) {
+    pose(entry, None, rig, &HandPose::rest(rig), wanted);
 }
 
 fn keys(entry: &mut Object) -> Option<&mut Vec<Value>> {

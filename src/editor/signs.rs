@@ -4,17 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::Vec3;
 use serde_json::Value;
 
 use super::history::History;
 use super::location::Location;
 use super::{Document, Poser, sign_rules};
-use crate::alphabet::{self, Alphabet, Contact, Sign, SignId, Table, WrittenFor};
+use crate::alphabet::{self, Alphabet, Sign, SignId, Table, WrittenFor};
 use crate::diagnostic::{Error, Fault, Result};
 use crate::figure::{Anchor, Figure, FigurePose, Hold, Local};
-use crate::motion::{self, Collider, Constraints, Gesture, HandPose};
-use crate::rig::{Digit, Rig, Role};
+use crate::motion::{Gesture, HandPose, SignerPose};
+use crate::rig::{HandRole, Rig, Role};
 use crate::store::json::laid_out;
 use crate::store::{self, Object};
 
@@ -34,6 +33,8 @@ pub struct SignWork {
     pub faults: Vec<Fault>,
     /// The sign that is being edited, or `None` for the neutral pose, and its key.
     pub focus: (Option<SignId>, usize),
+    /// The hand that is being posed.
+    pub role: HandRole,
     figure: Arc<Figure>,
     pose: FigurePose,
     history: History<State, (Option<SignId>, usize)>,
@@ -54,9 +55,12 @@ impl SignWork {
             sign_rules::upgrade(document, &table);
             // What is edited must be what is shown, so a table for another rig takes the angles that suit this one.
             for place in [None].into_iter().chain(table.ids().map(Some)) {
-                let [before, after] = [&plain, &fitted].map(|alphabet| &alphabet.form(place).active.keys);
-                for (key, (before, after)) in before.iter().zip(after).enumerate().filter(|(_, (a, b))| a != b) {
-                    sign_rules::pose(sign_rules::entry(document, &table, place), Some(key), &rig, before, after);
+                for ((role, before), (_, after)) in plain.form(place).iter().zip(fitted.form(place).iter()) {
+                    let keys = before.keys.iter().zip(&after.keys).enumerate();
+                    for (key, (before, after)) in keys.filter(|(_, (a, b))| a != b) {
+                        let entry = sign_rules::entry(document, &table, place);
+                        sign_rules::pose(sign_rules::of_hand(entry, role), Some(key), &rig, before, after);
+                    }
                 }
             }
             if table.written_for.is_some() && rig.has_shape_of(&Rig::built_in()) {
@@ -81,11 +85,11 @@ impl SignWork {
     fn read(bytes: &[u8], name: &str, rig: &Arc<Rig>) -> Result<Self> {
         let rig = if rig.character.is_some() { Rig::built_in().into() } else { Arc::clone(rig) };
         let (alphabet, faults) = as_written(bytes, name, &rig)?;
-        let text =
-            laid_out(&serde_json::from_str(&store::decode(bytes, name)?).map_err(|cause| Error::at(name, cause))?);
+        let text = laid_out(&alphabet::document::open(bytes, name)?.into());
         let mut work = Self {
             origin: PathBuf::new(),
             focus: (alphabet.table.ids().next(), 0),
+            role: HandRole::Active,
             alphabet,
             faults,
             figure: Figure::of_hand(rig).into(),
@@ -107,6 +111,38 @@ impl SignWork {
         &self.alphabet.form(self.focus.0).active
     }
 
+    /// Each hand at the key that is being edited.
+    pub fn hands(&self) -> SignerPose {
+        self.alphabet
+            .form(self.focus.0)
+            .map(|gesture| gesture.keys.get(self.focus.1).unwrap_or(gesture.first()).clone())
+    }
+
+    /// Poses that hand from now on, if the sign has it.
+    pub fn take_hand(&mut self, role: HandRole) {
+        self.role = role;
+        self.turn_to(self.focus.0, self.focus.1);
+    }
+
+    /// Gives the sign a base hand, at rest or else as the active hand's mirror image, and turns to it.
+    pub fn add_base(&mut self) -> Result<()> {
+        let (rig, resting) = (Arc::clone(&self.alphabet.rig), self.alphabet.form(None).base.as_ref());
+        let beside = || self.hands().active.shifted(Alphabet::ASIDE);
+        let pose =
+            resting.filter(|_| self.alphabet.table.has_two_hands).map_or_else(beside, |base| base.first().clone());
+        self.change_sign(|entry| sign_rules::whole_pose(sign_rules::of_hand(entry, HandRole::Base), &rig, &pose))?;
+        self.take_hand(HandRole::Base);
+        Ok(())
+    }
+
+    pub fn remove_base(&mut self) -> Result<()> {
+        self.change_sign(|entry| {
+            entry.retain(|name, _| name != "base" && name != "between");
+            // The sign that it is like may have one.
+            entry.extend(entry.contains_key("like").then(|| ("base".into(), false.into())));
+        })
+    }
+
     /// The table's JSON as it would be saved.
     pub fn text(&self) -> &Arc<str> {
         &self.history.present.text
@@ -121,7 +157,8 @@ impl SignWork {
     fn show(&mut self, (sign, key): (Option<SignId>, usize)) {
         self.focus.0 = sign.and_then(|sign| self.alphabet.table.nearest(sign));
         self.focus.1 = key.min(self.gesture().keys.len() - 1);
-        self.pose = self.gesture().keys[self.focus.1].on_figure();
+        self.role = if self.sign().base.is_some() { self.role } else { HandRole::Active };
+        self.pose = self.hands().get(self.role).map(HandPose::on_figure).unwrap_or_default();
         self.revision += 1;
     }
 
@@ -148,7 +185,7 @@ impl SignWork {
     }
 
     /// Changes the entry of the sign that is being edited.
-    fn change_sign(&mut self, edit: impl FnOnce(&mut Object)) -> Result<()> {
+    pub(super) fn change_sign(&mut self, edit: impl FnOnce(&mut Object)) -> Result<()> {
         let (table, sign) = (Arc::clone(&self.alphabet.table), self.focus.0);
         self.change(|document| {
             sign.inspect(|&sign| sign_rules::adopt_chosen(document, &table, sign));
@@ -165,38 +202,6 @@ impl SignWork {
 
     pub fn set_on_table(&mut self, field: &str, text: &str) -> Result<()> {
         self.change(|table| _ = table.insert(field.into(), text.into()))
-    }
-
-    pub fn set_contacts(&mut self, contacts: &[Contact]) -> Result<()> {
-        self.set(
-            "contacts",
-            contacts.iter().map(|contact| Value::from_iter(contact.0.map(|site| site.name()))).collect(),
-        )
-    }
-
-    /// The sign's stated contacts that its form makes, and those that it does not.
-    pub fn contacts_kept_and_broken(&self) -> (Vec<Contact>, Vec<Contact>) {
-        let (rig, mut collider) = (&*self.alphabet.rig, Collider::new(&self.alphabet.rig));
-        collider.place(self.gesture().first());
-        self.sign().contacts.iter().partition(|contact| contact.gap(rig, &collider.capsules) <= Contact::MAX_GAP)
-    }
-
-    /// Takes the form as it is. What was said of the old one goes with its contacts: its description, its common
-    /// mistake, and its variants, which are changes to it.
-    pub fn mean_it(&mut self) -> Result<()> {
-        self.set_contacts(&self.contacts_kept_and_broken().0)?;
-        self.change_sign(|entry| {
-            ["description", "mistake", "variants"].iter().for_each(|field| _ = entry.shift_remove(*field))
-        })
-    }
-
-    /// Bends the digits as little as closes the sign's contacts and undoes its overlaps.
-    pub fn close_contacts(&mut self) {
-        // A moving sign's contacts are those that it begins with.
-        let contacts = if self.focus.1 == 0 { &self.sign().contacts[..] } else { &[] };
-        let fitted = motion::fit(&self.alphabet.rig, &HandPose::of(&self.pose), &Touching(contacts));
-        self.history.present.holds.clear();
-        self.put(&fitted.on_figure(), &[]);
     }
 
     pub fn add_key(&mut self) -> Result<()> {
@@ -247,24 +252,6 @@ fn as_written(bytes: &[u8], name: &str, rig: &Arc<Rig>) -> Result<(Alphabet, Vec
     let (table, faults) = Table::read(bytes, name)?;
     let (alphabet, of_fit) = Alphabet::as_written(table.into(), Arc::clone(rig));
     Ok((alphabet, [faults, of_fit].concat()))
-}
-
-struct Touching<'a>(&'a [Contact]);
-
-impl Constraints for Touching<'_> {
-    fn gaps(&self, hand: &Collider) -> Vec<f32> {
-        self.0.iter().map(|contact| contact.gap(hand.rig, &hand.capsules)).collect()
-    }
-
-    fn misses(&self, _: &Collider) -> Vec<Vec3> {
-        Vec::new()
-    }
-
-    fn is_stiff(&self, role: Role) -> bool {
-        let is_involved =
-            |digit: &Digit| digit.chain().contains(&role) && self.0.iter().any(|contact| contact.involves(*digit));
-        !self.0.is_empty() && !Digit::ALL.iter().any(is_involved)
-    }
 }
 
 impl Document for SignWork {
@@ -340,7 +327,9 @@ impl Poser for SignWork {
         self.figure.settle(&mut wanted, holds);
         let (key, rig, before) = (self.focus.1, Arc::clone(&self.alphabet.rig), HandPose::of(&self.pose));
         // Angles and places that are in range cannot be refused.
-        _ = self.change_sign(|entry| sign_rules::pose(entry, Some(key), &rig, &before, &HandPose::of(&wanted)));
+        let (role, wanted) = (self.role, HandPose::of(&wanted));
+        _ = self
+            .change_sign(|entry| sign_rules::pose(sign_rules::of_hand(entry, role), Some(key), &rig, &before, &wanted));
     }
 
     fn anchor(&mut self, joint: usize, anchor: Option<Anchor>) {

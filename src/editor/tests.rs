@@ -121,7 +121,11 @@ fn a_new_sign_gets_keys_and_contacts_and_spells() {
     let mut work = signs("L");
     work.add_sign("ñ").unwrap();
     assert!(work.add_sign("Ñ").is_err() && work.add_sign("a b").is_err());
-    work.set_contacts(&[Contact([Site::Tip(Digit::Thumb), Site::Tip(Digit::Index)])]).unwrap();
+    work.set_contacts(
+        [crate::rig::HandRole::Active; 2],
+        &[Contact([Site::Tip(Digit::Thumb), Site::Tip(Digit::Index)])],
+    )
+    .unwrap();
     assert!(work.alphabet.faults_of(work.focus.0)[0].cause().starts_with("thumb_tip does not touch index_tip"));
     work.close_contacts();
     assert_eq!(work.alphabet.faults_of(work.focus.0), []);
@@ -354,4 +358,34 @@ fn a_chosen_variant_becomes_the_signs_own_form_once_it_is_edited() {
     signs.set("mistake", "None.".into()).unwrap();
     assert!(signs.gesture().keys == before && signs.sign().contacts.is_empty() && signs.faults.is_empty());
     assert_eq!(signs.whole()["chosen"], serde_json::json!({}));
+}
+
+#[test]
+fn either_hand_is_posed_and_a_contact_between_them_is_stated_made_and_saved() {
+    use crate::rig::HandRole;
+    let mut work = SignWork::open("nzsl".as_ref(), &Rig::built_in().into()).unwrap();
+    work.turn_to(work.alphabet.table.labelled("O"), 0);
+    let before = work.whole();
+    work.take_hand(HandRole::Base);
+    turn(&mut work, "ring_mcp", [-12.0, 0.0, 0.0]);
+    let mut after = work.whole();
+    assert!(after["signs"]["O"]["base"]["joints"]["ring_mcp"].is_object() && work.broken_contacts().len() == 1);
+    after["signs"]["O"]["base"] = before["signs"]["O"]["base"].clone();
+    assert_eq!(after, before);
+    work.bring_together().unwrap();
+    assert_eq!(work.alphabet.faults_of(work.focus.0), []);
+
+    let mut work = signs("1");
+    work.add_base().unwrap();
+    let tips = Contact([Site::Tip(Digit::Index); 2]);
+    work.set_contacts(SignWork::BETWEEN, &[tips]).unwrap();
+    assert_eq!((work.role, work.broken_contacts()), (HandRole::Base, vec![(SignWork::BETWEEN, tips)]));
+    work.bring_together().unwrap();
+    assert_eq!(work.alphabet.faults_of(work.focus.0), []);
+    let saved = crate::Alphabet::from_json(work.text().as_bytes(), "t", Rig::built_in()).unwrap();
+    let clip = crate::Speller::new(saved).spell("1", &Default::default()).unwrap();
+    let held = clip.signs().next().unwrap().hold[0];
+    assert!(Vec3::from(clip.landmarks(held)[8]).distance(clip.other_landmarks(held).unwrap()[8].into()) < 0.025);
+    work.remove_base().unwrap();
+    assert_eq!((work.role, work.whole()["signs"]["1"].get("between")), (HandRole::Active, None));
 }

@@ -27,8 +27,11 @@ impl<'a> Job<'a> {
     /// Fails if the clip or the options do not suit `format`, or if no font has a letter of the caption.
     pub fn checked(clip: &'a Clip, options: &'a ExportOptions, progress: &'a Progress, format: Format) -> Result<Self> {
         options.check_for(format)?;
-        if clip.hands().base.is_some() && clip.rig().character.is_some() {
-            return Err(Error::at(&clip.rig().source, "a character signs with one hand, and this clip needs two"));
+        let is_lone = clip.rig().character.as_ref().is_some_and(|character| character.other.is_none());
+        let is_skeletal = matches!(format, Format::Glb | Format::Gltf | Format::X3d | Format::Wrl | Format::Bvh);
+        if clip.hands().base.is_some() && is_lone && is_skeletal {
+            let cause = "has one hand, and this text takes two. A 3D file needs a rig with both; a picture does not";
+            return Err(Error::at(&clip.rig().source, cause));
         }
         let job = Self::new(clip, options, progress);
         job.check_length(format)?;

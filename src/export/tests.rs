@@ -126,3 +126,24 @@ fn a_text_with_no_two_handed_sign_has_one_hand() {
         assert!(!String::from_utf8(written(&clip, extension)).unwrap().contains("other_"));
     }
 }
+
+#[test]
+fn one_hand_shades_the_other() {
+    let speller = Speller::new(crate::Alphabet::open("bsl", crate::Rig::built_in()).unwrap());
+    let clip = speller.spell("m", &Style { neutral: false, ..Style::default() }).unwrap();
+    let (options, progress) = (ExportOptions::default(), Progress::default());
+    let (job, mut context) = (Job::new(&clip, &options, &progress), super::picture::RenderContext::default());
+    let (lens, touching) = (job.lens(), clip.sample(0.0));
+    let apart = crate::rig::Hands { active: touching.active.clone().shifted(Vec3::NEG_X), ..touching.clone() };
+    let [near, far] = [touching.clone(), apart]
+        .map(|pose| context.offscreen(&job, true).unwrap().draw(&job.shot(pose, lens)).unwrap());
+    // The base hand's knuckles lie just beyond the active fingers, and its thumb is well clear of them.
+    let points = touching.base.unwrap().landmarks(clip.rig()).map(|point| lens.pixel(HandRole::Base.point(point)));
+    let darkening = |point: usize| {
+        let green = |picture: &tiny_skia::Pixmap| {
+            picture.pixel(points[point].x as u32, points[point].y as u32).unwrap().green()
+        };
+        i32::from(green(&far)) - i32::from(green(&near))
+    };
+    assert!(darkening(13).max(darkening(9)) > 12 && darkening(4) < 6, "{:?}", [13, 9, 4].map(darkening));
+}

@@ -36,7 +36,7 @@ impl Figure {
 impl HandPose {
     /// The hand's pose in a pose of its figure.
     pub fn of(pose: &[Local]) -> Self {
-        Self { rotations: pose.iter().map(Local::rotation).collect(), shift: pose[0].shift }
+        Self { rotations: pose.iter().map(Local::rotation).collect(), shift: pose[0].shift, stance: None }
     }
 
     pub fn on_figure(&self) -> FigurePose {

@@ -3,18 +3,17 @@
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::{Figure, FigurePose, Local};
-use crate::motion::HandPose;
-use crate::rig::{Digit, Frame, Hand, Rig, Role};
+use crate::motion::SignerPose;
+use crate::rig::{Digit, Hand, Rig, Role};
 
 impl Figure {
-    /// The figure's pose when it shows a `hand` pose of `rig`, which is the figure's own or a stand-in for its hand.
-    pub fn showing(&self, rig: &Rig, hand: &HandPose) -> FigurePose {
+    /// The figure's pose when it shows a `signer`'s pose of `rig`, which is the figure's own or a stand-in for its hands.
+    pub fn showing(&self, rig: &Rig, signer: &SignerPose) -> FigurePose {
         let Some(character) = rig.character.as_ref().filter(|_| self.scene().is_some()) else {
-            return hand.on_figure();
+            return signer.active.on_figure();
         };
-        let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
-        let motions: Vec<Affine3A> = character.motions(rig, &hand.frames(rig)).iter().map(in_file).collect();
-        let carrier = |joint: usize| usize::from(character.carriers[self.joints[joint].node]);
+        let motions = signer.motions_in_file(rig, character);
+        let carrier = |joint: usize| character.carrier(self.joints[joint].node, signer.base.is_some());
         let wanted = |joint: usize| motions[carrier(joint)] * self.rest[joint];
         let mut pose = self.at_rest();
         for (index, (joint, local)) in self.joints.iter().zip(&mut pose).enumerate() {

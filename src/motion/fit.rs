@@ -2,21 +2,21 @@
 
 use glam::Vec3;
 
-use super::{Collider, HandPose, solve_linear};
+use super::least_squares::minimise;
+use super::{Collider, HandPose};
 use crate::rig::{Angles, Digit, Rig, Role};
 
-const ROUNDS: usize = 14;
 /// Millimetres of error that a degree of change is worth.
 const STIFFNESS: f64 = 0.08;
 /// Degrees by which a stiff joint may still turn.
 const STIFF_SLACK: f64 = 6.0;
 /// Metres by which touching parts press into each other.
-const PRESS: f32 = 0.0003;
+pub(super) const PRESS: f32 = 0.0003;
 /// Overlaps count for ever more, so that parts can first slide past each other into place.
 const HARDNESS: [f64; 4] = [0.03, 0.6, 3.0, 14.0];
 
 /// The angles that may change: a joint, and which of its three.
-fn freedoms() -> Vec<(Role, usize)> {
+pub(super) fn freedoms() -> Vec<(Role, usize)> {
     let of =
         |digit: Digit| [(Role::Base(digit), 0), (Role::Base(digit), 1), (Role::Mid(digit), 0), (Role::End(digit), 0)];
     Digit::ALL.into_iter().flat_map(of).chain([(Role::Base(Digit::Thumb), 2), (Role::Mid(Digit::Thumb), 1)]).collect()
@@ -32,7 +32,7 @@ pub trait Constraints {
     fn is_stiff(&self, role: Role) -> bool;
 }
 
-/// The nearest pose within the joints' limits that meets the `constraints`, by Levenberg and Marquardt's method.
+/// The nearest pose within the joints' limits that meets the `constraints`.
 pub fn fit(rig: &Rig, start: &HandPose, constraints: &impl Constraints) -> HandPose {
     let (freedoms, mut collider) = (freedoms(), Collider::new(rig));
     let first: Vec<f64> = freedoms.iter().map(|&(role, angle)| start.angles(rig, role).0[angle].into()).collect();
@@ -70,44 +70,7 @@ pub fn fit(rig: &Rig, start: &HandPose, constraints: &impl Constraints) -> HandP
         errors.extend(values.iter().zip(&first).map(|(value, first)| STIFFNESS * (value - first)));
         errors
     };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let mut values = first.clone();
-    for hardness in HARDNESS {
-        let mut damping = 0.05;
-        for _ in 0..ROUNDS {
-            let now = errors(&values, hardness);
-            let slope = |at: usize| {
-                const STEP: f64 = 0.05;
-                let mut nudged = values.clone();
-                nudged[at] += STEP;
-                let slopes: Vec<f64> =
-                    errors(&nudged, hardness).iter().zip(&now).map(|(after, before)| (after - before) / STEP).collect();
-                // An angle that presses on its limit is left out of this round.
-                let is_stuck = limited(at, values[at] - 1e-3 * dot(&slopes, &now).signum()) == values[at];
-                if is_stuck { vec![0.0; slopes.len()] } else { slopes }
-            };
-            let slopes: Vec<Vec<f64>> = (0..values.len()).map(slope).collect();
-            let normal: Vec<Vec<f64>> = slopes
-                .iter()
-                .map(|row| slopes.iter().map(|column| dot(row, column)).chain([-dot(row, &now)]).collect())
-                .collect();
-            let better = (0..6).find_map(|_| {
-                let tried: Vec<f64> = solve_linear(normal.clone(), damping)
-                    .iter()
-                    .enumerate()
-                    .map(|(at, step)| limited(at, values[at] + step))
-                    .collect();
-                let after = errors(&tried, hardness);
-                let gain = 1.0 - dot(&after, &after) / dot(&now, &now);
-                damping *= if gain > 0.0 { 0.3 } else { 6.0 };
-                (gain > 0.0).then_some((tried, gain))
-            });
-            let Some((tried, gain)) = better else { break };
-            values = tried;
-            if gain < 0.002 {
-                break;
-            }
-        }
-    }
+    let solve = |values, hardness| minimise(values, limited, |values| errors(values, hardness));
+    let values = HARDNESS.into_iter().fold(first.clone(), solve);
     posed(&values)
 }

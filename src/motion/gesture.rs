@@ -45,15 +45,7 @@ impl Gesture {
         if !self.moves() || time >= 1.0 {
             return self.last().clone();
         }
-        let time = time.max(0.0);
-        let spans = self.keys.len() - 1;
-        let progress = match self.path {
-            Path::Strokes => time,
-            Path::Curve if running_start => Ease::Spline.progress(time) + RUNNING_START * tangent_weights(time)[0],
-            Path::Curve => Ease::Sine.progress(time),
-        } * spans as f32;
-        let span = (progress as usize).min(spans - 1);
-        let share = progress - span as f32;
+        let (span, share) = self.place(time.max(0.0), running_start);
         let mut pose = self.keys[span].clone();
         let stride = self.keys[span + 1].since(&pose, 1.0);
         match self.path {
@@ -66,6 +58,18 @@ impl Gesture {
             }
         }
         pose
+    }
+
+    /// The key that a moving gesture has last passed at a `time`, and the share of the way from there to the next.
+    pub fn place(&self, time: f32, running_start: bool) -> (usize, f32) {
+        let spans = self.keys.len() - 1;
+        let progress = match self.path {
+            Path::Strokes => time,
+            Path::Curve if running_start => Ease::Spline.progress(time) + RUNNING_START * tangent_weights(time)[0],
+            Path::Curve => Ease::Sine.progress(time),
+        } * spans as f32;
+        let span = (progress as usize).min(spans - 1);
+        (span, progress - span as f32)
     }
 
     /// Catmull-Rom's tangent at a key, a span.

@@ -1,9 +1,9 @@
 //! The state of a rig at one instant.
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use crate::curve::monotone_slope;
-use crate::rig::{Angles, Frame, Hands, Rig, Role};
+use crate::rig::{Angles, Character, Frame, Hands, Rig, Role, Stance};
 
 /// What a clip gives at any time, and what pictures and exports are made from.
 pub type SignerPose = Hands<HandPose>;
@@ -15,11 +15,13 @@ pub struct HandPose {
     pub rotations: Vec<Quat>,
     /// How far the whole arm has moved, in metres.
     pub shift: Vec3,
+    /// Where the signer has their two hands, if they use both.
+    pub stance: Option<Stance>,
 }
 
 impl HandPose {
     pub fn rest(rig: &Rig) -> Self {
-        Self { rotations: vec![Quat::IDENTITY; rig.joints.len()], shift: Vec3::ZERO }
+        Self { rotations: vec![Quat::IDENTITY; rig.joints.len()], shift: Vec3::ZERO, stance: None }
     }
 
     pub fn angles(&self, rig: &Rig, role: Role) -> Angles {
@@ -58,6 +60,19 @@ impl HandPose {
             *rotation *= Quat::from_scaled_axis(spin * seconds);
         }
         self.shift += velocity.shift * seconds;
+    }
+}
+
+impl SignerPose {
+    /// How each of a `character`'s carriers moves, in standard space.
+    pub fn motions(&self, rig: &Rig, character: &Character) -> Vec<Frame> {
+        character.motions(rig, &self.map(|hand| hand.frames(rig)), self.active.stance)
+    }
+
+    /// The same in the character's own file.
+    pub fn motions_in_file(&self, rig: &Rig, character: &Character) -> Vec<Affine3A> {
+        let to_file = character.to_file(self.active.stance);
+        self.motions(rig, character).iter().map(|motion| to_file * motion.matrix() * character.to_standard).collect()
     }
 }
 

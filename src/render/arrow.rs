@@ -29,6 +29,8 @@ pub struct Arrow {
     pub width: f32,
     points: Vec<Vec2>,
     form: Form,
+    /// Whether it is a path on the base hand, which would mean nothing anywhere else.
+    stays: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +58,9 @@ pub fn path(spelling: &Spelling, index: usize, lens: &Lens) -> Arrow {
         (0..=SAMPLES).map(|sample| lens.pixel(at(end * f32::from(sample) / f32::from(SAMPLES)))).collect()
     };
     let width = (0.0032 / lens.pixel_size()).max(1.5);
+    if !sign.between().is_empty() {
+        return Arrow { stays: true, ..Arrow::through(until(1.0), width, Form::Path) };
+    }
     let poses: Vec<HandPose> = (0..=SAMPLES).map(|sample| pose(f32::from(sample) / f32::from(SAMPLES))).collect();
     if let Some((points, form)) = twist(&poses, rig, lens) {
         return Arrow::through(points, width, form);
@@ -136,7 +141,7 @@ impl Arrow {
         shaft.push(base);
         let breadth = if form == Form::Nearing { 4.2 } else { 2.0 };
         let head = [base + 3.8 * heading, base + breadth * side, base - breadth * side];
-        Self { shaft, head, width, points, form }
+        Self { shaft, head, width, points, form, stays: false }
     }
 
     /// The same shape, moved and shrunk as little as keeps it in the picture and off the hand, whose
@@ -196,7 +201,8 @@ pub fn draw(picture: &mut Pixmap, arrow: &Arrow) {
     if arrow.shaft.is_empty() {
         return;
     }
-    let arrow = arrow.beside_the_hand(picture);
+    let moved = (!arrow.stays).then(|| arrow.beside_the_hand(picture));
+    let arrow = moved.as_ref().unwrap_or(arrow);
     let through = |points: &[Vec2], closed: bool| {
         let mut path = PathBuilder::new();
         path.move_to(points.first()?.x, points[0].y);
@@ -228,7 +234,7 @@ mod tests {
         let speller = Speller::new(Alphabet::open(alphabet, Rig::built_in()).unwrap());
         let spelling = speller.spell_any(sign, &Style::default()).unwrap();
         let envelope = Envelope::new(spelling.rig(), [spelling.portrait(0)]);
-        path(&spelling, 0, &envelope.lens(&View::Front.camera(Hand::Right), Hand::Right, false, [256; 2], 0.0))
+        path(&spelling, 0, &envelope.lens(&View::Front.camera(Hand::Right, false), Hand::Right, false, [256; 2], 0.0))
     }
 
     #[test]

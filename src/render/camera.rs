@@ -23,7 +23,7 @@ pub enum View {
     Signer,
     /// As the signer sees it in a mirror
     Mirror,
-    /// From the thumb's side
+    /// From the thumb's side, or with two hands from the active hand's
     Side,
 }
 
@@ -33,10 +33,15 @@ impl Named for View {
 }
 
 impl View {
+    /// An alphabet that `has_two_hands` is seen from above, since most of its contacts are on an upturned palm.
     #[cfg(feature = "render")]
-    pub(crate) fn camera(self, hand: Hand) -> Camera {
+    pub(crate) fn camera(self, hand: Hand, has_two_hands: bool) -> Camera {
         let toward_thumb = if hand == Hand::Right { 1.0 } else { -1.0 };
         let (yaw, pitch) = match self {
+            Self::Front | Self::Mirror if has_two_hands => (-3.0 * toward_thumb, 38.0),
+            Self::Signer if has_two_hands => (180.0, 44.0),
+            // From the other side, the base hand would hide what touches it.
+            Self::Side if has_two_hands => (-65.0 * toward_thumb, 25.0),
             Self::Front | Self::Mirror => (0.0, 0.0),
             // The signer's eyes are above the hand, and nearer the middle of the body.
             Self::Signer => (165.0 * toward_thumb, 10.0),

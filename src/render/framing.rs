@@ -17,6 +17,8 @@ const FOREARM: f32 = 0.15;
 /// Metres by which the elbow must rise for a move to be a swing, and within which two arms are in one place.
 const SWING: f32 = 0.17;
 const SAME_PLACE: f32 = 0.08;
+/// Metres past their signs that two hands go as they lift and turn.
+const LIFT: f32 = 0.012;
 
 /// Balls that the frame must hold, for a right-handed signer.
 #[derive(Clone, Debug)]
@@ -33,11 +35,13 @@ pub struct Scope {
     pub numbers: Numbers,
     pub manner: Manner,
     pub has_signers: bool,
+    /// Whether it has room for the signs that take two hands, in an alphabet that mostly takes one.
+    pub has_base: bool,
 }
 
 impl From<&Style> for Scope {
     fn from(style: &Style) -> Self {
-        Self { numbers: style.numbers, manner: style.manner, has_signers: style.signer > 0 }
+        Self { numbers: style.numbers, manner: style.manner, has_signers: style.signer > 0, has_base: false }
     }
 }
 
@@ -71,7 +75,7 @@ impl Envelope {
     }
 
     /// Everywhere that the hands can go in a `scope`.
-    pub fn of_speller(speller: &Speller, Scope { numbers, manner, has_signers }: Scope) -> Self {
+    pub fn of_speller(speller: &Speller, Scope { numbers, manner, has_signers, has_base }: Scope) -> Self {
         let (usual, shifts) = (speller.for_signer(0), Spelling::furthest_shifts(speller.table(), manner));
         let (alphabet, table) = (usual.alphabet(), usual.table());
         let variants = |sign| table.variants(sign).map(|(form, _)| form).filter(|_| has_signers);
@@ -79,14 +83,18 @@ impl Envelope {
         let signs = Notation { numbers, symbols: false }
             .signs(table)
             .flat_map(|sign| variants(sign).chain([sign]))
+            .filter(|&sign| has_base || table.has_two_hands || table[sign].base.is_none())
             .map(Some)
             .chain([None]);
-        let gestures = signs.flat_map(|sign| alphabet.form(sign).iter());
+        let is_up =
+            |role: &HandRole, sign: Option<_>| *role == HandRole::Active || sign.is_some() || table.has_two_hands;
+        let gestures = signs.flat_map(|sign| alphabet.form(sign).iter().filter(move |(role, _)| is_up(role, sign)));
         let keys = gestures.flat_map(|(role, gesture)| gesture.keys.iter().map(move |key| (role, key)));
         let poses = keys.flat_map(|(role, key)| shifts.iter().map(move |&shift| (role, key.clone().shifted(shift))));
         let swung = swings(alphabet).into_iter().map(|pose| (HandRole::Active, pose));
         let mut envelope = Self::of_hands(&alphabet.rig, poses.chain(swung));
-        envelope.balls.iter_mut().filter(|_| has_signers).for_each(|(_, radius)| *radius += Signer::REACH);
+        let more = if has_signers { Signer::REACH } else { 0.0 } + if table.has_two_hands { LIFT } else { 0.0 };
+        envelope.balls.iter_mut().for_each(|(_, radius)| *radius += more);
         envelope
     }
 
@@ -263,7 +271,7 @@ mod tests {
         for style in [Style::default()].into_iter().chain((0..40).map(fluent)) {
             let envelope = Envelope::of_speller(&speller, (&style).into());
             let lenses = [View::Front, View::Signer, View::Side]
-                .map(|view| envelope.lens(&view.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0));
+                .map(|view| envelope.lens(&view.camera(Hand::Right, false), Hand::Right, false, [512; 2], 0.0));
             let runs = speller
                 .spelling("wwwww yyyy 1000000 llllzzzzz yyyj b h p q l 5 abababababyq ll@ll.ll-ll/a", &style)
                 .unwrap();
@@ -281,19 +289,33 @@ mod tests {
             for style in [Style::default(), Style { manner: Manner::Fluent, speed: 5.0, signer: 3, ..Style::default() }]
             {
                 let envelope = Envelope::of_speller(&speller, (&style).into());
-                let lens = envelope.lens(&View::Front.camera(Hand::Right), Hand::Right, false, [512; 2], 0.0);
+                let lens = envelope.lens(&View::Front.camera(Hand::Right, false), Hand::Right, false, [512; 2], 0.0);
                 assert_in_frame(&speller.spelling(text, &style).unwrap(), &[lens]);
             }
+        }
+    }
+
+    #[test]
+    fn nor_does_either_of_two_hands() {
+        for (alphabet, text) in [("bsl", None), ("auslan", Some("a67w8q9h6y")), ("dgs", Some("6789966"))] {
+            let speller = Speller::new(Alphabet::open(alphabet, Rig::built_in()).unwrap());
+            let style = Style { neutral: alphabet != "dgs", ..Style::default() };
+            let envelope = Envelope::of_speller(&speller, Scope { has_base: true, ..Scope::from(&style) });
+            let camera = |view: View| view.camera(Hand::Right, speller.table().has_two_hands);
+            let lenses =
+                [View::Front, View::Signer].map(|view| envelope.lens(&camera(view), Hand::Right, false, [512; 2], 0.0));
+            let spelling =
+                text.map_or_else(|| every_pair(&speller, &style), |it| speller.spelling(it, &style).unwrap());
+            assert_in_frame(&spelling, &lenses);
         }
     }
 
     fn assert_in_frame(spelling: &Spelling, lenses: &[Lens]) {
         let rig = spelling.rig();
         for frame in 0..(spelling.track.duration * 40.0) as u32 {
-            let frames = spelling.sample(f64::from(frame) / 40.0).active.frames(rig);
-            for (_, capsule) in
-                rig.solids.iter().zip(rig.capsules(&frames)).filter(|(solid, _)| solid.part != Part::Arm)
-            {
+            let pose = spelling.sample(f64::from(frame) / 40.0);
+            let capsules = pose.iter().flat_map(|(role, hand)| crate::motion::Flesh::of(rig, role, hand).capsules);
+            for (_, capsule) in rig.solids.iter().cycle().zip(capsules).filter(|(solid, _)| solid.part != Part::Arm) {
                 for lens in lenses {
                     let (centre, radius) = (lens.pixel(capsule.ends[1]), capsule.radii[1] / lens.pixel_size());
                     let sign = &spelling.track.sign(spelling.track.step_at(f64::from(frame) / 40.0)).label;

@@ -22,6 +22,8 @@ mod gpu;
 #[cfg(feature = "render")]
 pub mod lettering;
 #[cfg(feature = "render")]
+mod occluders;
+#[cfg(feature = "render")]
 mod offscreen;
 #[cfg(feature = "render")]
 mod pipelines;
@@ -49,7 +51,7 @@ mod scene;
 
 pub use appearance::{Appearance, Colour, Look, Quality};
 pub use camera::{Camera, View};
-#[cfg(feature = "controller")]
+#[cfg(feature = "render")]
 pub use framing::Scope;
 pub use model::Model;
 pub use size::Size;

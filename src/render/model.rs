@@ -52,6 +52,11 @@ impl Model {
             .then(|| Self::of_mesh(rig, Arc::clone(&self.grown), look, detail, tone))
     }
 
+    /// Whether its mesh is a figure's with two arms, which is drawn once for both.
+    pub fn has_both_hands(&self) -> bool {
+        self.mesh.is_own && self.rig.character.as_ref().is_some_and(|character| character.other.is_some())
+    }
+
     /// Each vertex's albedo in linear light, without creases or nails.
     pub fn colours(&self) -> impl Iterator<Item = Vec3> + '_ {
         let complexion = self.tone.complexion();

@@ -27,24 +27,22 @@ pub struct Variant {
     pub kind: Pass,
     pub samples: u32,
     pub mirrored: bool,
+    /// How many shade each vertex.
+    pub capsules: usize,
     pub format: wgpu::TextureFormat,
 }
 
 pub struct Pipelines {
     device: wgpu::Device,
-    shader: wgpu::ShaderModule,
+    /// For each count of capsules.
+    shaders: HashMap<usize, wgpu::ShaderModule>,
     pub bindings: wgpu::BindGroupLayout,
     /// Each is made when it is first used, since a software adapter takes long over it.
     made: HashMap<Variant, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, capsules: usize) -> Self {
-        let source = format!("const CAPSULES = {capsules}u;\n{SHADER}");
-        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("hand"),
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
+    pub fn new(device: &wgpu::Device) -> Self {
         let bindings = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some("hand"),
             entries: &[wgpu::BindGroupLayoutEntry {
@@ -58,7 +56,7 @@ impl Pipelines {
                 count: None,
             }],
         });
-        Self { device: device.clone(), shader, bindings, made: HashMap::new() }
+        Self { device: device.clone(), shaders: HashMap::new(), bindings, made: HashMap::new() }
     }
 
     pub fn get(&mut self, variant: Variant) -> &wgpu::RenderPipeline {
@@ -68,6 +66,11 @@ impl Pipelines {
             Pass::Outline => ("swollen", "black", wgpu::Face::Front),
         };
         self.made.entry(variant).or_insert_with(|| {
+            let shader = self.shaders.entry(variant.capsules).or_insert_with(|| {
+                let source =
+                    wgpu::ShaderSource::Wgsl(format!("const CAPSULES = {}u;\n{SHADER}", variant.capsules).into());
+                self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("hand"), source })
+            });
             let layout = wgpu::PipelineLayoutDescriptor {
                 label: None,
                 bind_group_layouts: &[Some(&self.bindings)],
@@ -77,7 +80,7 @@ impl Pipelines {
                 label: Some(fragment),
                 layout: Some(&self.device.create_pipeline_layout(&layout)),
                 vertex: wgpu::VertexState {
-                    module: &self.shader,
+                    module: shader,
                     entry_point: Some(vertex),
                     compilation_options: Default::default(),
                     buffers: &[Some(ShaderVertex::LAYOUT)],
@@ -96,7 +99,7 @@ impl Pipelines {
                 }),
                 multisample: wgpu::MultisampleState { count: variant.samples, ..Default::default() },
                 fragment: Some(wgpu::FragmentState {
-                    module: &self.shader,
+                    module: shader,
                     entry_point: Some(fragment),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {

@@ -4,7 +4,7 @@ use super::attachments::{Attachments, Target};
 #[cfg(feature = "app")]
 use super::floor::{FloorPainter, Sight};
 use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
-use super::uniforms::{Uniforms, has_bit, occluders};
+use super::uniforms::{Uniforms, has_bit, shade};
 use super::{Appearance, Colour, Gpu, Lens, Model};
 use crate::motion::SignerPose;
 use crate::rig::{Digit, Frame, Role};
@@ -18,7 +18,7 @@ pub struct Shot {
     pub anti_aliased: bool,
     /// Takes the mesh's draft, if it has one.
     pub in_motion: bool,
-    /// Digits to draw the eye to.
+    /// The active hand's digits to draw the eye to.
     pub lit: Vec<Digit>,
     /// A bit for each joint whose own part is lit up, and for each whose part is left out.
     pub lit_joints: u64,
@@ -57,8 +57,8 @@ struct Loaded {
     inverse_binds: Vec<Frame>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    /// How many of the indices are the whole mesh's, and how many after them its draft's.
-    counts: [u32; 2],
+    /// Where each run of the indices ends: the whole mesh's hand and forearm, and then its draft's.
+    ends: [u32; 4],
     hidden_joints: u64,
 }
 
@@ -75,17 +75,18 @@ impl Loaded {
             // The forearm comes last, so that the hand shows through where that fades.
             let (of_arm, of_hand): (Vec<_>, Vec<_>) =
                 indices.chunks(3).filter(is_shown).partition(|triangle| arm.contains(&joint(triangle[0])));
-            [of_hand.concat(), of_arm.concat()].concat()
+            [of_hand.concat(), of_arm.concat()]
         });
+        let runs: Vec<Vec<u32>> = whole.into_iter().chain(draft).chain([vec![0]]).collect();
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
             vertices: gpu.buffer(bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
             indices: gpu.buffer(
                 // A buffer may not be empty.
-                bytemuck::cast_slice(&[&whole[..], &draft, &[0]].concat()),
+                bytemuck::cast_slice(&runs.concat()),
                 wgpu::BufferUsages::INDEX,
             ),
-            counts: [whole.len() as u32, draft.len() as u32],
+            ends: std::array::from_fn(|last| runs[..=last].iter().map(|run| run.len() as u32).sum()),
             hidden_joints,
             model,
         }
@@ -106,7 +107,7 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: &Gpu, model: Model) -> Self {
         let device = &gpu.device;
-        let pipelines = Pipelines::new(device, occluders(&model.rig).count());
+        let pipelines = Pipelines::new(device);
         let uniforms = [(); 2].map(|()| {
             let buffer = gpu.buffer(&[0; size_of::<Uniforms>()], wgpu::BufferUsages::UNIFORM);
             let entries = [wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() }];
@@ -159,16 +160,27 @@ impl Renderer {
         }
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let [whole, draft] = self.loaded.counts;
-        let indices = if shot.in_motion && draft > 0 { whole..whole + draft } else { 0..whole };
-        for ((role, pose), (buffer, group)) in shot.pose.iter().zip(&self.uniforms) {
-            let lens = shot.lens.on(role);
-            let uniforms = Uniforms::new(&self.loaded.model, &self.loaded.inverse_binds, shot, (role, pose));
+        let Loaded { model, inverse_binds, ends, .. } = &self.loaded;
+        let [start, wrist, end] =
+            if shot.in_motion && ends[3] > ends[1] { [ends[1], ends[2], ends[3]] } else { [0, ends[0], ends[1]] };
+        let mut hands = Vec::new();
+        for (hand, (buffer, group)) in
+            shot.pose.iter().zip(&self.uniforms).take(if model.has_both_hands() { 1 } else { 2 })
+        {
+            let shade = shade(model, shot, hand);
+            let uniforms = Uniforms::new(model, inverse_binds, shot, hand, &shade);
             self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
-            pass.set_bind_group(0, group, &[]);
-            for &kind in Pass::for_look(self.loaded.model.look) {
-                pass.set_pipeline(self.pipelines.get(Variant { kind, samples, mirrored: lens.is_mirrored(), format }));
-                pass.draw_indexed(indices.clone(), 0, 0..1);
+            hands.push((group, shot.lens.on(hand.0).is_mirrored(), shade.len()));
+        }
+        // Each hand comes before either forearm, which fades and would otherwise leave a hole in the other hand.
+        let runs = if hands.len() > 1 { [start..wrist, wrist..end] } else { [start..end, end..end] };
+        for run in runs.into_iter().filter(|run| !run.is_empty()) {
+            for &(group, mirrored, capsules) in &hands {
+                pass.set_bind_group(0, group, &[]);
+                for &kind in Pass::for_look(model.look) {
+                    pass.set_pipeline(self.pipelines.get(Variant { kind, samples, mirrored, capsules, format }));
+                    pass.draw_indexed(run.clone(), 0, 0..1);
+                }
             }
         }
     }

@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
-use super::{Look, Model, Shot};
+use super::{Look, Model, Shot, occluders};
 use crate::motion::HandPose;
-use crate::rig::{Digit, Frame, HandRole, MAX_SOLIDS, Part, Rig, Role, Solid};
+use crate::rig::{Capsule, Digit, Frame, HandRole, Hands, MAX_SOLIDS, Role};
 use crate::skin::Bone;
 
 /// Toward each light, as the viewer has it, so that every view is well lit.
@@ -31,29 +31,42 @@ pub struct Uniforms {
     haze: [Vec4; 2],
     elbow: Vec4,
     bones: [[[Vec4; 2]; 16]; MAX_BONES / 16],
-    capsules: [[Vec4; 3]; MAX_SOLIDS],
-}
-
-/// The solids that cast shade, and how strongly. A metacarpal under a pad adds nothing to it.
-pub fn occluders(rig: &Rig) -> impl Iterator<Item = (&Solid, f32)> {
-    let padded = |bone: &Solid| {
-        bone.is_bone && bone.part == Part::Palm && rig.solids.iter().any(|pad| !pad.is_bone && pad.joint == bone.joint)
-    };
-    // The palm's solids overlap, and would each count the same shade again.
-    rig.solids
-        .iter()
-        .filter(move |solid| !padded(solid))
-        .map(|solid| (solid, if solid.part.digit().is_some() && solid.is_bone { 0.9 } else { 0.55 }))
+    capsules: [[[Vec4; 3]; MAX_SOLIDS]; 2],
 }
 
 pub fn has_bit(joints: u64, joint: usize) -> bool {
     joints.unbounded_shr(joint as u32) & 1 == 1
 }
 
+/// What shades a hand, in the space that it is posed in. Where one mesh has both hands, it takes all of both.
+pub fn shade(model: &Model, shot: &Shot, (role, pose): (HandRole, &HandPose)) -> Vec<(Capsule, f32)> {
+    let rig = &*model.rig;
+    let hidden = if role == HandRole::Active { shot.hidden_joints } else { 0 };
+    let mut all: Vec<_> = occluders::placed(rig, &pose.frames(rig), hidden).collect();
+    for (_, other) in shot.pose.iter().filter(|(other, _)| *other != role) {
+        let frames = other.frames(rig);
+        let capsules: Vec<_> = if model.has_both_hands() {
+            occluders::placed(rig, &frames, 0).collect()
+        } else {
+            occluders::outline(rig, &frames).into()
+        };
+        let mirrored =
+            |capsule: Capsule| Capsule { ends: capsule.ends.map(|end| HandRole::Base.point(end)), ..capsule };
+        all.extend(capsules.into_iter().map(|(capsule, strength)| (mirrored(capsule), strength)));
+    }
+    all
+}
+
 impl Uniforms {
-    pub fn new(model: &Model, inverse_binds: &[Frame], shot: &Shot, (role, pose): (HandRole, &HandPose)) -> Self {
+    pub fn new(
+        model: &Model,
+        inverse_binds: &[Frame],
+        shot: &Shot,
+        (role, pose): (HandRole, &HandPose),
+        shade: &[(Capsule, f32)],
+    ) -> Self {
         let (rig, lens) = (&*model.rig, shot.lens.on(role));
-        let lit = if role == HandRole::Active { &shot.lit[..] } else { &[] };
+        let (lit, lit_joints) = if role == HandRole::Active { (&shot.lit[..], shot.lit_joints) } else { (&[][..], 0) };
         // Light space keeps the right hand's chirality, so a mirrored view mirrors the lights instead.
         let to_world = lens.to_view.inverse();
         let turn = Quat::from_rotation_arc(to_world.transform_vector3(KEY).normalize(), Vec3::Z);
@@ -73,13 +86,16 @@ impl Uniforms {
         let frames = pose.frames(rig);
         let [elbow, wrist] = [Role::Elbow, Role::Wrist].map(|role| frames[rig.joint(role)].origin);
         let lift = (pose.shift.y / rig.hand_length() - FADING_LIFT[0]) / (FADING_LIFT[1] - FADING_LIFT[0]);
+        // The arms of two hands lie level, so their elbows are never far from the picture.
+        let lift = if pose.stance.is_some() { 1.0 } else { lift };
         uniforms.haze[1].z = if model.mesh.is_own || model.look == Look::Bones { 0.0 } else { lift.clamp(0.0, 1.0) };
         let [gone, whole] = FADE.map(|share| turn * elbow.lerp(wrist, share));
         let slope = (whole - gone) / gone.distance_squared(whole);
         uniforms.elbow = slope.extend(-slope.dot(gone));
         let shift = Frame { rotation: Quat::IDENTITY, origin: pose.shift };
         let motions: Vec<Frame> = match rig.character.as_ref().filter(|_| model.mesh.is_own) {
-            Some(character) => character.motions(rig, &frames),
+            Some(character) if model.has_both_hands() => shot.pose.motions(rig, character),
+            Some(character) => Hands::one(pose.clone()).motions(rig, character),
             None => model
                 .mesh
                 .frames(rig, &pose.rotations)
@@ -92,7 +108,7 @@ impl Uniforms {
             let bone = model.mesh.bones.get(index).copied().unwrap_or(Bone { joint: index, half: false });
             // A lit digit fades in across its first free joint.
             let highlight = match rig.joints.get(bone.joint).and_then(|joint| joint.role) {
-                _ if has_bit(shot.lit_joints, bone.joint) => 1.0 - 0.5 * f32::from(bone.half),
+                _ if has_bit(lit_joints, bone.joint) => 1.0 - 0.5 * f32::from(bone.half),
                 Some(Role::Base(Digit::Thumb)) => 0.0,
                 Some(Role::Base(digit) | Role::Mid(digit @ Digit::Thumb)) if bone.half && lit.contains(&digit) => 0.3,
                 Some(Role::Base(digit) | Role::Mid(digit) | Role::End(digit)) if lit.contains(&digit) => 1.0,
@@ -101,12 +117,8 @@ impl Uniforms {
             let Frame { rotation, origin } = to_light.then(motion);
             *slot = [rotation.into(), origin.extend(highlight)];
         }
-        for (slot, (solid, strength)) in uniforms.capsules.iter_mut().zip(occluders(rig)) {
-            let mut capsule = solid.capsule.placed(&to_light.then(&frames[solid.joint]));
-            if has_bit(shot.hidden_joints, solid.joint) {
-                // Far behind the hand it shades nothing.
-                capsule.ends = [Vec3::NEG_Z * 1000.0; 2];
-            }
+        for (slot, &(capsule, strength)) in uniforms.capsules.as_flattened_mut().iter_mut().zip(shade) {
+            let capsule = capsule.placed(&to_light);
             let axis = capsule.ends[1] - capsule.ends[0];
             let [in_space, from_light] =
                 [axis.length_squared(), axis.xy().length_squared()].map(|square| 1.0 / square.max(1e-10));

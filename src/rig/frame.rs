@@ -46,6 +46,13 @@ impl Named for Hand {
 }
 
 impl Hand {
+    /// What a picture says of it. A signer who `has_base` shows both hands, and this is the active one.
+    #[cfg(feature = "controller")]
+    pub(crate) fn title(self, has_base: bool) -> &'static str {
+        [["Right hand", "Right-handed signer"], ["Left hand", "Left-handed signer"]][self as usize]
+            [usize::from(has_base)]
+    }
+
     /// Carries a point or direction of the right hand over to this one.
     pub(crate) fn point(self, point: Vec3) -> Vec3 {
         match self {

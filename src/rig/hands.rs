@@ -23,6 +23,11 @@ impl HandRole {
         }
     }
 
+    #[cfg(feature = "app")]
+    pub fn other(self) -> Self {
+        if self == Self::Base { Self::Active } else { Self::Base }
+    }
+
     /// Carries a point of this hand's pose into the space of a right-handed signer.
     pub fn point(self, point: Vec3) -> Vec3 {
         self.side(Hand::Right).point(point)
@@ -32,6 +37,15 @@ impl HandRole {
     pub fn prefix(self) -> &'static str {
         if self == Self::Base { "other_" } else { "" }
     }
+}
+
+/// Where a signer who uses both hands has them, on average. A body stands behind that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stance {
+    /// Midway between the wrists, in metres.
+    pub wrists: Vec3,
+    /// The mean of the forearms' directions, from elbow to wrist.
+    pub forearms: Vec3,
 }
 
 /// One of something for each hand that a signer uses.

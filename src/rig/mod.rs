@@ -19,7 +19,7 @@ pub use character::Character;
 pub use character::Surface;
 pub use frame::{Frame, Hand};
 use glam::Quat;
-pub use hands::{HandRole, Hands};
+pub use hands::{HandRole, Hands, Stance};
 pub use proportions::Proportions;
 #[cfg(feature = "render")]
 pub use solids::MAX_SOLIDS;

@@ -1,7 +1,7 @@
 //! A character's own meshes, in place of a grown skin.
 
 use super::{Detail, Marks, Mesh, Vertex};
-use crate::rig::Rig;
+use crate::rig::{Hand, Rig};
 
 impl Mesh {
     /// `None` unless the rig is a character whose fingers have a surface. Its bones are the character's carriers.
@@ -22,18 +22,30 @@ impl Mesh {
         })
     }
 
-    /// Its own meshes, or for a bare skeleton the stand-in's bones, moved onto it.
-    pub fn of_character(rig: &Rig) -> Self {
-        Self::own(rig).unwrap_or_else(|| {
-            let mut mesh = Self::bones(rig, Detail::Coarse);
-            let (to_bones, binds) =
-                (mesh.inverse_binds(rig), rig.character.as_ref().map_or(&[][..], |character| &character.binds));
-            for vertex in &mut mesh.vertices {
+    /// Its own meshes, or for a bare skeleton the stand-in's bones, moved onto its hand, and if it `has_base` its other.
+    pub fn of_character(rig: &Rig, has_base: bool) -> Self {
+        let Some(character) = rig.character.as_ref().filter(|character| !character.has_flesh) else {
+            return Self::own(rig).unwrap_or_default();
+        };
+        let bones = Self::bones(rig, Detail::Coarse);
+        let to_bones = bones.inverse_binds(rig);
+        let mut mesh = Self { is_own: true, ..Self::default() };
+        let other = character.other.iter().filter(|_| has_base).map(|other| (Hand::Left, other.first, &other.binds));
+        for (side, first, binds) in [(Hand::Right, 0, &character.binds)].into_iter().chain(other) {
+            let before = mesh.vertices.len() as u32;
+            mesh.vertices.extend(bones.vertices.iter().map(|vertex| {
                 let bone = usize::from(vertex.bones[0]);
-                let moved = binds.get(bone).copied().unwrap_or_default().then(&to_bones[bone]);
-                (vertex.position, vertex.normal) = (moved.point(vertex.position), moved.rotation * vertex.normal);
-            }
-            Self { is_own: true, ..mesh }
-        })
+                let moved = binds.get(bone).copied().unwrap_or_default().then(&side.frame(to_bones[bone]));
+                Vertex {
+                    position: moved.point(side.point(vertex.position)),
+                    normal: moved.rotation * side.point(vertex.normal),
+                    bones: vertex.bones.map(|bone| bone + first as u8),
+                    ..*vertex
+                }
+            }));
+            let facing = |&[a, b, c]: &[u32; 3]| if side == Hand::Left { [c, b, a] } else { [a, b, c] };
+            mesh.indices.extend(bones.indices.as_chunks().0.iter().flat_map(facing).map(|corner| before + corner));
+        }
+        mesh
     }
 }

@@ -26,7 +26,8 @@ impl Drift {
     /// It begins and ends where a careful hand stays, so that clips join and loop.
     pub fn new(track: &SignTrack, style: &Style) -> Self {
         let (fluency, stride) = (style.fluency(), FOR_A_LETTER * Signer(style.signer).habit("drift", 0.95..=1.35));
-        if fluency == 0.0 || track.steps.is_empty() {
+        // Nothing says that two hands drift.
+        if fluency == 0.0 || track.steps.is_empty() || track.table.has_two_hands {
             return Self::default();
         }
         let mut knots = vec![(0.0, Vec3::ZERO)];

@@ -9,7 +9,7 @@ use super::Spelling;
 use super::signer::Signer;
 use super::speller::Place;
 use crate::alphabet::Double;
-use crate::motion::{self, Blend, Collider, HandPose, Move, Route, Velocity};
+use crate::motion::{self, Blend, Collider, HandPose, Move, Route, SignerMove, Velocity};
 use crate::rig::{Digit, HandRole, Hands};
 
 /// How far the hand dips and comes forward in a bounce, in metres. The dip is what shows from the front.
@@ -28,7 +28,7 @@ const OPENING_LEAD: f32 = 0.1;
 /// Moves are planned when they are first needed, and only the latest are kept.
 #[derive(Debug, Default)]
 pub struct Planned {
-    moves: Mutex<VecDeque<(usize, Arc<Hands<Move>>)>>,
+    moves: Mutex<VecDeque<(usize, Arc<SignerMove>)>>,
     /// The pairs of signs between which no clear route was found, with the overlap in metres.
     blocked: Mutex<BTreeMap<[Place; 2], f32>>,
 }
@@ -61,7 +61,8 @@ impl Spelling {
             digit.chain().iter().for_each(|&joint| velocity.spins[self.rig().joint(joint)] = Vec3::ZERO);
         };
         // A digit that touches something has to stop there, and so does one that would run into another.
-        let touches = |&digit: &Digit| self.track.sign(index).contacts.iter().any(|contact| contact.involves(digit));
+        let touches =
+            |&digit: &Digit| self.track.sign(index).contacts_of(role).iter().any(|contact| contact.involves(digit));
         Digit::ALL.into_iter().filter(touches).for_each(|digit| stop(&mut velocity, digit));
         if is_fluent {
             let mut collider = Collider::new(self.rig());
@@ -79,7 +80,7 @@ impl Spelling {
     }
 
     /// The planned move into a step.
-    pub fn entry(&self, index: usize) -> Arc<Hands<Move>> {
+    pub fn entry(&self, index: usize) -> Arc<SignerMove> {
         let moves = || self.planned.moves.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, known)) = moves().iter().find(|(known, _)| *known == index) {
             return known.clone();
@@ -88,12 +89,13 @@ impl Spelling {
         let before = index.checked_sub(1).unwrap_or(self.track.steps.len());
         let (flows, pair) =
             (self.track.steps.get(before).is_some_and(|step| step.flows), [before, index].map(|at| self.track.id(at)));
-        let planned = Arc::new(self.hands.map(|&role| {
+        let hands = self.hands.map(|&role| {
             let departure = flows.then(|| self.arrival(role, before)).flatten();
             self.plan(role, index, self.held_by(role, before, 1.0), departure, Some(pair[0]))
-        }));
-        let overlaps = planned.iter().filter_map(|(_, planned)| Some((pair, planned.overlap?)));
-        self.planned.blocked.lock().unwrap_or_else(PoisonError::into_inner).extend(overlaps);
+        });
+        let planned = Arc::new(self.together(hands, index));
+        let blocked = planned.overlap().map(|overlap| (pair, overlap));
+        self.planned.blocked.lock().unwrap_or_else(PoisonError::into_inner).extend(blocked);
         let mut moves = moves();
         moves.truncate(MOVES_KEPT);
         moves.push_front((index, planned.clone()));
@@ -102,12 +104,19 @@ impl Spelling {
 
     /// A move into a step from any pose at rest. `near` is the sign that the pose resembles, if any.
     #[cfg(feature = "controller")]
-    pub fn bridge(&self, index: usize, from: &motion::SignerPose, near: Option<Place>) -> Hands<Move> {
+    pub fn bridge(&self, index: usize, from: &motion::SignerPose, near: Option<Place>) -> SignerMove {
         let from = self.drifted(from.clone(), self.track.entry_span(index)[0], -1.0);
-        self.hands.map(|&role| {
-            let from = from.get(role).unwrap_or(self.speller.alphabet().gesture(None, role).first());
-            self.plan(role, index, from.clone(), None, near)
-        })
+        let hands = self.hands.map(|&role| {
+            let from = from.get(role).cloned().unwrap_or_else(|| self.held_by(role, self.track.steps.len(), 0.0));
+            self.plan(role, index, from, None, near)
+        });
+        self.together(hands, index)
+    }
+
+    /// Even a plain blend makes a touch again for a double, which could not otherwise be counted.
+    fn together(&self, hands: Hands<Move>, index: usize) -> SignerMove {
+        let is_repeat = self.track.steps.get(index).is_some_and(|step| step.repeat.is_some());
+        if self.style.plain && !is_repeat { SignerMove::direct(hands) } else { SignerMove::plan(self.rig(), hands) }
     }
 
     fn plan(
@@ -121,12 +130,14 @@ impl Spelling {
         let [start, formed] = self.track.entry_span(index);
         let mut blend = Blend::new(from, self.held_by(role, index, 0.0), self.style.easing(), (formed - start) as f32);
         blend.flow = [departure, self.arrival(role, index)];
-        blend.swing =
-            match self.track.steps.get(index).and_then(|step| step.repeat).filter(|_| role == HandRole::Active) {
-                Some(Double::Bounce) => BOUNCE,
-                Some(Double::Slide) => SLIDE_ARC,
-                None => Vec3::ZERO,
-            };
+        // Hands that touch show a double by parting, and two that do not bounce together.
+        let sign = self.track.sign(index);
+        let swings = sign.between().is_empty() && (role == HandRole::Active || sign.base.is_some());
+        blend.swing = match self.track.steps.get(index).and_then(|step| step.repeat).filter(|_| swings) {
+            Some(Double::Bounce) => BOUNCE,
+            Some(Double::Slide) => SLIDE_ARC,
+            None => Vec3::ZERO,
+        };
         if self.style.plain {
             return Move::along(blend, Route::default());
         }

@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use super::Spelling;
 use super::schedule::Step;
-use crate::motion::{Move, SignerPose};
-use crate::rig::Hands;
+use crate::motion::{SignerMove, SignerPose};
 
 /// Seconds in which an interrupted move comes to rest.
 const BRAKING: f64 = 0.06;
@@ -20,7 +19,7 @@ pub struct Player {
     spelling: Arc<Spelling>,
     time: f64,
     /// Stands in for the spelling's own move into that step.
-    bridge: Option<(usize, Hands<Move>)>,
+    bridge: Option<(usize, SignerMove)>,
     handover: Option<Handover>,
     /// Seconds of braking left.
     braking: Option<f64>,
@@ -111,8 +110,7 @@ impl Player {
             let [start, end] = self.spelling.track.entry_span(*index);
             if self.time < end {
                 let share = ((self.time - start) / (end - start)) as f32;
-                let pose = bridge.map(|bridge| bridge.at(self.spelling.rig(), share));
-                return self.spelling.drifted(pose, self.time, 1.0);
+                return self.spelling.drifted(bridge.at(self.spelling.rig(), share), self.time, 1.0);
             }
         }
         self.spelling.sample(self.time)

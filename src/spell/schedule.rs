@@ -9,6 +9,9 @@ use crate::curve::Ease;
 
 /// Seconds. Slower speeds lengthen the hold, not the move.
 const LONGEST_MOVE: f64 = 0.25;
+/// The same for two hands, which have further to go, and the share of a letter's time that their move takes.
+const LONGEST_MOVE_OF_TWO: f64 = 0.4;
+const MOVING_SHARE_OF_TWO: f64 = 0.62;
 /// Seconds that a double's slide or bounce needs to be seen.
 const SHORTEST_REPEAT: f64 = 0.12;
 const SHORTEST_NEUTRAL_MOVE: f64 = 0.25;
@@ -44,30 +47,42 @@ pub struct Step {
 }
 
 /// The steps, and the clip's length. With `has_habits` the signer makes each sign in their own way.
-pub fn schedule(tokens: Vec<Token>, speller: &Speller, style: &Style, has_habits: bool) -> (Vec<Step>, f64) {
+pub fn schedule(
+    tokens: Vec<Token>,
+    speller: &Speller,
+    style: &Style,
+    has_habits: bool,
+    has_base: bool,
+) -> (Vec<Step>, f64) {
     let (table, signer, fluency) = (speller.table(), Signer(style.signer), style.fluency());
     let beats = if fluency > 0.0 { rhythm::beats(&tokens, speller, signer) } else { Vec::new() };
     // A fluent hand is drifting anyway, so it must slide further to be seen to.
     let slide = SLIDE + fluency * (MAX_SLIDE - SLIDE);
     let period = 1.0 / f64::from(style.speed);
-    let travel = (period / 2.0).min(LONGEST_MOVE);
+    let (travel, from_neutral) = if has_base {
+        ((period * MOVING_SHARE_OF_TWO).min(LONGEST_MOVE_OF_TWO), LONGEST_MOVE_OF_TWO)
+    } else {
+        ((period / 2.0).min(LONGEST_MOVE), SHORTEST_NEUTRAL_MOVE)
+    };
     let repeats = |index: usize| {
         index > 0 && index < tokens.len() && speller.look_alike(tokens[index - 1].sign, tokens[index].sign)
     };
     let starts_word = |index: usize| index == 0 || tokens.get(index).is_none_or(|token| token.pause != Pause::None);
+    // Two hands have to meet in their places, and stop there.
+    let is_single = |sign: SignId| speller.hands_for([Some(sign)].into_iter()).base.is_none();
     let (mut steps, mut time, mut slid) = (Vec::<Step>::with_capacity(tokens.len()), 0.0, 0.0_f32);
     for (index, token) in tokens.iter().enumerate() {
         let sign = &table[token.sign];
-        let slides = !starts_word(index) && sign.double == Double::Slide && slid + slide <= MAX_SLIDE + 1e-6;
+        let slides = !starts_word(index) && table.slides(token.sign) && slid + slide <= MAX_SLIDE + 1e-6;
         let repeat = repeats(index).then_some(if slides { Double::Slide } else { Double::Bounce });
         slid = match repeat {
-            _ if starts_word(index) => 0.0,
+            _ if starts_word(index) || !is_single(token.sign) => 0.0,
             Some(Double::Slide) => slid + slide,
             Some(Double::Bounce) => slid,
             None => (slid - DRIFT * (1.0 - fluency)).max(0.0),
         };
         let in_word = !starts_word(index) && !starts_word(index + 1);
-        let may_flow = in_word && !sign.moves() && !repeats(index) && !repeats(index + 1);
+        let may_flow = in_word && !has_base && !sign.moves() && !repeats(index) && !repeats(index + 1);
         let flows = may_flow && style.easing() == Ease::Spline;
 
         let rest = period - travel;
@@ -83,7 +98,7 @@ pub fn schedule(tokens: Vec<Token>, speller: &Speller, style: &Style, has_habits
             [flows, steps.last().is_some_and(|before| before.flows)].into_iter().filter(|&flows| flows).count();
         let entry = match index {
             0 if !style.neutral => 0.0,
-            0 => SHORTEST_NEUTRAL_MOVE,
+            0 => from_neutral,
             _ if repeat.is_some() => travel.max(SHORTEST_REPEAT),
             _ => travel + unheld as f64 * rest / 2.0,
         };
@@ -120,7 +135,7 @@ pub fn schedule(tokens: Vec<Token>, speller: &Speller, style: &Style, has_habits
             flows: may_flow && hold == 0.0,
         });
     }
-    let exit = if style.neutral { SHORTEST_NEUTRAL_MOVE * 1.4 } else { 0.0 };
+    let exit = if style.neutral { from_neutral * 1.4 } else { 0.0 };
     (steps, time + exit)
 }
 

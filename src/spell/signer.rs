@@ -74,13 +74,18 @@ impl Signer {
         if self.0 == 0 { range.start().midpoint(*range.end()) } else { self.chance(&[topic], range) }
     }
 
+    /// Metres from the usual place at which they sign.
+    pub(super) fn place(self) -> Vec3 {
+        Vec3::from(["across", "up", "forward"].map(|way| self.habit(way, -0.007..=0.007)))
+    }
+
     /// `pose`, where and how they hold their hand. No digit moves against another, so contacts stay as they are.
     pub(super) fn holding(self, mut pose: HandPose, rig: &Rig) -> HandPose {
         if self.0 == 0 {
             return pose;
         }
         let wrist = |pose: &HandPose| pose.frames(rig)[rig.joint(Role::Wrist)].origin;
-        let place = wrist(&pose) + Vec3::from(["across", "up", "forward"].map(|way| self.habit(way, -0.007..=0.007)));
+        let place = wrist(&pose) + self.place();
         let turns = [
             (Role::Elbow, [self.habit("lean forward", -2.0..=6.0), self.habit("lean across", -3.0..=6.0), 0.0]),
             (Role::Forearm, [0.0, 0.0, self.habit("twist", -5.0..=9.0)]),

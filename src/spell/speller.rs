@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{Quat, Vec3};
 
+use super::Style;
 use super::coarticulation::Coarticulation;
 use super::signer::Signer;
 use crate::alphabet::{Alphabet, PerSign, SignId, Table};
 use crate::curve::Ease;
 use crate::diagnostic::Fault;
-use crate::motion::{self, Blend, Collider, MAX_OVERLAP, Move, Route};
-use crate::rig::{HandRole, Hands, Rig, Role};
+use crate::motion::{self, Blend, Collider, MAX_OVERLAP, Move, Route, SignerMove, SignerPose};
+use crate::rig::{HandRole, Hands, Rig, Role, Stance};
 
 /// Signs whose landmarks all lie nearer than this, in metres, cannot be told apart.
 const SAME_SHAPE: f32 = 0.008;
@@ -37,6 +38,8 @@ struct Shared {
     landmarks: PerSign<Hands<[Vec3; 21]>>,
     /// How the hand is turned as each sign begins and as it ends.
     orientations: PerSign<[Quat; 2]>,
+    /// Unless no sign takes two hands.
+    stance: Option<Stance>,
     routes: Mutex<HashMap<(HandRole, [Place; 2]), Route>>,
 }
 
@@ -50,8 +53,9 @@ impl Speller {
             [gesture.first(), gesture.last()].map(|pose| pose.frames(rig)[rig.joint(Role::Wrist)].rotation)
         });
         let (coarticulation, builds, routes) = (Coarticulation::new(&alphabet), Default::default(), Mutex::default());
+        let stance = stance(&alphabet);
         Self {
-            shared: Shared { alphabet, builds, coarticulation, landmarks, orientations, routes }.into(),
+            shared: Shared { alphabet, builds, coarticulation, landmarks, orientations, stance, routes }.into(),
             build: None,
         }
     }
@@ -80,19 +84,26 @@ impl Speller {
         // A sign that overlaps as it is held has been reported, and would fail in every pair.
         let places = [None].into_iter().chain(self.table().forms().map(Some));
         let is_clear = |&place: &Place| {
-            alphabet.form(place).active.keys.iter().all(|key| collider.place(key).overlap() <= MAX_OVERLAP)
+            let Hands { active, base } = alphabet.form(place);
+            let pose =
+                |key: &_| Hands { active: Clone::clone(key), base: base.as_ref().map(|base| base.first().clone()) };
+            active.keys.iter().all(|key| overlap(&mut collider, pose(key)) <= MAX_OVERLAP)
         };
         let places: Vec<Place> = places.filter(is_clear).collect();
         for pair in places.iter().flat_map(|&from| places.iter().map(move |&to| [from, to])).filter(wanted) {
-            let (blend, route) = (blend(alphabet, HandRole::Active, pair), self.route(HandRole::Active, pair));
-            let planned = if self.build.is_some() {
-                motion::plan(self.rig(), blend, Some(&route))
-            } else {
-                Move::along(blend, route)
-            };
-            let overlap_at = |sample| {
-                collider.place(&planned.at(self.rig(), f32::from(sample) / f32::from(SAMPLES_A_MOVE))).overlap()
-            };
+            let hands = self.hands_for(pair.into_iter()).map(|&role| {
+                let (blend, route) = (blend(alphabet, role, pair), self.route(role, pair));
+                if self.build.is_some() {
+                    motion::plan(self.rig(), blend, Some(&route))
+                } else {
+                    Move::along(blend, route)
+                }
+            });
+            // Two hands are kept apart in time, so they are checked with the ease that they usually have.
+            let eased = |hand: &Move| Move { blend: Blend { ease: Ease::Sine, ..hand.blend.clone() }, ..hand.clone() };
+            let planned = SignerMove::plan(self.rig(), if hands.base.is_some() { hands.map(eased) } else { hands });
+            let overlap_at =
+                |sample| overlap(&mut collider, planned.at(self.rig(), f32::from(sample) / f32::from(SAMPLES_A_MOVE)));
             let overlap = (1..SAMPLES_A_MOVE).map(overlap_at).fold(0.0, f32::max);
             if overlap > MAX_OVERLAP {
                 let cause = format!("no clear route was found; the best overlaps by {:.1} mm", overlap * 1000.0);
@@ -112,6 +123,23 @@ impl Speller {
 
     pub(crate) fn table(&self) -> &Arc<Table> {
         &self.shared.alphabet.table
+    }
+
+    pub(super) fn stance(&self) -> Option<Stance> {
+        self.shared.stance
+    }
+
+    /// The hands that take part wherever some `signs` are among those that are spelled.
+    pub(crate) fn hands_for(&self, mut signs: impl Iterator<Item = Place>) -> Hands<HandRole> {
+        let table = self.table();
+        let has_base = |sign: SignId| table[sign].base.is_some();
+        let may_have_base = |sign| has_base(sign) || table.variants(sign).any(|(form, _)| has_base(form));
+        Hands::roles(table.has_two_hands || signs.any(|sign| sign.is_some_and(may_have_base)))
+    }
+
+    /// The letters a second that suit its alphabet: fewer for one that takes two hands.
+    pub fn usual_speed(&self) -> f32 {
+        if self.table().has_two_hands { Style::TWO_HANDED_SPEED } else { Style::default().speed }
     }
 
     pub(super) fn name_move(&self, pair: [Place; 2]) -> String {
@@ -150,6 +178,27 @@ impl Speller {
         routes().insert((role, pair), route.clone());
         route
     }
+}
+
+/// The mean of the signs that take two hands.
+fn stance(alphabet: &Alphabet) -> Option<Stance> {
+    let forms = alphabet.table.forms().map(|sign| alphabet.form(Some(sign))).filter(|form| form.base.is_some());
+    let (mut wrists, mut forearms, mut count) = (Vec3::ZERO, Vec3::ZERO, 0.0);
+    for (role, gesture) in forms.flat_map(Hands::iter) {
+        let frames = gesture.first().frames(&alphabet.rig);
+        let [elbow, wrist] =
+            [Role::Elbow, Role::Wrist].map(|joint| role.point(frames[alphabet.rig.joint(joint)].origin));
+        (wrists, forearms, count) = (wrists + wrist, forearms + (wrist - elbow).normalize(), count + 1.0);
+    }
+    (count > 0.0).then(|| Stance { wrists: wrists / count, forearms: forearms.with_x(0.0) / count })
+}
+
+/// The deepest that a hand lies in itself or in the other, in metres.
+fn overlap(collider: &mut Collider, pose: SignerPose) -> f32 {
+    let within = pose.iter().map(|(_, hand)| collider.place(hand).overlap()).fold(0.0, f32::max);
+    let Some(base) = pose.base else { return within };
+    let [active, base] = motion::flesh(collider.rig, &[pose.active, base]);
+    within.max(-active.gap(Vec3::ZERO, &base, 0.0))
 }
 
 fn blend(alphabet: &Alphabet, role: HandRole, pair: [Place; 2]) -> Blend {

@@ -44,7 +44,12 @@ impl Speller {
     pub(crate) fn spell_any(&self, text: &str, style: &Style) -> Result<Spelling> {
         within("the speed in letters a second", style.speed, Style::SPEEDS)?;
         let reading = text::read(text, self.table(), style.notation())?;
-        Ok(self.schedule(text, reading.tokens, reading.notice, style, true))
+        let spelling = self.schedule(text, reading.tokens, reading.notice, style, true);
+        let rig = spelling.rig();
+        if spelling.hands.base.is_some() && rig.character.as_ref().is_some_and(|figure| !figure.can_show_two_hands()) {
+            return Err(Error::at(&rig.source, "only one of this figure's hands was found, and this text takes two"));
+        }
+        Ok(spelling)
     }
 
     /// The `signs`, each on its own and in just that form, on a `signer`'s hand. With none, the hand stays at neutral.
@@ -70,9 +75,8 @@ impl Speller {
         style: &Style,
         has_habits: bool,
     ) -> Spelling {
-        let usual = self.for_signer(0);
-        let hands = Hands::roles(tokens.iter().any(|token| usual.alphabet().form(Some(token.sign)).base.is_some()));
-        let (steps, duration) = schedule::schedule(tokens, self, style, has_habits);
+        let hands = self.hands_for(tokens.iter().map(|token| Some(token.sign)));
+        let (steps, duration) = schedule::schedule(tokens, self, style, has_habits, hands.base.is_some());
         let (table, text, ends_at_neutral) = (Arc::clone(self.table()), text.into(), style.neutral);
         let track = SignTrack { table, text, steps, duration, notice, ends_at_neutral, has_gaps: false };
         Spelling {
@@ -90,8 +94,8 @@ impl Spelling {
     /// The corners of all that slides and drift can add to the active hand's place in a `manner`, in metres.
     #[cfg(feature = "render")]
     pub fn furthest_shifts(table: &crate::alphabet::Table, manner: super::Manner) -> Vec<Vec3> {
-        let slides = table.ids().any(|sign| table[sign].double == crate::alphabet::Double::Slide);
-        let drifts = Drift::CORNERS.into_iter().filter(|_| manner != super::Manner::Careful);
+        let slides = table.ids().any(|sign| table.slides(sign));
+        let drifts = Drift::CORNERS.into_iter().filter(|_| manner != super::Manner::Careful && !table.has_two_hands);
         [Vec3::ZERO].into_iter().chain(slides.then_some(Vec3::NEG_X * schedule::MAX_SLIDE)).chain(drifts).collect()
     }
 
@@ -125,9 +129,13 @@ impl Spelling {
         self.drifted(self.sample_in_place(seconds), seconds, 1.0)
     }
 
-    /// `pose`, with the arm's drift at `seconds` added so many `times`.
+    /// `pose`, with the arms' drift at `seconds` added so many `times`.
     pub fn drifted(&self, pose: SignerPose, seconds: f64, times: f32) -> SignerPose {
-        Hands { active: pose.active.shifted(self.drift.at(seconds) * times), ..pose }
+        let drift = self.drift.at(seconds) * times;
+        Hands {
+            active: pose.active.shifted(drift),
+            base: pose.base.map(|base| base.shifted(HandRole::Base.point(drift))),
+        }
     }
 
     fn sample_in_place(&self, seconds: f64) -> SignerPose {
@@ -135,7 +143,7 @@ impl Spelling {
         let index = self.track.step_at(seconds);
         let [start, formed] = self.track.entry_span(index);
         if seconds < formed {
-            return self.entry(index).map(|entry| entry.at(self.rig(), ((seconds - start) / (formed - start)) as f32));
+            return self.entry(index).at(self.rig(), ((seconds - start) / (formed - start)) as f32);
         }
         let drawing = self.track.steps.get(index).map_or(0.0, |step| step.drawn - formed);
         self.held(index, if drawing > 0.0 { ((seconds - formed) / drawing) as f32 } else { 0.0 })
@@ -161,7 +169,7 @@ impl Spelling {
     pub(super) fn held_by(&self, role: HandRole, index: usize, drawn: f32) -> HandPose {
         let (steps, gesture) = (&self.track.steps, self.gesture(index, role));
         let Some(step) = steps.get(index) else { return self.placed(gesture.first().clone(), role, index) };
-        let pose = if self.style.plain || gesture.moves() || role == HandRole::Base {
+        let pose = if self.style.plain || gesture.moves() || role == HandRole::Base || self.is_two_handed(index) {
             gesture.at(drawn, self.has_running_start(index))
         } else {
             let before = (index > 0 && !step.token.starts_word()).then(|| self.gesture(index - 1, role).last());
@@ -175,19 +183,40 @@ impl Spelling {
     /// The pose that stands for a step in a chart.
     #[cfg(feature = "controller")]
     pub fn portrait(&self, index: usize) -> SignerPose {
-        self.hands.map(|&role| {
+        let pose = self.hands.map(|&role| {
             let gesture = self.gesture(index, role);
             self.placed(gesture.keys.get(self.track.sign(index).still).unwrap_or(gesture.last()).clone(), role, index)
-        })
+        });
+        self.without_idle_hand(pose, index)
     }
 
-    /// Where the signer holds it. Only the active hand shows a double.
+    /// A step's `pose`, with only the hands that make its sign.
+    #[cfg(feature = "controller")]
+    pub fn without_idle_hand(&self, mut pose: SignerPose, index: usize) -> SignerPose {
+        pose.base.take_if(|_| self.track.sign(index).base.is_none());
+        pose.active.stance.take_if(|_| !self.is_two_handed(index));
+        pose
+    }
+
+    /// Whether a step's sign takes two hands, or is of an alphabet that does.
+    pub fn is_two_handed(&self, index: usize) -> bool {
+        self.track.table.has_two_hands || self.track.sign(index).base.is_some()
+    }
+
+    /// Where the signer holds it. Only the active hand slides.
     fn placed(&self, pose: HandPose, role: HandRole, index: usize) -> HandPose {
         let slid = self.track.steps.get(index).filter(|_| role == HandRole::Active).map_or(0.0, |step| step.slid);
-        Signer(self.style.signer).holding(pose, self.rig()).shifted(Vec3::NEG_X * slid)
+        let signer = Signer(self.style.signer);
+        // Two hands move as one, so that they still meet.
+        let held = if self.is_two_handed(index) {
+            pose.shifted(role.point(signer.place()))
+        } else {
+            signer.holding(pose, self.rig())
+        };
+        HandPose { stance: self.hands.base.and(self.speller.stance()), ..held.shifted(Vec3::NEG_X * slid) }
     }
 
     pub(super) fn has_running_start(&self, index: usize) -> bool {
-        !self.style.plain && (index > 0 || self.style.neutral)
+        !self.style.plain && self.track.sign(index).base.is_none() && (index > 0 || self.style.neutral)
     }
 }

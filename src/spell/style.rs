@@ -91,6 +91,8 @@ impl Named for Numbers {
 
 impl Style {
     pub(crate) const SPEEDS: RangeInclusive<f32> = 0.25..=12.0;
+    /// That of the Deaf signers who were recorded for AuslanSpell.
+    pub(super) const TWO_HANDED_SPEED: f32 = 1.5;
     #[cfg(feature = "controller")]
     pub(crate) const SIGNERS: RangeInclusive<u32> = 0..=999_999;
 

@@ -142,3 +142,36 @@ fn a_lone_hand_turns_by_its_own_bones_so_that_the_clip_fits_its_file() {
     });
     assert!(nodes[0][0] == nodes[1][0] && nodes[0][1] != nodes[1][1]);
 }
+
+#[test]
+fn it_spells_with_both_arms_and_they_meet_as_the_landmarks_do() {
+    let sandbox = sandbox();
+    for (hand, [active, base]) in [("right", ["Right", "Left"]), ("left", ["Left", "Right"])] {
+        let options = format!("o --alphabet bsl --no-neutral --rig figure.x3d --hand {hand}");
+        sandbox.succeed(&format!("export {options} -o clip.glb"));
+        let scene: Value = serde_json::from_str(&sandbox.succeed("scene clip.glb --json --fraction 0.5").out).unwrap();
+        let place = |side: &str, name: &str| {
+            let nodes = scene["nodes"].as_array().unwrap();
+            point(&nodes.iter().find(|node| node["name"] == format!("{side}{name}")).unwrap()["center"])
+        };
+        for side in [active, base] {
+            let [shoulder, elbow, wrist] = ["Arm", "ForeArm", "Hand"].map(|name| place(side, name));
+            assert!((shoulder.distance(elbow) - 28.0).abs() < 0.01 && (elbow.distance(wrist) - 25.0).abs() < 0.01);
+            assert!(wrist.y < -15.0 && elbow.z < shoulder.z - 10.0 && wrist.x.abs() < 20.0, "{side}: {elbow} {wrist}");
+        }
+        let from_index = |digit| place(active, "HandIndex4").distance(place(base, &format!("Hand{digit}4")));
+        assert!(from_index("Ring") < 2.0 && from_index("Middle").min(from_index("Pinky")) > 2.5);
+    }
+    sandbox.succeed("export ab --alphabet bsl --rig figure.x3d -o clip.bvh");
+    sandbox.succeed("export ab --alphabet bsl --rig figure.x3d -o clip.png --size 64");
+
+    sandbox.write("odd.x3d", figure().replace("LeftHandIndex", "x"));
+    sandbox.fail(
+        "export a --alphabet bsl --rig odd.x3d -o a.png",
+        1,
+        "odd.x3d: only one of this figure's hands was found",
+    );
+    sandbox.succeed("export a -o lone.glb --quality low");
+    sandbox.succeed("export a --alphabet bsl --rig lone.glb -o a.json");
+    sandbox.fail("export a --alphabet bsl --rig lone.glb -o a.glb", 1, "A 3D file needs a rig with both");
+}

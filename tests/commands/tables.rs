@@ -183,3 +183,18 @@ fn every_listed_alphabet_spells_each_of_its_signs_and_a_file_of_that_name_still_
     sandbox.write("rsl", FIXTURE);
     sandbox.succeed("export bach --alphabet rsl -o a.json");
 }
+
+#[test]
+fn a_two_handed_alphabet_is_spelled_at_its_own_pace_with_both_hands_in_the_landmarks() {
+    let sandbox = Sandbox::new();
+    for (options, period) in [("bsl", 1.0 / 1.5), ("nzsl --speed 2", 0.5), ("auslan --frames-per-sign 25", 1.0)] {
+        sandbox.succeed(&format!("export abdc -o clip.json --alphabet {options}"));
+        let clip = sandbox.json("clip.json");
+        let start = |sign: usize| clip["signs"][sign]["start"].as_f64().unwrap();
+        assert!((start(2) - start(1) - period).abs() < 1e-4, "{options}");
+        assert_eq!(clip["frames"].as_array().unwrap().len(), clip["other_frames"].as_array().unwrap().len());
+    }
+    assert!(sandbox.succeed("export a1 -o clip.json --alphabet nzsl").err.contains("no sign, so skipped: 1"));
+    sandbox.write("clip.json", r#"{ "format": "fingerspell-clip", "version": 2, "rig": "hand", "alphabet": "bsl", "clips": [{ "spell": "a" }] }"#);
+    sandbox.fail("export --clip clip.json -o a.glb", 1, "takes two hands, and this clip moves one");
+}

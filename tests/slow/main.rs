@@ -118,7 +118,6 @@ fn every_variant_can_be_the_chosen_one() {
     sandbox.succeed("check --alphabet mine.json");
 }
 
-/// There are 13 builds of hand, which signers take in turn.
 /// Each built-in alphabet's id, and its signs' labels.
 fn alphabets(sandbox: &Sandbox) -> Vec<(String, Vec<String>)> {
     let listed: Vec<serde_json::Value> = serde_json::from_str(&sandbox.succeed("list-alphabets --json").out).unwrap();
@@ -127,6 +126,7 @@ fn alphabets(sandbox: &Sandbox) -> Vec<(String, Vec<String>)> {
     listed.iter().map(|alphabet| read(alphabet).unwrap()).collect()
 }
 
+/// There are 13 builds of hand, which signers take in turn.
 #[test]
 fn every_hand_makes_every_sign_variant_and_move_of_every_alphabet() {
     let sandbox = Sandbox::new();
@@ -144,7 +144,7 @@ fn no_signer_finds_a_fluent_move_blocked() {
         let pairs = signs.iter().flat_map(|first| signs.iter().flat_map(move |second| [first.as_str(), second]));
         sandbox.write("pairs.txt", pairs.collect::<String>());
         // The other alphabets share their handshapes, so between them they try every signer.
-        for signer in (0..=13).filter(|signer| place < 2 || [0, place - 1].contains(signer)) {
+        for signer in (0..=13).filter(|signer| place < 2 || [0, 1 + place % 13].contains(signer)) {
             let options = format!("--alphabet {alphabet} --signer {signer} --manner fluent --speed 5 --fps 15");
             let ran = sandbox.succeed(&format!("export --text-file pairs.txt -o pairs.csv {options}"));
             assert!(!ran.err.contains("no clear route"), "{options}: {}", ran.err);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SITE, serve } from "./harness.js";
+import { difference, skin, stillHand } from "./pixels.js";
 import { assignmentLink, part, rows, teach } from "./teacher.js";
 import {
   arrive,
@@ -124,4 +125,18 @@ test("an input method's half-made letters are not spelled, and its Enter submits
   await compose("한");
   await press(page, "Check");
   await shows(page, "#verdict", "Right: 한");
+});
+
+test("Auslan and NZSL fetch the letters that they share, and are shown and drilled with two hands", async (t) => {
+  const page = await visit(t, "?alphabet=auslan&page=alphabet&sign=O");
+  await shows(page, "#sign-description", "ring finger");
+  const ring = await stillHand(page, (picture) => skin(picture) > 0.03);
+  await page.getByLabel("Type a letter").fill("w");
+  await stillHand(page, (picture) => difference(picture, ring) > 0.03);
+
+  await page.goto(new URL("?alphabet=nzsl&words=kea", page.url()).href);
+  await started(page);
+  await press(page, "Start");
+  await page.keyboard.type("kea\n");
+  await shows(page, "#verdict", "Right: kea");
 });

@@ -32,6 +32,8 @@ pub struct Moment {
 }
 
 pub struct Canvas {
+    /// The pose of a sign's other hand, which stands beside the figure as its mirror image does.
+    pub other: Option<HandPose>,
     moment: Option<Moment>,
     /// What was last arranged.
     pose: FigurePose,
@@ -50,7 +52,18 @@ impl Canvas {
     pub fn new(figure: &Figure) -> Self {
         let scenery = figure.scene().map(|scene| (Scene::clone(scene), Arrangement::new(scene, &Affine3A::IDENTITY)));
         let (pose, hidden) = (Vec::new(), BTreeSet::new());
-        Self { moment: None, pose, hidden, selected: None, scenery, shadow: None, gpu: None, hand: None, scene: None }
+        Self {
+            other: None,
+            moment: None,
+            pose,
+            hidden,
+            selected: None,
+            scenery,
+            shadow: None,
+            gpu: None,
+            hand: None,
+            scene: None,
+        }
     }
 
     /// Round a scene's surfaces in a pose.
@@ -172,14 +185,19 @@ impl Canvas {
             return Ok(Some(drawn));
         };
         let wrist = figure.pivot(&self.pose, rig.joint(Role::Wrist));
-        let reach = if rig.character.is_some() { 4.0 } else { 0.8 } * figure.size;
+        let reach =
+            if rig.character.is_some() { 4.0 } else { 0.8 + 0.5 * f32::from(self.other.is_some()) } * figure.size;
         let shot = Shot {
             anti_aliased,
             in_motion: is_moving,
             lit_joints: self.lit_joints(figure),
             hidden_joints: self.hidden_joints(figure),
             cues: self.depth_cues(figure, moment, wrist),
-            ..Shot::new(Hands::one(HandPose::of(&self.pose)), eye.lens(wrist, reach), appearance)
+            ..Shot::new(
+                Hands { active: HandPose::of(&self.pose), base: self.other.clone() },
+                eye.lens(wrist, reach),
+                appearance,
+            )
         };
         let (look, detail, tone) = (appearance.look, appearance.quality.detail(!is_software), appearance.tone);
         let model = || {

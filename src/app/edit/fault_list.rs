@@ -74,7 +74,7 @@ impl FaultList {
     /// Neither change can be refused: one takes fields out, and the other is a text.
     fn offer_to_mean_it(&mut self, ui: &mut Ui, signs: &mut SignWork) {
         let help = "Keeps the sign as you have made it, and no longer asks that these parts touch";
-        if !signs.contacts_kept_and_broken().1.is_empty() && ui.button("I meant that").on_hover_text(help).clicked() {
+        if !signs.broken_contacts().is_empty() && ui.button("I meant that").on_hover_text(help).clicked() {
             self.describing = Some(DescriptionDialog::new(signs.sign()));
             _ = signs.mean_it();
         }
@@ -104,7 +104,9 @@ impl FaultList {
         let briefly = |fault: &Fault| {
             let within =
                 fault.place().strip_prefix(&sign.place).filter(|rest| rest.is_empty() || rest.starts_with('.'));
-            let place = within.map(|rest| rest.trim_start_matches(".joints.").trim_start_matches(".contacts"));
+            let place = within.map(|rest| {
+                rest.trim_start_matches(".joints.").trim_start_matches(".contacts").trim_start_matches(".between")
+            });
             let place = place.or(fault.place().strip_prefix(&signs.alphabet.table.source)).unwrap_or(fault.place());
             Fault::new(place.trim_start_matches([':', ' ', '.']), fault.cause()).to_string()
         };

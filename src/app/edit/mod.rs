@@ -36,7 +36,7 @@ use self::outliner::Outliner;
 use self::sign_keys::SignKeys;
 use self::sign_panel::SignChooser;
 use self::timeline::Timeline;
-use self::view::{Aids, Showing, View};
+use self::view::{Aids, Showing, Taken, View};
 use super::export_dialog::{ExportDialog, Source, Subject};
 use super::screen::Drawn;
 use super::theme;
@@ -45,7 +45,9 @@ use crate::clip::Clip;
 use crate::controller::Choices;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Copied, Poser, SignWork, Work};
+use crate::motion::HandPose;
 use crate::render::{Gpu, Model};
+use crate::rig::HandRole;
 use crate::spell::Speller;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,7 +213,7 @@ impl Editor {
         match mode {
             Mode::Signs => Panel::bottom("sign keys").frame(theme::bar()).show(ui, |ui| {
                 outcome = self.sign_keys.show(ui, &mut works.signs, &choices.style).err().or(outcome.take());
-                passing = self.sign_keys.pose(ui, &works.signs).map(|pose| pose.on_figure());
+                passing = self.sign_keys.pose(ui, &works.signs);
             }),
             Mode::Clips => {
                 let tallest = (0.6 * ui.available_height()).max(90.0);
@@ -233,10 +235,22 @@ impl Editor {
 
         let is_playing = passing.is_some() || (mode == Mode::Clips && self.timeline.is_playing());
         let mirrored = if mode == Mode::Signs { choices.style.hand } else { works.clips.sampler.assets.names.hand };
-        let showing =
-            Showing { aids: pane.aids, appearance: choices.appearance(), hand: mirrored, passing, is_playing };
-        if pane.view.show(ui, works.shown(), &mut pane.selected, &showing) {
-            self.stop_playing();
+        let hands = (mode == Mode::Signs).then(|| passing.clone().unwrap_or_else(|| works.signs.hands()));
+        let role =
+            if hands.as_ref().is_some_and(|hands| hands.base.is_some()) { works.signs.role } else { HandRole::Active };
+        let showing = Showing {
+            aids: pane.aids,
+            appearance: choices.appearance(),
+            hand: mirrored,
+            role,
+            other: hands.and_then(|hands| hands.get(role.other()).cloned()),
+            passing: passing.and_then(|pose| pose.get(role).map(HandPose::on_figure)),
+            is_playing,
+        };
+        match pane.view.show(ui, works.shown(), &mut pane.selected, &showing) {
+            Taken::Nothing => {}
+            Taken::Figure => self.stop_playing(),
+            Taken::OtherHand => works.signs.take_hand(role.other()),
         }
         let (pane, works) = (&mut self.panes[mode as usize], &mut self.works);
         if mode == Mode::Clips && pane.aids.paths {

@@ -2,11 +2,23 @@
 
 use crate::figure::Figure;
 use crate::motion::HandPose;
-use crate::rig::Capsule;
+use crate::rig::{Capsule, HandRole};
 use crate::scene::{Arrangement, Kind, Ray, Scene};
 
 /// The joint of the first capsule along `ray`, or the nearest above it that can turn. `hidden` has a bit for each joint.
 pub fn in_hand(figure: &Figure, pose: &HandPose, hidden: u64, ray: Ray) -> Option<usize> {
+    first_hit(figure, pose, hidden, ray).map(|(_, joint)| joint)
+}
+
+/// The same for a sign's other hand, if that is in front of the one that is posed.
+pub fn in_other_hand(figure: &Figure, [own, other]: [&HandPose; 2], ray: Ray) -> Option<usize> {
+    let [origin, direction] = [ray.origin, ray.direction].map(|vector| HandRole::Base.point(vector));
+    let (distance, joint) = first_hit(figure, other, 0, Ray { origin, direction })?;
+    first_hit(figure, own, 0, ray).is_none_or(|(nearest, _)| distance < nearest).then_some(joint)
+}
+
+/// With its distance along the ray.
+fn first_hit(figure: &Figure, pose: &HandPose, hidden: u64, ray: Ray) -> Option<(f32, usize)> {
     let rig = figure.rig()?;
     let frames = pose.frames(rig);
     let hits =
@@ -26,8 +38,8 @@ pub fn in_hand(figure: &Figure, pose: &HandPose, hidden: u64, ray: Ray) -> Optio
                 (apart < radius && distance > 0.0).then_some((distance, solid.joint))
             },
         );
-    let (_, joint) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    figure.lineage(joint).find(|&joint| (0..3).any(|axis| figure.joints[joint].turns_about(axis)))
+    let (distance, joint) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((distance, figure.lineage(joint).find(|&joint| (0..3).any(|axis| figure.joints[joint].turns_about(axis)))?))
 }
 
 /// The named transform that carries the first surface along `ray`. A skin is carried by its heaviest joint there.

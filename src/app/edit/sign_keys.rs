@@ -6,7 +6,7 @@ use crate::alphabet::MAX_KEYS;
 use crate::app::lookahead::Lookahead;
 use crate::diagnostic::Result;
 use crate::editor::{Document, SignWork};
-use crate::motion::HandPose;
+use crate::motion::SignerPose;
 use crate::spell::{Player, Speller, Style};
 
 #[derive(Default)]
@@ -46,15 +46,17 @@ impl SignKeys {
     }
 
     /// The pose that is passing, if one is. Call it once a frame.
-    pub fn pose(&mut self, ui: &Ui, signs: &SignWork) -> Option<HandPose> {
+    pub fn pose(&mut self, ui: &Ui, signs: &SignWork) -> Option<SignerPose> {
         self.passing.take_if(|_| self.revision != signs.revision());
         let pose = match self.passing.as_mut()? {
-            Passing::Scrubbed(share) => return Some(signs.gesture().at(*share, false)),
+            Passing::Scrubbed(share) => {
+                return Some(signs.alphabet.form(signs.focus.0).map(|gesture| gesture.at(*share, false)));
+            }
             Passing::Spelling(player, lookahead, last_frame) => {
                 let now = ui.input(|input| input.time);
                 player.catch_up(now - last_frame.replace(now).unwrap_or(now));
                 lookahead.prepare(ui, player, player.still_for());
-                player.is_playing().then(|| player.pose().active)
+                player.is_playing().then(|| player.pose())
             }
         };
         if pose.is_none() {

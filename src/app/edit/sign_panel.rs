@@ -6,9 +6,9 @@ use serde_json::Value;
 use super::widgets::{self, choice, row, section};
 use crate::alphabet::{Contact, Double, MAX_LABEL, SignId, Site};
 use crate::diagnostic::Result;
-use crate::editor::SignWork;
+use crate::editor::{Sides, SignWork};
 use crate::motion::Path;
-use crate::rig::Digit;
+use crate::rig::{Digit, HandRole};
 use crate::store::{json::number, name_in};
 
 #[derive(Default)]
@@ -62,14 +62,33 @@ impl SignChooser {
             let remove = ui.add_enabled(signs.focus.0.is_some(), Button::new("Remove"));
             if remove.accessible_name("Remove the sign").clicked() { signs.remove_sign() } else { Ok(()) }
         };
-        ui.horizontal(buttons).inner
+        let changed = ui.horizontal(buttons).inner;
+        ui.horizontal_wrapped(|ui| hands(ui, signs)).inner.and(changed)
     }
+}
+
+/// Which hand is posed, and whether the sign has two.
+fn hands(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
+    if signs.sign().base.is_none() {
+        let add = ui.button("Add a base hand").on_hover_text("The other hand, for a sign that takes two");
+        return if add.clicked() { signs.add_base() } else { Ok(()) };
+    }
+    for (role, name) in [(HandRole::Active, "Active hand"), (HandRole::Base, "Base hand")] {
+        ui.add(Button::new(name).selected(signs.role == role)).clicked().then(|| signs.take_hand(role));
+    }
+    if ui.button("×").accessible_name("Remove the base hand").clicked() { signs.remove_base() } else { Ok(()) }
+}
+
+fn between(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
+    ui.weak("A part of the active hand, and what it touches on the base hand");
+    contacts(ui, signs, SignWork::BETWEEN)
 }
 
 pub fn show(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
     let results = [
         section(ui, "For learners", true, |ui| words(ui, signs)),
-        section(ui, "Contacts", true, |ui| contacts(ui, signs)),
+        section(ui, "Contacts", true, |ui| contacts(ui, signs, [signs.role; 2])),
+        signs.sign().base.is_some().then(|| section(ui, "Between the hands", true, |ui| between(ui, signs))).flatten(),
         signs.focus.0.and_then(|_| section(ui, "Movement", true, |ui| movement(ui, signs))),
         signs.focus.0.and_then(|sign| variants(ui, signs, sign)),
         section(ui, "Alphabet", false, |ui| {
@@ -107,13 +126,20 @@ fn variants(ui: &mut Ui, signs: &mut SignWork, sign: SignId) -> Option<Result<()
     })
 }
 
-fn contacts(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
-    let (mut contacts, mut removed, mut closes) = (signs.sign().contacts.clone(), None, false);
+fn contacts(ui: &mut Ui, signs: &mut SignWork, sides: Sides) -> Result<()> {
+    let (mut contacts, mut removed, mut closes) = (signs.contacts(sides).to_vec(), None, false);
+    let (name, first, [add, close, hint]) = if sides == SignWork::BETWEEN {
+        let hint = "Moves the active hand as little as makes the contacts and undoes overlaps";
+        ("Meeting", Digit::Index, ["Add a meeting", "Bring them together", hint])
+    } else {
+        let hint = "Bends the digits as little as closes the contacts and undoes overlaps";
+        ("Contact", Digit::Thumb, ["Add a contact", "Make them touch", hint])
+    };
     for (index, Contact(sites)) in contacts.iter_mut().enumerate() {
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 38.0) / 2.0;
             for (side, site) in sites.iter_mut().enumerate() {
-                let menu = ComboBox::from_id_salt(("contact", index, side))
+                let menu = ComboBox::from_id_salt((name, index, side))
                     .selected_text(site.name())
                     .width(width)
                     .truncate()
@@ -121,12 +147,12 @@ fn contacts(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
                 let list =
                     |ui: &mut Ui| Site::all().for_each(|other| _ = ui.selectable_value(site, other, other.name()));
                 ui.allocate_ui(egui::vec2(width, 22.0), |ui| {
-                    menu.show_ui(ui, list).response.accessible_name(format!("Contact {}, part {}", index + 1, side + 1))
+                    menu.show_ui(ui, list).response.accessible_name(format!("{name} {}, part {}", index + 1, side + 1))
                 });
             }
             removed = ui
                 .button("×")
-                .accessible_name(format!("Remove contact {}", index + 1))
+                .accessible_name(format!("Remove {} {}", name.to_lowercase(), index + 1))
                 .clicked()
                 .then_some(index)
                 .or(removed);
@@ -134,23 +160,23 @@ fn contacts(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
     }
     removed.map(|index| contacts.remove(index));
     ui.horizontal(|ui| {
-        contacts.extend(
-            ui.button("Add a contact").clicked().then_some(Contact([Site::Tip(Digit::Thumb), Site::Tip(Digit::Index)])),
-        );
-        closes = ui
-            .button("Make them touch")
-            .on_hover_text("Bends the digits as little as closes the contacts and undoes overlaps")
-            .clicked();
+        contacts.extend(ui.button(add).clicked().then_some(Contact([Site::Tip(first), Site::Tip(Digit::Index)])));
+        closes = ui.button(close).on_hover_text(hint).clicked();
     });
-    closes.then(|| signs.close_contacts());
-    if contacts == signs.sign().contacts { Ok(()) } else { signs.set_contacts(&contacts) }
+    match closes {
+        true if sides == SignWork::BETWEEN => signs.bring_together()?,
+        true => signs.close_contacts(),
+        false => {}
+    }
+    if contacts == signs.contacts(sides) { Ok(()) } else { signs.set_contacts(sides, &contacts) }
 }
 
 fn movement(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
     let (sign, mut changes) = (signs.sign(), Vec::<(&str, Value)>::new());
-    changes.extend(
-        choice(ui, "Doubled", sign.double, &Double::ALL).map(|double| ("double", name_in(&Double::ALL, double).into())),
-    );
+    if sign.base.is_none() {
+        let double = choice(ui, "Doubled", sign.double, &Double::ALL);
+        changes.extend(double.map(|double| ("double", name_in(&Double::ALL, double).into())));
+    }
     if sign.moves() {
         changes
             .extend(choice(ui, "Path", sign.path, &Path::ALL).map(|path| ("path", name_in(&Path::ALL, path).into())));

@@ -184,3 +184,23 @@ fn the_one_dialog_exports_the_clip_and_a_pose_can_be_copied() {
 fn the_menus_have_the_titles_that_the_manual_shows() {
     assert_eq!(super::commands::MENUS.map(|(title, _)| title), ["File", "Pose", "View", "Animate", "Help"]);
 }
+
+#[test]
+fn a_click_on_the_other_hand_poses_that_and_it_follows_the_pointer() {
+    use crate::rig::HandRole;
+    let mut window = editing(None, None);
+    click(&mut window, "B");
+    click(&mut window, "Add a base hand");
+    let of_base = seen(&mut window, "middle_pip");
+    click(&mut window, "Active hand");
+    assert!(seen(&mut window, "middle_pip").x + 50.0 < of_base.x);
+    let on_bone = of_base + vec2(0.0, 15.0);
+    drag(&mut window, on_bone, on_bone);
+    assert_eq!(editor(&mut window).works.signs.role, HandRole::Base);
+    assert!(seen(&mut window, "middle_pip").distance(of_base) < 1.0);
+
+    let (tip, active) = (seen(&mut window, "little_tip"), editor(&mut window).works.signs.hands().active);
+    drag(&mut window, tip, tip + vec2(25.0, 8.0));
+    assert!(seen(&mut window, "little_tip").x > tip.x + 12.0);
+    assert_eq!(editor(&mut window).works.signs.hands().active, active);
+}

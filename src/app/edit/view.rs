@@ -8,13 +8,15 @@ use glam::{Affine3A, Vec2, Vec3};
 use super::canvas::{Canvas, Moment};
 use super::gizmo::{Gizmo, Grab, Tool};
 use super::overlay::{self, Projection, Trails};
+use super::picking;
 use super::widgets::pointer_on;
 use crate::app::orbit::Orbit;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Poser};
 use crate::figure::{Figure, FigurePose};
+use crate::motion::HandPose;
 use crate::render::{Appearance, Gpu, Model};
-use crate::rig::{Hand, Role};
+use crate::rig::{Hand, HandRole, Role};
 use crate::scene::{Bounds, Scene};
 
 /// Points of scrolling that dolly by a factor of e.
@@ -23,6 +25,8 @@ const SCROLL_DOLLY: f32 = 800.0;
 const SHORTEST_LIMB: f32 = 24.0;
 /// Radians across the picture's shorter side. A long lens keeps a hand's proportions.
 const FIELD_OF_VIEW: f32 = 0.42;
+/// Degrees. From level, an upturned palm would be edge on.
+const ABOVE_TWO_HANDS: f32 = 28.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -56,9 +60,19 @@ pub struct Showing {
     pub appearance: Appearance,
     /// A left hand is the right one seen in a mirror.
     pub hand: Hand,
+    /// Of a sign's two hands, the one that the figure is, and the pose of the other.
+    pub role: HandRole,
+    pub other: Option<HandPose>,
     /// A pose that is only played, in place of the one that is edited.
     pub passing: Option<FigurePose>,
     pub is_playing: bool,
+}
+
+/// What the user has taken hold of.
+pub enum Taken {
+    Nothing,
+    Figure,
+    OtherHand,
 }
 
 pub struct View {
@@ -68,6 +82,8 @@ pub struct View {
     orbit: Orbit,
     pub(super) projection: Projection,
     grab: Option<Grab>,
+    /// The other hand of a sign, as it was last shown.
+    other: Option<HandPose>,
     canvas: Canvas,
     trails: Trails,
 }
@@ -84,6 +100,7 @@ impl View {
             projection: Projection { eye: orbit.eye(&Scene::default(), [1, 1]), rect: Rect::ZERO },
             orbit,
             grab: None,
+            other: None,
             canvas: Canvas::new(&figure),
             trails: Trails::default(),
             figure,
@@ -133,6 +150,14 @@ impl View {
             Some(wrist) => frames[wrist].transform_point3(Vec3::Y * 0.17 * figure.size),
             None => bounds.center(),
         };
+        let (centre, least) = match self.other.as_ref().zip(figure.rig()).filter(|_| node.is_none()) {
+            Some((other, rig)) => {
+                let wrist = other.frames(rig)[rig.joint(Role::Wrist)];
+                let other = HandRole::Base.point(wrist.point(Vec3::Y * 0.17 * figure.size));
+                (centre.midpoint(other), least + centre.distance(other) / 2.5)
+            }
+            None => (centre, least),
+        };
         if bounds.is_real() {
             let mirror = Vec3::new(self.projection.eye.matrix.matrix3.determinant().signum(), 1.0, 1.0);
             self.orbit.centre_on(
@@ -147,18 +172,18 @@ impl View {
         self.orbit.face(yaw, pitch);
     }
 
-    /// Takes the rest of `ui`. Returns whether the user has taken hold of the figure.
+    /// Takes the rest of `ui`.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         poser: &mut dyn Poser,
         selected: &mut Option<usize>,
         showing: &Showing,
-    ) -> bool {
+    ) -> Taken {
         let rect = ui.available_rect_before_wrap().intersect(ui.ctx().content_rect());
         let response = ui.interact(rect, Id::unique("editor view"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, "3D view"));
-        let before = poser.revision();
+        let (before, mut is_other) = (poser.revision(), false);
         let can_pose = poser.hindrance().is_none() && showing.passing.is_none();
         if can_pose {
             self.follow_grab(ui, &response, poser, selected, showing.aids.tool);
@@ -166,7 +191,12 @@ impl View {
         if self.grab.is_none() {
             self.steer(ui, &response);
             if let Some(pointer) = pointer_on(&response).filter(|_| response.clicked()) {
-                *selected = self.canvas.pick(&self.figure, poser, self.projection.ray(pointer));
+                let ray = self.projection.ray(pointer);
+                let other =
+                    showing.other.as_ref().filter(|_| can_pose).and_then(|other| {
+                        picking::in_other_hand(&self.figure, [&HandPose::of(poser.pose()), other], ray)
+                    });
+                (*selected, is_other) = (other.or_else(|| self.canvas.pick(&self.figure, poser, ray)), other.is_some());
             }
         }
         let has_hold = self.grab.is_some() || (showing.passing.is_some() && response.clicked());
@@ -177,20 +207,41 @@ impl View {
         }
 
         let (corner, size) = crate::app::stage::pixels_of(ui, rect);
-        let mut eye = self.orbit.eye(&Scene::default(), size);
-        if showing.hand == Hand::Left && self.figure.rig().is_some() {
-            eye.matrix = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * eye.matrix;
+        let had_other = self.other.is_some();
+        self.other = showing
+            .other
+            .clone()
+            .filter(|_| showing.passing.is_none())
+            .or(self.other.take().filter(|_| showing.passing.is_some()));
+        self.look(showing, size, rect);
+        if self.other.is_some() != had_other {
+            self.frame(poser, None);
+            self.orbit.face(0.0, if self.other.is_some() { ABOVE_TWO_HANDS } else { 0.0 });
+            self.look(showing, size, rect);
         }
-        self.projection = Projection { eye, rect };
+        let eye = self.projection.eye;
         let is_moving =
             showing.is_playing || ui.input(|input| input.pointer.is_decidedly_dragging() && input.pointer.any_down());
         let pose = showing.passing.as_deref().unwrap_or(poser.pose());
         let moment = Moment { eye, corner, aids: showing.aids, appearance: showing.appearance, is_moving };
+        self.canvas.other.clone_from(&showing.other);
         self.canvas.arrange(&self.figure, pose, poser.hidden(), selected.filter(|_| showing.passing.is_none()), moment);
         if can_pose && !showing.is_playing {
             self.paint_handles(ui, &response, poser, self.joint_of(*selected), showing.aids.tool);
         }
-        has_hold
+        match (is_other, has_hold) {
+            (true, _) => Taken::OtherHand,
+            (_, true) => Taken::Figure,
+            _ => Taken::Nothing,
+        }
+    }
+
+    fn look(&mut self, showing: &Showing, size: [u32; 2], rect: Rect) {
+        let mut eye = self.orbit.eye(&Scene::default(), size);
+        if showing.role.side(showing.hand) == Hand::Left && self.figure.rig().is_some() {
+            eye.matrix = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * eye.matrix;
+        }
+        self.projection = Projection { eye, rect };
     }
 
     fn gizmo(&self, poser: &dyn Poser, joint: Option<usize>, tool: Tool) -> Option<Gizmo> {

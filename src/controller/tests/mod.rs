@@ -16,6 +16,7 @@ mod quiz;
 mod signers;
 mod study;
 mod tabs;
+mod two_hands;
 
 use std::cell::Cell;
 use std::rc::Rc;

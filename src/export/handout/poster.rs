@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Backend;
 use super::pdf::Text;
 use super::rows::even_parts;
-use super::sheet::{ASPECT, MARGIN, Pictures, Print, Sheets, can_print};
+use super::sheet::{MARGIN, Pictures, Print, Sheets, aspect, can_print};
 use crate::diagnostic::Result;
 use crate::export::Job;
 
@@ -38,8 +38,9 @@ pub async fn poster(
         };
         runs.iter().flat_map(split).collect::<Vec<_>>()
     };
-    let picture =
-        |columns: usize| (room[0] / columns as f32 / ASPECT).min(room[1] / rows(columns).len() as f32 / (1.0 + LABEL));
+    let picture = |columns: usize| {
+        (room[0] / columns as f32 / aspect(track)).min(room[1] / rows(columns).len() as f32 / (1.0 + LABEL))
+    };
     let whole = runs.iter().map(Range::len).max().filter(|&longest| is_text && longest <= MAX_UNBROKEN);
     let largest = || (count.min(3)..=count).max_by(|&a, &b| picture(a).total_cmp(&picture(b))).unwrap_or(1);
     let columns = columns.or(whole).unwrap_or_else(largest).min(count);
@@ -56,7 +57,7 @@ pub async fn poster(
         let (sign, indent) =
             (track.steps[index].form, if is_text { (columns - steps.len()) as f32 / 2.0 } else { 0.0 });
         let (x, y) = (MARGIN + cell[0] * (indent + (index - steps.start) as f32 + 0.5), top + cell[1] * row as f32);
-        pictures.put(page, sign, [x - tall * ASPECT / 2.0, y], tall);
+        pictures.put(page, sign, [x - tall * aspect(track) / 2.0, y], tall);
         let label = Text::new(0.75 * LABEL * tall, cell[0]).bold().centred();
         page.text(&track.table.starred(sign), [x, y + tall * (1.0 + 0.75 * LABEL)], label);
     }
@@ -72,13 +73,13 @@ pub async fn cards(job: &Job<'_>, backend: &mut impl Backend, print: &Print, bac
     let (track, table) = (&job.clip.track, &job.clip.track.table);
     let mut sheets = Sheets::new(job, print, &table.name);
     let [width, height] = super::cards::size(&sheets, CARDS);
-    let tall = (height - if backs { 16.0 } else { 90.0 }).min((width - 16.0) / ASPECT);
+    let tall = (height - if backs { 16.0 } else { 90.0 }).min((width - 16.0) / aspect(track));
     let pictures = Pictures::draw(job, backend, tall).await?;
     super::cards::deal(&mut sheets, track.steps.len(), CARDS, backs, |page, index, is_back, [middle, top]| {
         let sign = track.steps[index].form;
         if !is_back {
             let above = if backs { (height - tall) / 2.0 } else { 8.0 };
-            pictures.put(page, sign, [middle - tall * ASPECT / 2.0, top + above], tall);
+            pictures.put(page, sign, [middle - tall * aspect(track) / 2.0, top + above], tall);
         }
         if is_back == backs {
             let (y, label, small) =

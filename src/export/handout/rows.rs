@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pdf::Page;
-use super::sheet::{ASPECT, Pictures};
+use super::sheet::{Pictures, aspect};
 use crate::spell::SignTrack;
 
 /// Between two words, in widths of a picture.
@@ -38,15 +38,15 @@ impl<'a> Rows<'a> {
     /// A new row looks like a new word, so a long word's pictures shrink by up to a third to stay on one.
     pub fn new(word: &'a SignTrack, room: f32, tallest: f32) -> Self {
         let longest = longest(word);
-        let fitting = (room - 1.0) / (longest * ASPECT);
+        let fitting = (room - 1.0) / (longest * aspect(word));
         // One that must be broken even so gains nothing by being smaller than fills its rows.
         let rows = (0.67 * tallest / fitting).ceil();
-        Self::at(word, room, ((room - 1.0) / ((longest / rows).ceil() * ASPECT)).min(tallest))
+        Self::at(word, room, ((room - 1.0) / ((longest / rows).ceil() * aspect(word))).min(tallest))
     }
 
     /// As large as fits a box, up to `tallest`.
     pub fn within(word: &'a SignTrack, [width, height]: [f32; 2], tallest: f32) -> Self {
-        let unbroken = (width - 1.0) / (longest(word) * ASPECT);
+        let unbroken = (width - 1.0) / (longest(word) * aspect(word));
         let tallest = if unbroken >= LEGIBLE { tallest.min(unbroken) } else { tallest };
         let sizes = std::iter::successors(Some(tallest), |tall| Some(0.95 * tall));
         let fits =
@@ -56,7 +56,7 @@ impl<'a> Rows<'a> {
     }
 
     fn at(word: &'a SignTrack, room: f32, tall: f32) -> Self {
-        let (mut rows, most) = (Self { word, rows: Vec::new(), tall }, (room / (tall * ASPECT)) as usize);
+        let (mut rows, most) = (Self { word, rows: Vec::new(), tall }, (room / (tall * aspect(word))) as usize);
         for steps in word.words() {
             // A word moves down whole, if a row can hold it.
             match rows.rows.last().map(|row| row.start..steps.end).filter(|joined| rows.width(joined) <= room) {
@@ -78,7 +78,7 @@ impl<'a> Rows<'a> {
     /// Of some steps on one row.
     pub fn width(&self, steps: &Range<usize>) -> f32 {
         let gaps = self.word.steps[steps.clone()].iter().skip(1).filter(|step| step.token.starts_word()).count();
-        (steps.len() as f32 + WORD_GAP * gaps as f32) * self.tall * ASPECT
+        (steps.len() as f32 + WORD_GAP * gaps as f32) * self.tall * aspect(self.word)
     }
 
     /// All of them, with `anchor` of each one's width left of `x`.
@@ -89,7 +89,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn draw_row(&self, page: &mut Page, pictures: &Pictures, row: &Range<usize>, [left, top]: [f32; 2]) {
-        let (steps, wide) = (&self.word.steps, self.tall * ASPECT);
+        let (steps, wide) = (&self.word.steps, self.tall * aspect(self.word));
         let x_of = |index: usize| left + self.width(&(row.start..index + 1)) - wide;
         row.clone().for_each(|index| pictures.put(page, steps[index].form, [x_of(index), top], self.tall));
         for index in row.clone() {

@@ -9,15 +9,12 @@ use crate::alphabet::SignId;
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::render::typesetting::{Typeset, Weight};
-use crate::render::{Look, View, arrow, portrait, writing};
-use crate::rig::Hand;
+use crate::render::{Look, View, portrait, writing};
 use crate::spell::SignTrack;
 use crate::store::Named;
 
 /// Points. Any printer reaches this near the edge.
 pub const MARGIN: f32 = 36.0;
-/// A picture's width against its height. Few signs are as wide as the tallest is high.
-pub const ASPECT: f32 = 0.88;
 /// Pixels for each point of the page: 288 to the inch.
 const DENSITY: f32 = 4.0;
 /// Explains the marks that pictures of words have.
@@ -64,8 +61,16 @@ pub struct Print {
     pub title: Option<String>,
 }
 
+/// The width of a sign's picture over its height. Two hands stand side by side.
+pub fn aspect(track: &SignTrack) -> f32 {
+    if track.table.has_two_hands { 1.2 } else { 0.88 }
+}
+
 /// A picture of each sign.
-pub struct Pictures(HashMap<SignId, Image>);
+pub struct Pictures {
+    images: HashMap<SignId, Image>,
+    aspect: f32,
+}
 
 impl Pictures {
     /// Draws each distinct sign of the job's clip once, to be printed `height` points high.
@@ -75,21 +80,22 @@ impl Pictures {
         signs.dedup();
         let pixels = (height * DENSITY).min(900.0);
         let isolated = job.clip.speller.isolated(&signs, job.clip.style.hand, job.clip.style.signer);
-        let size = [(pixels * ASPECT) as u32, pixels as u32];
+        let aspect = aspect(&job.clip.track);
+        let size = [(pixels * aspect) as u32, pixels as u32];
         let mut images = HashMap::new();
         for (index, lens) in
             portrait::lenses(&isolated, |envelope| job.lens_on(envelope, size, 0.0)).into_iter().enumerate()
         {
             job.progress.report(index as f64 / signs.len() as f64)?;
-            let mut picture = backend.still(job, &job.shot(isolated.portrait(index), lens)).await?;
-            arrow::draw(&mut picture, &arrow::path(&isolated, index, &lens));
+            let shot = job.shot(isolated.portrait(index), lens);
+            let picture = portrait::finish(backend.still(job, &shot).await?, &isolated, index, &shot);
             images.insert(signs[index], Image::new(&picture, job.options.appearance.look != Look::Contrast)?);
         }
-        Ok(Self(images))
+        Ok(Self { images, aspect })
     }
 
     pub fn put(&self, page: &mut Page, sign: SignId, corner: [f32; 2], tall: f32) {
-        page.image(&self.0[&sign], corner, [tall * ASPECT, tall]);
+        page.image(&self.images[&sign], corner, [tall * self.aspect, tall]);
     }
 }
 
@@ -202,7 +208,7 @@ impl Sheets {
 /// the teacher's own.
 pub fn standing(job: &Job) -> [String; 2] {
     let table = &job.clip.track.table;
-    let hand = if job.clip.style.hand == Hand::Left { "Left" } else { "Right" };
+    let hand = job.clip.style.hand.title(table.has_two_hands);
     let seen = match (job.options.camera, job.options.view) {
         (Some(_), _) => "",
         (_, View::Front) => ", as you see it facing the signer",
@@ -211,7 +217,7 @@ pub fn standing(job: &Job) -> [String; 2] {
         (_, View::Side) => ", from the side",
     };
     let own = table.own_note().map(|note| format!("* {note}.")).unwrap_or_default();
-    [format!("{}. {hand} hand{seen}. {}", table.name, table.review), own]
+    [format!("{}. {hand}{seen}. {}", table.name, table.review), own]
 }
 
 pub fn can_print(text: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::clip::Clip;
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
 use crate::motion::SignerPose;
-use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Shot, View, arrow, caption};
+use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Scope, Shot, View, arrow, caption};
 use crate::skin::Detail;
 
 /// Keeps what is slow to make from one job to the next.
@@ -135,7 +135,10 @@ impl Job<'_> {
         let envelope = if clip.spelling().is_none() {
             sweep(clip)
         } else {
-            Envelope::of_speller(&clip.speller, (&clip.style).into())
+            Envelope::of_speller(
+                &clip.speller,
+                Scope { has_base: clip.hands().base.is_some(), ..Scope::from(&clip.style) },
+            )
         };
         self.lens_on(&envelope, size, if is_captioned { caption::share_of_height(size) } else { 0.0 })
     }
@@ -143,7 +146,7 @@ impl Job<'_> {
     pub fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
         let (options, hand) = (self.options, self.clip.style.hand);
         envelope.lens(
-            &options.camera.unwrap_or(options.view.camera(hand)),
+            &options.camera.unwrap_or(options.view.camera(hand, self.clip.track.table.has_two_hands)),
             hand,
             options.view == View::Mirror,
             size,

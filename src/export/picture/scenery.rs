@@ -77,7 +77,7 @@ impl<'a> Scenery<'a> {
 fn framing(job: &Job, corners: &[Vec3], bounds: Bounds) -> Eye {
     let (options, size) = (job.options, [job.options.size.width, job.options.size.height]);
     let camera = options.camera.unwrap_or_else(|| {
-        let mut camera = options.view.camera(job.clip.style.hand);
+        let mut camera = options.view.camera(job.clip.style.hand, false);
         camera.yaw += if options.view == View::Side { 0.0 } else { ASIDE[0] };
         camera.pitch = ASIDE[1];
         camera

@@ -20,8 +20,13 @@ pub fn moments(job: &Job, lens: Option<&Lens>, seconds: f64, fps: f64) -> Vec<f6
         return vec![seconds];
     }
     let count = lens.map_or(USUAL_MOMENTS, |lens| {
-        let [first, last] = [-0.5, 0.5].map(|end| clip.sample(seconds + end * open).active.landmarks(clip.rig()));
-        let travel = first.iter().zip(last).map(|(&from, to)| lens.pixel(from).distance(lens.pixel(to)));
+        let [first, last] = [-0.5, 0.5].map(|end| {
+            let pose = clip.sample(seconds + end * open);
+            let pixels =
+                pose.iter().map(|(role, hand)| hand.landmarks(clip.rig()).map(|at| lens.pixel(role.point(at))));
+            pixels.flatten().collect::<Vec<_>>()
+        });
+        let travel = first.iter().zip(last).map(|(from, to)| from.distance(to));
         ((travel.fold(0.0, f32::max) / MERGING).ceil() as u16).clamp(1, MOST_MOMENTS)
     });
     (0..count).map(|moment| seconds + open * ((f64::from(moment) + 0.5) / f64::from(count) - 0.5)).collect()

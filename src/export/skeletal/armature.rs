@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::clip::Clip;
 use crate::motion::{HandPose, SignerPose};
-use crate::rig::{Character, Frame, Hand, HandRole, Hands, Rig, Role};
+use crate::rig::{Character, Digit, Frame, Hand, HandRole, Hands, Rig, Role};
 use crate::skin::{Bone, Mesh};
 #[cfg(feature = "app")]
 use {super::scene::link_poses, crate::animation::Sampler};
@@ -53,7 +53,7 @@ impl<'a> Armature<'a> {
             return Self::of_scene(rig, scenery);
         }
         if let Some(character) = &rig.character {
-            return Self::of_character(rig, character, hand);
+            return Self::of_character(rig, character, hand, clip.hands());
         }
         let bones: Vec<Bone> =
             bones.map_or_else(|| (0..rig.joints.len()).map(|joint| Bone { joint, half: false }).collect(), Vec::from);
@@ -91,14 +91,16 @@ impl<'a> Armature<'a> {
     }
 
     /// The file's skeleton under one root. A missing fingertip is added.
-    fn of_character(rig: &'a Rig, character: &'a Character, hand: Hand) -> Self {
+    fn of_character(rig: &'a Rig, character: &'a Character, hand: Hand, hands: Hands<HandRole>) -> Self {
+        let other = character.other.as_ref().filter(|_| hands.base.is_some());
         let (scene, world) = (&character.scene, character.scene.world_matrices());
         let mut links = vec![Link::root()];
         let (mut places, mut link_of) =
             (vec![(character.driven.len(), Affine3A::IDENTITY)], Vec::with_capacity(scene.nodes.len()));
         let mut add = |name: String, parent: usize, carrier: usize, place: Affine3A| {
             let scale = (places[parent].1.inverse() * place).to_scale_rotation_translation().0;
-            let is_tip = rig.joints.get(carrier).is_some_and(|joint| matches!(joint.role, Some(Role::Tip(_))));
+            let joint = other.and_then(|other| carrier.checked_sub(other.first)).unwrap_or(carrier);
+            let is_tip = rig.joints.get(joint).is_some_and(|joint| matches!(joint.role, Some(Role::Tip(_))));
             links.push(Link { name, parent: Some(parent), scale, is_tip });
             places.push((carrier, place));
             links.len() - 1
@@ -114,18 +116,21 @@ impl<'a> Armature<'a> {
                 add(
                     name,
                     parent,
-                    character.carriers[index].into(),
+                    character.carrier(index, other.is_some()),
                     world[index] * Affine3A::from_translation(transform.center),
                 )
             }));
         }
-        for (joint, parent) in rig.joints.iter().enumerate().filter_map(|(index, joint)| {
-            Some((index, joint.parent.filter(|_| matches!(joint.role, Some(Role::Tip(_))))?))
-        }) {
-            if let (None, Some(end)) = (character.driven[joint], character.driven[parent]) {
-                let translation =
-                    character.to_standard.inverse().transform_point3(character.binds[joint].origin).into();
-                add(rig.joints[joint].name.clone(), link_of[end], joint, Affine3A { translation, ..world[end] });
+        let own = (HandRole::Active, 0, &character.driven, &character.binds);
+        let other = other.map(|other| (HandRole::Base, other.first, &other.driven, &other.binds));
+        for (role, first, driven, binds) in [own].into_iter().chain(other) {
+            for digit in Digit::ALL {
+                let [end, tip] = [Role::End(digit), Role::Tip(digit)].map(|role| rig.joint(role));
+                if let (None, Some(end)) = (driven[tip], driven[end]) {
+                    let translation = character.to_standard.inverse().transform_point3(binds[tip].origin).into();
+                    let name = format!("{}{}", role.prefix(), rig.joints[tip].name);
+                    add(name, link_of[end], first + tip, Affine3A { translation, ..world[end] });
+                }
             }
         }
         Self {
@@ -154,12 +159,10 @@ impl<'a> Armature<'a> {
                 locals
             }
             Source::Character(character, places, is_loose) => {
-                let in_file = |motion: &Frame| character.to_file() * motion.matrix() * character.to_standard;
                 let motions: Option<Vec<Affine3A>> = pose.map(|pose| {
-                    let mut motions: Vec<Affine3A> =
-                        character.motions(self.rig, &pose.active.frames(self.rig)).iter().map(in_file).collect();
+                    let mut motions = pose.motions_in_file(self.rig, character);
                     // The hand's own bones then carry all of its turning, and so fit the file that they came from.
-                    motions[self.rig.joints.len()..]
+                    motions[self.rig.joints.len()..=character.driven.len()]
                         .iter_mut()
                         .filter(|_| *is_loose)
                         .for_each(|motion| *motion = Affine3A::IDENTITY);
@@ -224,14 +227,15 @@ impl<'a> Armature<'a> {
             Source::Scene(..) => (Vec::new(), self.worlds(&self.locals(None))),
             Source::Rig(bones, firsts) => {
                 let first = firsts.get(role).copied().unwrap_or_default();
-                let pose = firsts.map(|_| HandPose { rotations: mesh.bind_pose.clone(), shift: Vec3::ZERO });
+                let pose = firsts.map(|_| HandPose { rotations: mesh.bind_pose.clone(), ..HandPose::rest(self.rig) });
                 ((first..first + bones.len()).collect(), self.worlds(&self.locals(Some(&pose))))
             }
             Source::Character(character, places, _) => {
                 // A joint that the file lacks, such as a bone of the palm, is left to the wrist.
                 let own = |carrier| places.iter().position(|place| place.0 == carrier);
-                let link = |carrier| own(carrier).or(own(self.rig.joint(Role::Wrist))).unwrap_or(0);
-                ((0..=character.driven.len()).map(link).collect(), self.worlds(&self.locals(None)))
+                let (wrist, body) = (self.rig.joint(Role::Wrist), character.driven.len());
+                let link = |carrier| own(carrier).or(own(if carrier > body { body + 1 + wrist } else { wrist }));
+                ((0..=2 * body).map(|carrier| link(carrier).unwrap_or(0)).collect(), self.worlds(&self.locals(None)))
             }
         }
     }

@@ -51,7 +51,7 @@ pub fn write(job: &Job, out: &mut dyn Write) -> io::Result<()> {
         .into_iter()
         .flat_map(Hands::iter)
         .for_each(|(_, &first)| skeleton.slides[first] = true);
-    if job.clip.spelling().is_none() {
+    if job.clip.spelling().is_none() || (job.clip.hands().base.is_some() && job.clip.rig().character.is_some()) {
         for frame in 0..job.frame_count() {
             job.report(0.0)?;
             skeleton.note_slides(&skeleton.armature.sample(job.clip, frame as f64 / job.options.fps));

@@ -26,7 +26,13 @@ fn name_of(clip: &Clip) -> String {
 fn model(job: &Job, detail: Detail) -> Model {
     let (rig, appearance) = (&job.clip.speller.alphabet().rig, job.options.appearance);
     match rig.character {
-        Some(_) => Model::of_mesh(rig, Mesh::of_character(rig).into(), Look::Skin, detail, appearance.tone),
+        Some(_) => Model::of_mesh(
+            rig,
+            Mesh::of_character(rig, job.clip.hands().base.is_some()).into(),
+            Look::Skin,
+            detail,
+            appearance.tone,
+        ),
         None => Model::new(rig, appearance.look, detail, appearance.tone),
     }
 }

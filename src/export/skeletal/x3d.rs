@@ -172,8 +172,11 @@ fn viewpoint(clip: &Clip, armature: &Armature) -> (Vec3, Quat, f32) {
     }
     let rig = clip.rig();
     let length = rig.hand_length() * armature.unit();
-    let to_file =
-        rig.character.as_ref().map_or(Affine3A::IDENTITY, |character| character.to_standard * character.to_file());
+    let stance = clip.sample(0.0).active.stance;
+    let to_file = rig
+        .character
+        .as_ref()
+        .map_or(Affine3A::IDENTITY, |character| character.to_standard * character.to_file(stance));
     let wrist = |&role: &HandRole| role.point(clip.speller.alphabet().gesture(None, role).first().landmarks(rig)[0]);
     let Hands { active, base } = clip.hands().map(wrist);
     let (middle, apart) = base.map_or((active, 0.0), |base| (active.midpoint(base), active.distance(base)));

@@ -97,7 +97,8 @@ impl Course {
         if !due.is_empty() && !self.has_reviewed_today {
             return Lesson::review(due);
         }
-        self.next_lesson().map_or_else(Lesson::upkeep, |index| self.lessons[index].clone())
+        self.next_lesson()
+            .map_or_else(|| Lesson::upkeep(&self.lessons[self.lessons.len() - 1]), |index| self.lessons[index].clone())
     }
 
     /// Those that the course is still to teach. Someone who has not begun it has none.

@@ -1,5 +1,7 @@
 //! What a class would be told. Each is a title and a text.
 
+use crate::alphabet::Table;
+
 pub type Text = [&'static str; 2];
 
 /// One for each of the first lessons of new letters, in order.
@@ -70,3 +72,53 @@ pub const PLACEMENT: Text = [
     "Show what you know",
     "Type each letter that the hand makes. There are no hints. Read nine in ten, and the course moves on past the alphabet.",
 ];
+
+/// A note, and what is said in its place of an alphabet that takes two hands.
+const OF_TWO_HANDS: [(Text, Text); 5] = [
+    (
+        WITH_LETTERS[0],
+        [
+            "Two hands for each letter",
+            "Signers spell names, places and words that have no sign. The hand that you write with does the pointing, and the other is what it points to. You are facing the signer, so copy from the picture of your own hands.",
+        ],
+    ),
+    (
+        WITH_LETTERS[1],
+        [
+            "Keep your hands together",
+            "Spell in front of your chest. Your other hand stays near its place, and your writing hand comes to it. The five vowels are its five fingertips, from the thumb to the little finger.",
+        ],
+    ),
+    (
+        WITH_LETTERS[4],
+        [
+            "Left-handed signers",
+            "A left-handed signer points with the left hand, so each letter is a mirror image. Nobody swaps hands within a word. You can try reading one: choose the left hand in Settings.",
+        ],
+    ),
+    (
+        DOUBLES,
+        [
+            "The same letter twice",
+            "For a double letter, this signer lifts the hand and makes the letter again. Watch for the second touch.",
+        ],
+    ),
+    (
+        FLUENT,
+        [
+            "One flowing movement",
+            "Fluent signers merge letters, and drop some. This signer makes every one, but hardly holds them. Catch the word's start and its pattern, then make your best guess.",
+        ],
+    ),
+];
+/// Only the American digits are known to have the palm out and to look like letters.
+const OTHER_DIGITS: Text = [
+    DIGITS[0],
+    "A phone number or a code is signed digit by digit. Notice which way the palm faces. Digits differ from one region to the next, so learn your own community's too.",
+];
+
+/// A note as it is for one alphabet.
+pub fn suited<'a>(note: [&'a str; 2], table: &Table) -> [&'a str; 2] {
+    let own = OF_TWO_HANDS.iter().find(|(usual, _)| table.has_two_hands && *usual == note).map(|(_, own)| *own);
+    own.or((note == DIGITS && table.id.as_str() != "asl").then_some(OTHER_DIGITS)).unwrap_or(note)
+}

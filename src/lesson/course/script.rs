@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::syllabus::{DOUBLES, LADDER, Subject, is_digit};
+use super::syllabus::{DOUBLES, Subject, is_digit, ladder};
 use super::{Course, Lesson, notes};
 use crate::alphabet::{SignId, Table};
 use crate::lesson::{Entry, draw, vocabulary};
@@ -149,7 +149,7 @@ impl Writer<'_> {
             }
             Subject::Shapes => self.shapes(),
             Subject::Context => {
-                self.speed = LADDER[0].0;
+                self.speed = ladder(self.table)[0].0;
                 self.words.retain(|word| word.signs.len() >= SHORT);
                 self.note_with_example(notes::CONTEXT);
                 self.typed_words(8, &[]);
@@ -242,7 +242,7 @@ impl Writer<'_> {
 
     /// The word is picked from some of about its length, at a speed that leaves no time to name its letters.
     fn shapes(&mut self) {
-        self.speed = LADDER[2].0;
+        self.speed = ladder(self.table)[2].0;
         self.words.retain(|word| word.signs.len() > 3);
         self.note_with_example(notes::SHAPES);
         for _ in 0..8 {
@@ -278,7 +278,8 @@ impl Writer<'_> {
         signs.iter().map(|&sign| self.table[sign].label.clone()).collect()
     }
 
-    fn note(&mut self, [title, text]: [&str; 2], example: &str, pictured: &[SignId]) {
+    fn note(&mut self, note: [&str; 2], example: &str, pictured: &[SignId]) {
+        let [title, text] = notes::suited(note, self.table);
         let (title, text, example, pictured) = (title.into(), text.into(), example.into(), self.labels(pictured));
         self.steps.push(Step::Note(Note { title, text, example, speed: self.speed, pictured }));
     }

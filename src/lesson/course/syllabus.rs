@@ -10,8 +10,15 @@ pub(super) const DOUBLES: &str = "doubles";
 const NAMES: &str = "Names you know";
 const MOST_NEW_SIGNS: usize = 5;
 /// Letters a second, and whether the signer changes. The hand begins to flow above 2, and is fluent from 4.
-pub(super) const LADDER: [(f32, bool); 8] =
+const LADDER: [(f32, bool); 8] =
     [(2.0, false), (2.5, false), (3.0, false), (3.0, true), (4.0, false), (4.0, true), (5.0, false), (5.0, true)];
+/// Two hands have further to go. No figure is known for conversation, so it ends at twice the pace of teaching.
+const LADDER_OF_TWO: [(f32, bool); 6] =
+    [(1.5, false), (2.0, false), (2.5, false), (2.5, true), (3.0, false), (3.0, true)];
+
+pub(super) fn ladder(table: &Table) -> &'static [(f32, bool)] {
+    if table.has_two_hands { &LADDER_OF_TWO } else { &LADDER }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
@@ -63,9 +70,9 @@ impl Lesson {
         Self::new("placement", "", "Alphabet test", Subject::Placement(signs))
     }
 
-    pub(super) fn upkeep() -> Self {
-        let (speed, has_signers) = LADDER[LADDER.len() - 1];
-        Self::new("upkeep", "", "Keep it up", Subject::Speed { speed, has_signers })
+    /// More of the course's `last` lesson, which is its fastest.
+    pub(super) fn upkeep(last: &Self) -> Self {
+        Self::new("upkeep", "", "Keep it up", last.subject.clone())
     }
 
     /// The signs that are taught once it is passed.
@@ -156,10 +163,11 @@ pub(super) fn lessons(table: &Table, name: &str, family: &[String]) -> Vec<Lesso
     );
     lessons.push(Lesson::new("shapes", "Whole words", "The shape of a word", Subject::Shapes));
     lessons.push(Lesson::new("context", "Whole words", "Use the topic", Subject::Context));
-    lessons.extend(LADDER.map(|(speed, has_signers)| {
+    lessons.extend(ladder(table).iter().map(|&(speed, has_signers)| {
         let (id, who) = if has_signers { (" signers", ", new signers") } else { ("", "") };
         let title = format!("{speed} letters a second{who}");
-        Lesson::new(format!("speed {speed}{id}"), "Real speed", title, Subject::Speed { speed, has_signers })
+        let unit = if table.has_two_hands { "More speed" } else { "Real speed" };
+        Lesson::new(format!("speed {speed}{id}"), unit, title, Subject::Speed { speed, has_signers })
     }));
     lessons
 }

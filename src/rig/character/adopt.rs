@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use super::body::Body;
+use super::body::{Body, Limb};
 use super::names::{self, Arm};
 use super::surface::Surface;
-use super::{Character, mapping};
+use super::{Character, OtherArm, mapping};
 use crate::diagnostic::{Error, Result};
 use crate::rig::{Digit, Frame, Hand, Part, Rig, Role};
 use crate::scene::{Kind, Node, Scene};
@@ -28,7 +28,7 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
     let mut arms = names::arms(&scene);
     let shoulders: Vec<usize> = arms.iter().filter_map(|arm| arm.shoulder).collect();
     arms.sort_by_cached_key(|arm| (missing(arm).len(), handedness(arm, pivot) != hand));
-    let mut arm = arms.into_iter().next().unwrap_or_default();
+    let mut arm = arms.first().cloned().unwrap_or_default();
     map.map(|path| mapping::apply(path, &scene, &mut arm)).transpose()?;
     refuse_if_incomplete(&arm, file)?;
 
@@ -43,13 +43,18 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
 
     // Each joint is carried by the nearest node above it that the hand drives.
     let count = template.joints.len();
-    let mut driven: Vec<Option<usize>> =
-        template.joints.iter().map(|joint| arm.nodes.get(&joint.role?).copied()).collect();
-    let shoulder = arm.shoulder.filter(|_| at(Role::Forearm).is_some());
-    driven.push(shoulder);
+    let driven = driven_by(&arm, &template);
+    let shoulder = driven[count];
+    let is_opposite = |other: &&Arm| {
+        let is_apart = driven_by(other, &template).iter().flatten().all(|&node| !driven.contains(&Some(node)));
+        missing(other).is_empty() && handedness(other, pivot) != side && is_apart
+    };
+    let opposite = arms.iter().find(is_opposite);
+    let of_opposite = opposite.map(|other| driven_by(other, &template)).unwrap_or_default();
+    let all_driven = [&driven[..], &[None], &of_opposite].concat();
     let mut carriers: Vec<u8> = Vec::with_capacity(scene.nodes.len());
     for (index, node) in scene.nodes.iter().enumerate() {
-        let own = driven.iter().position(|&node| node == Some(index)).map(|carrier| carrier as u8);
+        let own = all_driven.iter().position(|&node| node == Some(index)).map(|carrier| carrier as u8);
         carriers.push(own.or(node.parent.map(|parent| carriers[parent])).unwrap_or(count as u8 + 1));
     }
     let mut surface = Surface::gather(&scene, &world, |node| carriers[node].into())
@@ -57,7 +62,17 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
     surface.carry(&to_standard);
 
     let found = |role| at(role).map(|point| to_standard.transform_point3(point));
-    let places = places(&template, &surface, found, usual);
+    let other_arm = opposite.and_then(|other| {
+        let at = |role| other.nodes.get(&role).map(|&node| to_standard.transform_point3(pivot(node)));
+        let shoulder = of_opposite[count].map(|node| to_standard.transform_point3(pivot(node)));
+        other_arm(&template, &surface, at, shoulder, of_opposite)
+    });
+    if other_arm.is_none() {
+        carriers.iter_mut().for_each(|carrier| *carrier = (*carrier).min(count as u8 + 1));
+        let pulls = surface.points.iter_mut().flat_map(|point| &mut point.carriers);
+        pulls.for_each(|carrier| *carrier = (*carrier).min(count as u16 + 1));
+    }
+    let places = places(&template, |joint| surface.carried_by(joint), found, usual);
     let (mut rig, binds) = stand_in(template, &home, &places, file)?;
     let [knuckle, middle] = [Role::Base(Digit::Index), Role::Mid(Digit::Index)].map(|role| rig.joint(role));
     let has_flesh = surface.spans(knuckle, places[knuckle], places[middle]);
@@ -70,9 +85,9 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         let hips = highest(&|node| matches!(node.kind, Kind::Joint(_)))
             .or(highest(&|node| node.name.is_some() && node.transform().is_some()))?;
         let [shoulder, other, hips] = [shoulder, other?, hips].map(|node| to_standard.transform_point3(pivot(node)));
-        Body::new(shoulder, other, hips, elbow, places[rig.joint(Role::Wrist)])
+        Body::new(Limb { shoulder, elbow, wrist: places[rig.joint(Role::Wrist)] }, other, hips)
     });
-    let skeleton = skeleton(&scene, &driven, file)?;
+    let skeleton = skeleton(&scene, &all_driven, file)?;
     (rig.source, rig.warnings) = (file.into(), scene.warnings.clone());
     rig.character = Some(Arc::new(Character {
         scene,
@@ -83,10 +98,40 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         skeleton,
         binds,
         body,
+        other: other_arm,
         surface,
         has_flesh,
     }));
     Ok(rig)
+}
+
+/// The node that each joint of the `template` drives, and then the upper arm's.
+fn driven_by(arm: &Arm, template: &Rig) -> Vec<Option<usize>> {
+    let shoulder = arm.shoulder.filter(|_| arm.nodes.contains_key(&Role::Forearm));
+    template.joints.iter().map(|joint| arm.nodes.get(&joint.role?).copied()).chain([shoulder]).collect()
+}
+
+/// `at` gives its joints in standard space, where it is a left arm. `None` if they make no hand.
+fn other_arm(
+    template: &Rig,
+    surface: &Surface,
+    at: impl Fn(Role) -> Option<Vec3>,
+    shoulder: Option<Vec3>,
+    driven: Vec<Option<usize>>,
+) -> Option<OtherArm> {
+    let (home, first) = (rest_frames(template), template.joints.len() + 2);
+    let usual = |role| home[template.joint(role)].origin;
+    // Mirrored, and then laid over the built-in hand at the size that it has.
+    let mirrored = |role| at(role).map(|point| Hand::Left.point(point));
+    let laid = standard_space(|role| mirrored(role).unwrap_or_default(), usual, Hand::Right)?;
+    let rotation = laid.to_scale_rotation_translation().1.normalize();
+    let to_own = Frame { rotation, origin: usual(Role::Wrist) - rotation * mirrored(Role::Wrist)? };
+    let carried = |joint: usize| surface.carried_by(first + joint).map(|point| to_own.point(Hand::Left.point(point)));
+    let places = places(template, carried, |role| mirrored(role).map(|point| to_own.point(point)), usual);
+    let (_, binds) = stand_in(template.clone(), &home, &places, "").ok()?;
+    let binds = binds.iter().map(|bind| Hand::Left.frame(to_own.inverse().then(bind))).collect();
+    let limb = || Some(Limb { shoulder: shoulder?, elbow: at(Role::Forearm)?, wrist: at(Role::Wrist)? });
+    Some(OtherArm { first, driven, binds, limb: limb().filter(Limb::is_whole) })
 }
 
 /// The joints and all above them. In a file of plain Transforms, each named one is a joint.
@@ -163,9 +208,9 @@ fn standard_space(theirs: impl Fn(Role) -> Vec3, ours: impl Fn(Role) -> Vec3, si
 }
 
 /// Where each joint is in the file's own pose, in standard space. What the file lacks is estimated.
-fn places(
+fn places<Points: Iterator<Item = Vec3>>(
     template: &Rig,
-    surface: &Surface,
+    carried_by: impl Fn(usize) -> Points,
     found: impl Fn(Role) -> Option<Vec3>,
     usual: impl Fn(Role) -> Vec3,
 ) -> Vec<Vec3> {
@@ -176,8 +221,7 @@ fn places(
             .unwrap_or_else(|| {
                 let (end, usual_length) = (known(Role::End(digit)), usual(role).distance(usual(Role::End(digit))));
                 let heading = (end - known(Role::Mid(digit))).normalize_or(Vec3::Y);
-                let furthest = surface
-                    .carried_by(template.joint(Role::End(digit)))
+                let furthest = carried_by(template.joint(Role::End(digit)))
                     .map(|point| (point - end).dot(heading))
                     .reduce(f32::max);
                 end + heading

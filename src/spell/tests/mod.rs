@@ -3,6 +3,7 @@
 mod fluent;
 mod signers;
 mod text;
+mod two_hands;
 
 use glam::Vec3;
 
