@@ -1,7 +1,8 @@
 //! Keeps two hands out of each other on the way between two poses.
 //!
 //! The active hand lifts out of one touch, travels in an arc while both hands change shape, and comes down into the
-//! next. The base hand takes its straight way. Like the planner of fingers, this knows nothing of letters.
+//! next. The base hand gives way only where that would take the active hand far. Like the planner of fingers, this
+//! knows nothing of letters.
 
 use std::f32::consts::PI;
 
@@ -9,7 +10,7 @@ use glam::Vec3;
 
 use super::lift::{self, Lift};
 use super::{Flesh, HandPose, Move, SignerPose};
-use crate::curve::Ease;
+use crate::curve::{Ease, smoothstep};
 use crate::rig::{HandRole, Hands, Rig};
 
 /// Steps at which a move is looked at. With `ROOM`, no finger can cross another between two of them.
@@ -19,6 +20,8 @@ const ROOM: f32 = 0.005;
 /// Metres: the least by which an arc grows when it is blocked, and the widest that is tried.
 const GROWTH: f32 = 0.005;
 const WIDEST: f32 = 0.25;
+/// Metres of detour from which the base hand takes a part of it, and at which it takes half.
+const SHARED: [f32; 2] = [0.027, 0.11];
 /// The shares of a move that a lift may take.
 const LIFTING: [f32; 2] = [0.22, 0.5];
 
@@ -101,9 +104,11 @@ impl SignerMove {
         let progress = self.hands.active.blend.ease.progress(changed);
         let lifted =
             |end: usize, time: f32| lifts[end].way * Ease::Sine.progress((time / lifting[end]).clamp(0.0, 1.0));
-        let mut pose = self.hands.map(|hand| hand.at(rig, changed));
-        pose.active.shift += lifted(0, time).lerp(lifted(1, 1.0 - time), progress) + arc * (PI * progress).sin();
-        pose
+        let pose = self.hands.map(|hand| hand.at(rig, changed));
+        let apart = lifted(0, time).lerp(lifted(1, 1.0 - time), progress) + arc * (PI * progress).sin();
+        let given = apart * smoothstep(SHARED[0], SHARED[1], apart.length()) / 2.0;
+        let base = pose.base.map(|base| base.shifted(-HandRole::Base.point(given)));
+        Hands { active: pose.active.shifted(apart - given), base }
     }
 
     /// The most by which it takes flesh through flesh, in metres, if no clear way was found.

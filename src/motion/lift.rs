@@ -7,6 +7,8 @@ use super::Flesh;
 /// Gaps in metres: from the first the fingers may begin to move, and at the second the hands are plainly apart.
 const LOOSE: f32 = 0.004;
 const APART: f32 = 0.012;
+/// Hands that are nearer than this, in metres, look as if they touch, and so are lifted too.
+const NEAR: f32 = 0.02;
 /// Metres. A shorter lift would not show that a letter is made twice.
 const SHORTEST: f32 = 0.026;
 const LONGEST: f32 = 0.14;
@@ -36,14 +38,13 @@ impl Default for Lift {
 impl Lift {
     /// The shortest, unless another is little longer and comes more readily.
     pub fn find(active: &Flesh, base: &Flesh) -> Self {
-        let (mut gap, mut away) = (LOOSE, Vec3::ZERO);
-        active.near(Vec3::ZERO, base, LOOSE, |_, approach| {
-            gap = gap.min(approach.gap);
-            away += (approach.points[0] - approach.points[1]).normalize_or_zero() * (LOOSE - approach.gap);
-        });
-        if gap == LOOSE {
+        let (gap, mut away) = (active.gap(Vec3::ZERO, base, NEAR), Vec3::ZERO);
+        if gap == NEAR {
             return Self::default();
         }
+        active.near(Vec3::ZERO, base, gap + LOOSE, |_, approach| {
+            away += (approach.points[0] - approach.points[1]).normalize_or_zero() * (gap + LOOSE - approach.gap);
+        });
         let (away, floor) = (away.normalize_or(READIEST), gap.min(0.0) - GIVE);
         let best_of = |directions: &mut dyn Iterator<Item = Vec3>| {
             directions.fold(None, |best: Option<(f32, Self)>, direction| {
@@ -54,7 +55,7 @@ impl Lift {
         };
         let direct = Self::along(away, [active, base], floor, 1.5 * APART);
         let found = direct.or_else(|| best_of(&mut directions(1))).or_else(|| best_of(&mut directions(3)));
-        found.map_or(Self { way: away * SHORTEST, snug: 0.0, room: gap - LOOSE }, |(_, lift)| lift)
+        found.map_or(Self { way: away * SHORTEST, snug: 0.0, room: gap.min(LOOSE) - LOOSE }, |(_, lift)| lift)
     }
 
     /// With the metres after which the hands are apart, unless that is over `most` or the gap falls below `floor`.

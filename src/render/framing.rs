@@ -17,8 +17,8 @@ const FOREARM: f32 = 0.15;
 /// Metres by which the elbow must rise for a move to be a swing, and within which two arms are in one place.
 const SWING: f32 = 0.17;
 const SAME_PLACE: f32 = 0.08;
-/// Metres past their signs that two hands go as they lift and turn.
-const LIFT: f32 = 0.012;
+/// Metres past its signs that the active one of two hands goes, as it lifts and swings.
+const LIFTS: [Vec3; 2] = [Vec3::new(0.0, 0.036, -0.012), Vec3::new(-0.028, 0.0, 0.0)];
 
 /// Balls that the frame must hold, for a right-handed signer.
 #[derive(Clone, Debug)]
@@ -91,10 +91,10 @@ impl Envelope {
         let gestures = signs.flat_map(|sign| alphabet.form(sign).iter().filter(move |(role, _)| is_up(role, sign)));
         let keys = gestures.flat_map(|(role, gesture)| gesture.keys.iter().map(move |key| (role, key)));
         let poses = keys.flat_map(|(role, key)| shifts.iter().map(move |&shift| (role, key.clone().shifted(shift))));
-        let swung = swings(alphabet).into_iter().map(|pose| (HandRole::Active, pose));
+        let swung = if table.has_two_hands { lifts(alphabet) } else { swings(alphabet) };
+        let swung = swung.into_iter().map(|pose| (HandRole::Active, pose));
         let mut envelope = Self::of_hands(&alphabet.rig, poses.chain(swung));
-        let more = if has_signers { Signer::REACH } else { 0.0 } + if table.has_two_hands { LIFT } else { 0.0 };
-        envelope.balls.iter_mut().for_each(|(_, radius)| *radius += more);
+        envelope.balls.iter_mut().filter(|_| has_signers).for_each(|(_, radius)| *radius += Signer::REACH);
         envelope
     }
 
@@ -147,6 +147,12 @@ impl Envelope {
             }
         })
     }
+}
+
+/// The active hand on its way out of each sign.
+fn lifts(alphabet: &Alphabet) -> Vec<HandPose> {
+    let keys = alphabet.table.letters().map(|sign| alphabet.form(Some(sign)).active.first());
+    keys.flat_map(|key| LIFTS.map(|lift| key.clone().shifted(lift))).collect()
 }
 
 /// A flat hand half-way between each two directions that are far apart. On that arc it goes further than at either end.

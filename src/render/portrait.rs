@@ -42,7 +42,12 @@ pub fn thumbnails(signs: &Spelling, view: View, size: [u32; 2], appearance: Appe
 
 /// A `shot` of a step, finished.
 #[cfg(feature = "app")]
-pub fn draw(offscreen: &mut super::Offscreen, signs: &Spelling, index: usize, shot: &Shot) -> crate::Result<Pixmap> {
+pub fn draw(
+    offscreen: &mut super::Offscreen,
+    signs: &Spelling,
+    index: usize,
+    shot: &Shot,
+) -> crate::diagnostic::Result<Pixmap> {
     Ok(finish(offscreen.draw(shot)?, signs, index, shot))
 }
 

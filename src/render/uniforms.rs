@@ -18,6 +18,8 @@ const MAX_BONES: usize = 80;
 const FADING_LIFT: [f32; 2] = [0.2, 0.45];
 /// The shares of the way from the elbow to the wrist at which it has gone, and at which it is whole.
 const FADE: [f32; 2] = [0.1, 0.6];
+/// The arms of two hands should leave the picture if they can.
+const FADE_OF_TWO: [f32; 2] = [0.08, 0.38];
 
 /// `Scene` of `hand.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -87,9 +89,9 @@ impl Uniforms {
         let [elbow, wrist] = [Role::Elbow, Role::Wrist].map(|role| frames[rig.joint(role)].origin);
         let lift = (pose.shift.y / rig.hand_length() - FADING_LIFT[0]) / (FADING_LIFT[1] - FADING_LIFT[0]);
         // The arms of two hands lie level, so their elbows are never far from the picture.
-        let lift = if pose.stance.is_some() { 1.0 } else { lift };
+        let (lift, fade) = if pose.stance.is_some() { (1.0, FADE_OF_TWO) } else { (lift, FADE) };
         uniforms.haze[1].z = if model.mesh.is_own || model.look == Look::Bones { 0.0 } else { lift.clamp(0.0, 1.0) };
-        let [gone, whole] = FADE.map(|share| turn * elbow.lerp(wrist, share));
+        let [gone, whole] = fade.map(|share| turn * elbow.lerp(wrist, share));
         let slope = (whole - gone) / gone.distance_squared(whole);
         uniforms.elbow = slope.extend(-slope.dot(gone));
         let shift = Frame { rotation: Quat::IDENTITY, origin: pose.shift };

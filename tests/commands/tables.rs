@@ -171,13 +171,14 @@ fn damaged_files_are_refused_or_spell_finite_landmarks() {
 fn every_listed_alphabet_spells_each_of_its_signs_and_a_file_of_that_name_still_comes_first() {
     let sandbox = Sandbox::new();
     let listed: Vec<serde_json::Value> = serde_json::from_str(&sandbox.succeed("list-alphabets --json").out).unwrap();
-    assert_eq!((listed.len(), sandbox.succeed("list-alphabets").out.lines().count()), (16, 17));
+    assert_eq!((listed.len(), sandbox.succeed("list-alphabets").out.lines().count()), (19, 20));
     for alphabet in &listed {
         let signs: Vec<&str> =
             alphabet["signs"].as_array().unwrap().iter().map(|sign| sign.as_str().unwrap()).collect();
         let speller = Speller::new(Alphabet::open(alphabet["id"].as_str().unwrap(), Rig::built_in()).unwrap());
         assert!(speller.spell(&signs.join(" "), &Style::default()).unwrap().signs().map(|sign| sign.label).eq(signs));
-        assert!(alphabet["hands"] == 1 && alphabet["standing"].as_str().unwrap().starts_with("No Deaf signer"));
+        let hands = if ["bsl", "auslan", "nzsl"].iter().any(|&id| alphabet["id"] == id) { 2 } else { 1 };
+        assert!(alphabet["hands"] == hands && alphabet["standing"].as_str().unwrap().starts_with("No Deaf signer"));
     }
     sandbox.fail("export привет -o a.json", 1, "try the Russian manual alphabet (RSL), named rsl");
     sandbox.write("rsl", FIXTURE);

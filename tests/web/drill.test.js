@@ -154,7 +154,7 @@ test("answers that a full storage refused are saved once there is room", async (
 });
 
 test("a drill that the alphabet cannot ask says why", async (t) => {
-  const page = await visit(t, "?drill=digits&alphabet=dgs");
+  const page = await visit(t, "?drill=digits&alphabet=lsf");
   await press(page, "Start");
   await shows(page, "#drill-status", "This drill has nothing");
 });

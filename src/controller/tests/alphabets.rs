@@ -12,7 +12,7 @@ fn the_picker_names_each_alphabet_in_its_own_language_and_says_what_it_rests_on(
     let mut it = window(Page::Spell, &Rc::default());
     let names = it.alphabets();
     assert_eq!(names.len(), Listing::all().len());
-    assert_eq!((&*names[1].own_name, &*names[1].language), ("Deutsch (DGS)", "de"));
+    assert_eq!((&*names[4].own_name, &*names[4].language), ("Deutsch (DGS)", "de"));
     it.choose_that(Setting::Alphabet, "DGS");
     let standing = it.standing();
     assert!(standing.review.contains("No ") && standing.sources.iter().any(|source| source.contains("fakoo.de")));
@@ -60,7 +60,7 @@ fn each_alphabet_greets_in_its_own_letters_and_a_text_in_another_script_is_offer
         it.choose_that(Setting::Alphabet, &listing.id);
         let track = &it.player().spelling().track;
         assert!(track.steps.len() > 1 && it.suggested_alphabet().is_none(), "{}", listing.id);
-        assert!(listing.id == "asl" || track.text != "Hello", "{}", listing.id);
+        assert!(listing.language.starts_with("en") || track.text != "Hello", "{}", listing.id);
         assert!(it.standing().review.starts_with("No Deaf signer"), "{}", listing.id);
     }
     it.choose_that(Setting::Text, "Ψάρι");

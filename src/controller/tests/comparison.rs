@@ -14,8 +14,8 @@ fn verdict<'a>(it: &'a Controller, label: &str) -> &'a str {
 fn a_comparison_marks_each_letter_and_can_be_linked_filtered_and_turned_round() {
     let mut it = page("?compare=dgs", &Rc::default());
     assert_eq!(
-        ["A", "Ä", "7"].map(|label| verdict(&it, label)),
-        ["Same", "Only in Deutsch (DGS)", "Only in American (ASL)"]
+        ["A", "Ä", "ZZ", "7"].map(|label| verdict(&it, label)),
+        ["Same", "Only in Deutsch (DGS)", "Only in American (ASL)", "Different number of hands"]
     );
     assert!(verdict(&it, "T").starts_with("Different handshape"));
     let count = |it: &Controller, likeness| it.compared_pairs().filter(|pair| pair.likeness == likeness).count();

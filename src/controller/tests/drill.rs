@@ -113,14 +113,14 @@ fn a_list_is_read_again_for_another_alphabet_and_a_refused_one_leaves_it_in_use(
     for (mut it, _) in both("Asche\n42") {
         it.open_list(draft("b.xlsx", b"PK\x03\x04"));
         assert!(it.own_words().refusal.as_ref().unwrap().contains("save it as CSV") && it.is_in_round());
-        it.choose_that(Setting::Alphabet, "dgs");
+        it.choose_that(Setting::Alphabet, "dsgs");
         assert!(it.own_words().warning().unwrap().contains("1 word left out"));
         it.run([NewRound]);
         assert_eq!((it.read_word(), it.learner().history.attempts[0].letters), ("ASCHE".into(), 3));
         it.choose_that(Setting::Alphabet, "asl");
         assert_eq!((it.own_words().count(), it.own_words().warning()), (2, None));
         it.run([List(ListCommand::Close)]);
-        it.choose_that(Setting::Alphabet, "dgs");
+        it.choose_that(Setting::Alphabet, "dsgs");
         it.choose_that(Setting::Drill, "digits");
         it.run([NewRound]);
         assert!(it.drill_refusal().unwrap().starts_with("this drill has nothing"));

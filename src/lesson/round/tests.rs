@@ -54,8 +54,8 @@ fn each_drill_keeps_to_its_kind_and_its_length() {
     let pairs: Vec<String> =
         crate::lesson::kind::look_alike_pairs(&Alphabet::asl().table).into_iter().map(|entry| entry.text).collect();
     assert!(["mice", "nice"].iter().all(|word| pairs.contains(&word.to_string())) && !pairs.contains(&"yellow".into()));
-    let dgs = Alphabet::open("dgs", crate::rig::Rig::built_in()).unwrap();
-    assert!(Round::new(options(DrillKind::Digits), None, &dgs.table, &History::default(), &[], 1).is_err());
+    let french = Alphabet::open("lsf", crate::rig::Rig::built_in()).unwrap();
+    assert!(Round::new(options(DrillKind::Digits), None, &french.table, &History::default(), &[], 1).is_err());
 }
 
 #[test]

@@ -6,8 +6,8 @@ use crate::rig::{Frame, Stance};
 
 /// From the shoulder to the elbow: a little outboard, down and forward.
 const UPPER_ARM: Vec3 = Vec3::new(-0.2, -0.72, 0.66);
-/// The mean of the two, when both hands sign.
-const UPPER_ARMS: Vec3 = Vec3::new(0.0, -0.82, 0.48);
+/// The mean of the two, when both hands sign before the chest. It is shorter, since the elbows stand out.
+const UPPER_ARMS: Vec3 = Vec3::new(0.0, -0.68, 0.45);
 
 /// Points are in standard space, in the file's own pose.
 #[derive(Clone, Debug)]

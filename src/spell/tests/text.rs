@@ -41,7 +41,7 @@ fn german_has_its_own_signs_and_borrows_none() {
         ("Gru\u{308}ße GRÖẞE", "G R Ü ß E G R Ö ß E", ""),
         ("Häuschen täuschen", "H Ä U S C H E N T Ä U SCH E N", ""),
         ("Lies\u{ad}chen", "L I E S C H E N", ""),
-        ("Pizza 4 é", "P I Z Z A E", "spelled é as E; no sign, so skipped: 4"),
+        ("Pizza 4 é", "P I Z Z A 4 E", "spelled é as E"),
     ] {
         assert_eq!(labels(text, "dgs", Numbers::Count), (signs.into(), notice.into()));
     }
