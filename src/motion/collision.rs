@@ -40,12 +40,13 @@ impl<'a> Collider<'a> {
     pub fn new(rig: &'a Rig) -> Self {
         let solids = &rig.solids;
         let all = (0..solids.len()).flat_map(|a| (a + 1..solids.len()).map(move |b| [a, b]));
+        let reach = |Capsule { ends, radii }: Capsule| ends[0].distance(ends[1]) / 2.0 + radii[0].max(radii[1]);
         Self {
             rig,
             pairs: all.filter(|&[a, b]| solids[a].part.collides_with(solids[b].part)).collect(),
             frames: Vec::new(),
             capsules: Vec::new(),
-            bounds: solids.iter().map(|solid| solid.capsule.ball()).collect(),
+            bounds: solids.iter().map(|solid| (Vec3::ZERO, reach(solid.capsule))).collect(),
         }
     }
 

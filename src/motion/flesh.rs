@@ -1,6 +1,6 @@
 //! Where one hand's flesh comes near the other's.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::HandPose;
 use crate::rig::{Approach, Capsule, HandRole, Part, Rig};
@@ -8,14 +8,17 @@ use crate::rig::{Approach, Capsule, HandRole, Part, Rig};
 /// The five digits, the palm and the forearm.
 const LIMBS: usize = 7;
 
+/// The lowest and the highest corner of a box.
+type Corners = [Vec3A; 2];
+
 /// One hand's capsules in the space of a right-handed signer.
 #[derive(Clone, Debug)]
 pub struct Flesh {
     pub capsules: Vec<Capsule>,
-    /// The centre and radius of a ball round each capsule.
-    bounds: Vec<(Vec3, f32)>,
-    /// The same round each limb, with a bit for each of its capsules.
-    limbs: [(Vec3, f32, u64); LIMBS],
+    /// Round each capsule.
+    boxes: Vec<Corners>,
+    /// Round each limb, with a bit for each of its capsules.
+    limbs: [(Corners, u64); LIMBS],
 }
 
 impl Flesh {
@@ -23,36 +26,36 @@ impl Flesh {
         let frames = pose.frames(rig);
         let carried = |capsule: Capsule| Capsule { ends: capsule.ends.map(|end| role.point(end)), ..capsule };
         let capsules: Vec<Capsule> = rig.capsules(&frames).map(carried).collect();
-        let bounds: Vec<(Vec3, f32)> = capsules.iter().map(Capsule::ball).collect();
-        let mut limbs = [(Vec3::ZERO, 0.0_f32, 0_u64); LIMBS];
-        for (index, (solid, &(centre, _))) in rig.solids.iter().zip(&bounds).enumerate() {
-            let limb = match solid.part {
+        let corners = |&Capsule { ends, radii }: &Capsule| {
+            let [from, to] = ends.map(Vec3A::from);
+            [(from - radii[0]).min(to - radii[1]), (from + radii[0]).max(to + radii[1])]
+        };
+        let boxes: Vec<Corners> = capsules.iter().map(corners).collect();
+        let mut limbs = [([Vec3A::MAX, Vec3A::MIN], 0_u64); LIMBS];
+        for (index, (solid, &[low, high])) in rig.solids.iter().zip(&boxes).enumerate() {
+            let (whole, members) = &mut limbs[match solid.part {
                 Part::Bone(digit, _) => digit as usize,
                 Part::Palm => 5,
                 Part::Arm => 6,
-            };
-            limbs[limb].0 += centre;
-            limbs[limb].2 |= 1 << index;
+            }];
+            (*whole, *members) = ([whole[0].min(low), whole[1].max(high)], *members | 1 << index);
         }
-        for (middle, reach, members) in &mut limbs {
-            *middle /= members.count_ones().max(1) as f32;
-            *reach = each(*members).map(|at| bounds[at].0.distance(*middle) + bounds[at].1).fold(0.0, f32::max);
-        }
-        Self { capsules, bounds, limbs }
+        Self { capsules, boxes, limbs }
     }
 
     /// Visits each pair of solids, this hand's and the `other`'s, whose gap is under `range` metres once this hand is
     /// `moved`.
     pub fn near(&self, moved: Vec3, other: &Self, range: f32, mut visit: impl FnMut([usize; 2], Approach)) {
-        let is_near = |(ours, our_reach): (Vec3, f32), (theirs, their_reach): (Vec3, f32)| {
-            (ours + moved).distance_squared(theirs) < (our_reach + their_reach + range).powi(2)
+        let (shift, reach) = (Vec3A::from(moved), range.max(0.0).powi(2));
+        let is_near = |ours: &Corners, theirs: &Corners| {
+            let apart = (ours[0] + shift - theirs[1]).max(theirs[0] - ours[1] - shift);
+            apart.max(Vec3A::ZERO).length_squared() <= reach
         };
-        for &(middle, reach, ours) in &self.limbs {
-            let near = other.limbs.iter().filter(|limb| is_near((middle, reach), (limb.0, limb.1)));
-            let theirs = near.fold(0, |all, limb| all | limb.2);
-            for a in each(if theirs == 0 { 0 } else { ours }) {
+        for (whole, ours) in &self.limbs {
+            let theirs = other.limbs.iter().filter(|limb| is_near(whole, &limb.0)).fold(0, |all, limb| all | limb.1);
+            for a in each(if theirs == 0 { 0 } else { *ours }) {
                 let capsule = Capsule { ends: self.capsules[a].ends.map(|end| end + moved), ..self.capsules[a] };
-                for b in each(theirs).filter(|&b| is_near(self.bounds[a], other.bounds[b])) {
+                for b in each(theirs).filter(|&b| is_near(&self.boxes[a], &other.boxes[b])) {
                     let approach = capsule.approach(&other.capsules[b]);
                     if approach.gap < range {
                         visit([a, b], approach);

@@ -35,6 +35,12 @@ const MAX_SHAKES: usize = 30;
 /// The move along the least route found for `blend`, starting from `guess` if there is one. Where no route is clear,
 /// it takes the one that comes nearest, and has an `overlap`.
 pub fn plan(rig: &Rig, blend: Blend, guess: Option<&Route>) -> Move {
+    // A base hand often keeps its shape, and no move of the arm can tangle that.
+    let keeps_shape =
+        blend.from.rotations[rig.joint(Role::Wrist) + 1..] == blend.to.rotations[rig.joint(Role::Wrist) + 1..];
+    if keeps_shape && blend.flow == [None, None] && guess.is_none_or(|guess| *guess == Route::default()) {
+        return Move::along(blend, Route::default());
+    }
     let mut planner = Planner::new(rig, &blend);
     let (route, is_clear) = search(&mut planner, guess.cloned().unwrap_or_default());
     let overlap = (!is_clear).then(|| planner.overlap(&route)).filter(|&overlap| overlap > MAX_OVERLAP);

@@ -18,7 +18,7 @@ const FOREARM: f32 = 0.15;
 const SWING: f32 = 0.17;
 const SAME_PLACE: f32 = 0.08;
 /// Metres past its signs that the active one of two hands goes, as it lifts and swings.
-const LIFTS: [Vec3; 2] = [Vec3::new(0.0, 0.036, -0.012), Vec3::new(-0.028, 0.0, 0.0)];
+const LIFTS: [Vec3; 2] = [Vec3::new(0.0, 0.042, -0.016), Vec3::new(-0.028, 0.0, 0.0)];
 
 /// Balls that the frame must hold, for a right-handed signer.
 #[derive(Clone, Debug)]

@@ -39,11 +39,6 @@ impl Capsule {
         ((point - self.ends[0]).dot(axis) / axis.length_squared().max(1e-12)).clamp(0.0, 1.0)
     }
 
-    /// The centre and radius of a ball that holds it.
-    pub fn ball(&self) -> (Vec3, f32) {
-        (self.point_at(0.5), self.ends[0].distance(self.ends[1]) / 2.0 + self.radii[0].max(self.radii[1]))
-    }
-
     /// The ball at the far end.
     pub fn tip(&self) -> Self {
         Self { ends: [self.ends[1]; 2], radii: [self.radii[1]; 2] }
