@@ -26,6 +26,8 @@ struct Scene {
     haze: vec4f,
     // The plane across the forearm at which that fade is complete, scaled so that it begins at 1.
     elbow: vec4f,
+    // The upper arm's bone, its opacity, and the lengths along it between which it fades out.
+    upper_arm: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
     capsules: array<Capsule, 128>,
@@ -126,8 +128,11 @@ fn hazed(colour: vec3f, point: vec3f) -> vec3f {
     return mix(colour, scene.background.rgb, saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz)));
 }
 
-fn opacity(point: vec3f) -> f32 {
-    return mix(1.0, smoothstep(0.0, 1.0, dot(scene.elbow, vec4f(point, 1.0))), scene.haze.z);
+fn opacity(vertex: Vertex, point: vec3f) -> f32 {
+    let arm = scene.upper_arm;
+    let of_forearm = mix(1.0, smoothstep(0.0, 1.0, dot(scene.elbow, vec4f(point, 1.0))), scene.haze.z);
+    let of_upper_arm = arm.y * (1.0 - smoothstep(arm.z, arm.w, vertex.position.y));
+    return select(of_forearm, of_upper_arm, f32(vertex.bones.x) == arm.x);
 }
 
 @vertex
@@ -156,7 +161,7 @@ fn lit(vertex: Vertex) -> Shaded {
     let skin = hazed(encode(albedo * light + 0.04 * sheen + 0.025 * gloss + rim), posed.position);
     let nail = hazed(encode(scene.nail.rgb * light + 0.03 * sheen + 0.2 * gloss + rim), posed.position);
     let clip = scene.to_clip * vec4f(posed.position, 1.0);
-    return Shaded(clip, vec4f(skin, vertex.colour.w), vec4f(nail, opacity(posed.position)), vertex.marks);
+    return Shaded(clip, vec4f(skin, vertex.colour.w), vec4f(nail, opacity(vertex, posed.position)), vertex.marks);
 }
 
 // How much of a pixel a line covers, at `distance` from its middle.
@@ -191,7 +196,7 @@ fn paper(vertex: Vertex) -> Shaded {
     let open = visibility(posed.position + posed.normal * scene.fill.w, posed.normal);
     let sheet = mix(vec3f(1.0), sqrt(HIGHLIGHT), 0.8 * posed.highlight);
     let clip = scene.to_clip * vec4f(posed.position, 1.0);
-    return Shaded(clip, vec4f(sheet, open.x), vec4f(opacity(posed.position)), vertex.marks);
+    return Shaded(clip, vec4f(sheet, open.x), vec4f(opacity(vertex, posed.position)), vertex.marks);
 }
 
 @fragment
@@ -215,7 +220,7 @@ fn swollen(vertex: Vertex) -> Outline {
     // Drawn a little nearer, it also shows between fingers that touch.
     let nearer = normalize(scene.eye.xyz - posed.position) * 3.0 * scene.fill.w;
     let clip = scene.to_clip * vec4f(posed.position + posed.normal * scene.up.w + nearer, 1.0);
-    return Outline(clip, opacity(posed.position));
+    return Outline(clip, opacity(vertex, posed.position));
 }
 
 @fragment

@@ -147,3 +147,21 @@ fn one_hand_shades_the_other() {
     };
     assert!(darkening(13).max(darkening(9)) > 12 && darkening(4) < 6, "{:?}", [13, 9, 4].map(darkening));
 }
+
+#[test]
+fn two_arms_leave_the_top_of_the_picture_from_the_front_and_the_bottom_from_behind() {
+    let speller = Speller::new(crate::Alphabet::open("bsl", crate::Rig::built_in()).unwrap());
+    let clip = speller.spell("m", &Style { neutral: false, ..Style::default() }).unwrap();
+    for (view, wanted) in [(crate::View::Front, [2, 0]), (crate::View::Signer, [0, 2])] {
+        let mut options =
+            ExportOptions { view, caption: false, size: "200x150".parse().unwrap(), ..Default::default() };
+        options.appearance.background = crate::Colour::CLEAR;
+        let picture = Exporter::new(options).unwrap().render(&clip, 0.0).unwrap();
+        let arms = |row: usize| {
+            let covered: Vec<bool> =
+                picture.rgba()[4 * 200 * row..][..4 * 200].chunks(4).map(|it| it[3] > 100).collect();
+            covered.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
+        };
+        assert_eq!([arms(0), arms(149)], wanted, "{view:?}");
+    }
+}

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Camera;
+use super::upper_arm::UpperArm;
 use crate::alphabet::Alphabet;
 use crate::motion::{HandPose, SignerPose};
 use crate::rig::{Hand, HandRole, Part, Rig, Role};
@@ -234,14 +235,18 @@ impl Lens {
     pub fn bounds(&self, rig: &Rig, pose: &SignerPose) -> [[u32; 2]; 2] {
         // Skin stands this far proud of the capsules, and an outline further, in hand lengths.
         const PROUD: f32 = 0.04;
-        let (frames, proud) = (pose.map(|hand| hand.frames(rig)), PROUD * rig.hand_length());
-        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
-        let solids = |(role, frames)| rig.solids.iter().zip(rig.capsules(frames)).map(move |solid| (role, solid));
-        for (role, (solid, capsule)) in frames.iter().map(|(role, frames)| (role, &frames[..])).flat_map(solids) {
+        let (proud, mut low, mut high) = (PROUD * rig.hand_length(), Vec2::MAX, Vec2::MIN);
+        let mut capsules = Vec::new();
+        for hand @ (role, pose) in pose.iter() {
+            let (frames, arm) = (pose.frames(rig), UpperArm::of(rig, self, hand));
+            let own = rig.capsules(&frames).zip(&rig.solids).map(|(capsule, solid)| (role, capsule, solid.breadth));
+            capsules.extend(own.chain(arm.map(|arm| (role, UpperArm::capsule(rig).placed(&arm.frame), [1.0; 2]))));
+        }
+        for (role, capsule, breadth) in capsules {
             for (end, point) in capsule.ends.map(|point| role.point(point)).into_iter().enumerate() {
                 let nearer = self.distance / -self.to_view.transform_point3(point).z;
-                let reach = 1.05 * (capsule.radii[end] * solid.breadth[end].max(1.0) + proud) * nearer.abs()
-                    / self.pixel_size();
+                let reach =
+                    1.05 * (capsule.radii[end] * breadth[end].max(1.0) + proud) * nearer.abs() / self.pixel_size();
                 let centre = self.pixel(point);
                 (low, high) = (low.min(centre - reach), high.max(centre + reach));
             }

@@ -38,6 +38,8 @@ pub mod typesetting;
 #[cfg(feature = "render")]
 mod uniforms;
 #[cfg(feature = "render")]
+mod upper_arm;
+#[cfg(feature = "render")]
 mod vertex;
 
 #[cfg(feature = "app")]

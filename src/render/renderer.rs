@@ -57,8 +57,8 @@ struct Loaded {
     inverse_binds: Vec<Frame>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    /// Where each run of the indices ends: the whole mesh's hand and forearm, and then its draft's.
-    ends: [u32; 4],
+    /// Where each run of the indices ends: the whole mesh's hand and forearm, then its draft's, and an upper arm.
+    ends: [u32; 5],
     hidden_joints: u64,
 }
 
@@ -77,10 +77,15 @@ impl Loaded {
                 indices.chunks(3).filter(is_shown).partition(|triangle| arm.contains(&joint(triangle[0])));
             [of_hand.concat(), of_arm.concat()]
         });
-        let runs: Vec<Vec<u32>> = whole.into_iter().chain(draft).chain([vec![0]]).collect();
+        let upper_arm = model.upper_arm();
+        let of_upper_arm = upper_arm.mesh.indices.iter().map(|corner| corner + mesh.vertices.len() as u32).collect();
+        let runs: Vec<Vec<u32>> = whole.into_iter().chain(draft).chain([of_upper_arm, vec![0]]).collect();
+        let mut vertices = model.shader_vertices();
+        vertices.reserve_exact(upper_arm.mesh.vertices.len());
+        vertices.extend(upper_arm.shader_vertices());
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
-            vertices: gpu.buffer(bytemuck::cast_slice(&model.shader_vertices()), wgpu::BufferUsages::VERTEX),
+            vertices: gpu.buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
             indices: gpu.buffer(
                 // A buffer may not be empty.
                 bytemuck::cast_slice(&runs.concat()),
@@ -163,18 +168,19 @@ impl Renderer {
         let Loaded { model, inverse_binds, ends, .. } = &self.loaded;
         let [start, wrist, end] =
             if shot.in_motion && ends[3] > ends[1] { [ends[1], ends[2], ends[3]] } else { [0, ends[0], ends[1]] };
-        let mut hands = Vec::new();
+        let (mut hands, mut last) = (Vec::new(), ends[3]);
         for (hand, (buffer, group)) in
             shot.pose.iter().zip(&self.uniforms).take(if model.has_both_hands() { 1 } else { 2 })
         {
             let shade = shade(model, shot, hand);
             let uniforms = Uniforms::new(model, inverse_binds, shot, hand, &shade);
             self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
+            last = if uniforms.has_upper_arm() { ends[4] } else { last };
             hands.push((group, shot.lens.on(hand.0).is_mirrored(), shade.len()));
         }
         // Each hand comes before either forearm, which fades and would otherwise leave a hole in the other hand.
         let runs = if hands.len() > 1 { [start..wrist, wrist..end] } else { [start..end, end..end] };
-        for run in runs.into_iter().filter(|run| !run.is_empty()) {
+        for run in runs.into_iter().chain(Some(ends[3]..last)).filter(|run| !run.is_empty()) {
             for &(group, mirrored, capsules) in &hands {
                 pass.set_bind_group(0, group, &[]);
                 for &kind in Pass::for_look(model.look) {

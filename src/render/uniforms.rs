@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
+use super::upper_arm::UpperArm;
 use super::{Look, Model, Shot, occluders};
 use crate::motion::HandPose;
 use crate::rig::{Capsule, Digit, Frame, HandRole, Hands, MAX_SOLIDS, Role};
@@ -12,13 +13,13 @@ use crate::skin::Bone;
 const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
 const FILL: Vec3 = Vec3::new(0.75, -0.1, 0.65);
 /// Every joint of a rig, and the halves.
-const MAX_BONES: usize = 80;
+pub const MAX_BONES: usize = 80;
 /// As the elbow rises through these heights, in hand lengths, the forearm comes to fade out toward it. Its end would
 /// otherwise be in the picture.
 const FADING_LIFT: [f32; 2] = [0.2, 0.45];
 /// The shares of the way from the elbow to the wrist at which it has gone, and at which it is whole.
 const FADE: [f32; 2] = [0.1, 0.6];
-/// The arms of two hands should leave the picture if they can.
+/// The same for two hands, wherever their upper arms are not shown.
 const FADE_OF_TWO: [f32; 2] = [0.08, 0.38];
 
 /// `Scene` of `hand.wgsl`.
@@ -32,6 +33,7 @@ pub struct Uniforms {
     nail: Vec4,
     haze: [Vec4; 2],
     elbow: Vec4,
+    upper_arm: Vec4,
     bones: [[[Vec4; 2]; 16]; MAX_BONES / 16],
     capsules: [[[Vec4; 3]; MAX_SOLIDS]; 2],
 }
@@ -60,6 +62,10 @@ pub fn shade(model: &Model, shot: &Shot, (role, pose): (HandRole, &HandPose)) ->
 }
 
 impl Uniforms {
+    pub fn has_upper_arm(&self) -> bool {
+        self.upper_arm.y > 0.0
+    }
+
     pub fn new(
         model: &Model,
         inverse_binds: &[Frame],
@@ -91,6 +97,13 @@ impl Uniforms {
         // The arms of two hands lie level, so their elbows are never far from the picture.
         let (lift, fade) = if pose.stance.is_some() { (1.0, FADE_OF_TWO) } else { (lift, FADE) };
         uniforms.haze[1].z = if model.mesh.is_own || model.look == Look::Bones { 0.0 } else { lift.clamp(0.0, 1.0) };
+        uniforms.upper_arm = Vec4::new(-1.0, 0.0, 0.0, 1.0);
+        if let Some((bone, arm)) = model.upper_arm_bone().zip(UpperArm::of(rig, &shot.lens, (role, pose))) {
+            let (Frame { rotation, origin }, [whole, gone]) = (to_light.then(&arm.frame), UpperArm::fade(rig));
+            uniforms.bones.as_flattened_mut()[bone] = [rotation.into(), origin.extend(0.0)];
+            uniforms.upper_arm = Vec4::new(bone as f32, arm.opacity, whole, gone);
+            uniforms.haze[1].z *= 1.0 - arm.opacity;
+        }
         let [gone, whole] = fade.map(|share| turn * elbow.lerp(wrist, share));
         let slope = (whole - gone) / gone.distance_squared(whole);
         uniforms.elbow = slope.extend(-slope.dot(gone));

@@ -46,6 +46,8 @@ pub struct Stance {
     pub wrists: Vec3,
     /// The mean of the forearms' directions, from elbow to wrist.
     pub forearms: Vec3,
+    /// Whether a picture of the hands alone shows their upper arms too.
+    pub shows_arms: bool,
 }
 
 /// One of something for each hand that a signer uses.

@@ -24,6 +24,16 @@ impl Mesh {
         mesh
     }
 
+    /// One round capsule, which one `bone` carries.
+    #[cfg(feature = "render")]
+    pub fn limb(capsule: crate::rig::Capsule, bone: usize) -> Self {
+        let (part, colour) = (crate::rig::Part::Arm, Vec3::ONE);
+        let solid = Solid { joint: bone, part, capsule, breadth: [1.0; 2], is_bone: true, colour };
+        let mut mesh = Self::default();
+        mesh.indices = mesh.add_capsule(&solid, &Frame::default(), 28);
+        mesh
+    }
+
     /// Adds its vertices, and returns its triangles.
     fn add_capsule(&mut self, solid: &Solid, frame: &Frame, sides: u32) -> Vec<u32> {
         let (ends, radii) = (solid.capsule.ends, solid.capsule.radii);

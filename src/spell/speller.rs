@@ -190,7 +190,8 @@ fn stance(alphabet: &Alphabet) -> Option<Stance> {
             [Role::Elbow, Role::Wrist].map(|joint| role.point(frames[alphabet.rig.joint(joint)].origin));
         (wrists, forearms, count) = (wrists + wrist, forearms + (wrist - elbow).normalize(), count + 1.0);
     }
-    (count > 0.0).then(|| Stance { wrists: wrists / count, forearms: forearms.with_x(0.0) / count })
+    let shows_arms = alphabet.table.has_two_hands;
+    (count > 0.0).then(|| Stance { wrists: wrists / count, forearms: forearms.with_x(0.0) / count, shows_arms })
 }
 
 /// The deepest that a hand lies in itself or in the other, in metres.

@@ -190,11 +190,14 @@ impl Spelling {
         self.without_idle_hand(pose, index)
     }
 
-    /// A step's `pose`, with only the hands that make its sign.
+    /// A step's `pose`, with only the hands that make its sign, and no upper arms.
     #[cfg(feature = "controller")]
     pub fn without_idle_hand(&self, mut pose: SignerPose, index: usize) -> SignerPose {
         pose.base.take_if(|_| self.track.sign(index).base.is_none());
-        pose.active.stance.take_if(|_| !self.is_two_handed(index));
+        for hand in [&mut pose.active].into_iter().chain(&mut pose.base) {
+            hand.stance.take_if(|_| !self.is_two_handed(index));
+            hand.stance.iter_mut().for_each(|stance| stance.shows_arms = false);
+        }
         pose
     }
 

@@ -40,7 +40,7 @@ impl Body {
         let (own, placed) = match stance {
             // The wrist is where the stand-in's is, with the forearm upright under it.
             None => (shoulder, wrist - Vec3::Y * lower - UPPER_ARM.normalize() * upper),
-            Some(Stance { wrists, forearms }) => {
+            Some(Stance { wrists, forearms, .. }) => {
                 (shoulder.midpoint(self.other_shoulder), wrists - forearms * lower - UPPER_ARMS * upper)
             }
         };
