@@ -49,12 +49,21 @@ impl AlphabetPage<'_> {
     fn other_side(&mut self, ui: &mut Ui) {
         let Some(sign) = self.controller.study().sign() else { return };
         let is_signers = self.controller.choices().view == View::Signer;
-        let (view, label) = if is_signers { (View::Front, "From the front") } else { (View::Signer, "Your own hand") };
+        let has_two_hands = self.controller.table().has_two_hands;
+        let own = if has_two_hands { "Your own hands" } else { "Your own hand" };
+        let (view, label) = if is_signers { (View::Front, "From the front") } else { (View::Signer, own) };
         let room = ui.available_rect_before_wrap().intersect(ui.ctx().content_rect());
         let size = Vec2::splat((0.24 * room.width()).min(0.4 * room.height()).round().max(0.0));
         let corner = Rect::from_min_max(room.max - size - vec2(6.0, CARD_LABEL + 6.0), room.max);
         let card = Card { thumbnail: Thumbnail::plain(&[sign], 0, view), size, label, is_chosen: None };
-        self.thumbnails.card(&mut ui.new_child(UiBuilder::new().max_rect(corner)), self.controller, card);
+        if has_two_hands {
+            // Two arms leave no corner free.
+            let beside =
+                egui::Panel::right("other side").frame(theme::sheet(ui)).exact_size(size.x + 30.0).resizable(false);
+            beside.show(ui, |ui| self.thumbnails.card(ui, self.controller, card));
+        } else {
+            self.thumbnails.card(&mut ui.new_child(UiBuilder::new().max_rect(corner)), self.controller, card);
+        }
     }
 
     fn describe(&mut self, ui: &mut Ui, taken: &mut Vec<Action>) {
@@ -122,7 +131,7 @@ impl AlphabetPage<'_> {
         self.commands.extend(typed.into_iter().map(Command::TypeSign));
         for signs in offered.chunk_by(|&a, &b| table.section(a) == table.section(b)) {
             table.section(signs[0]).inspect(|&section| _ = ui.weak(section));
-            self.cards(ui, signs, THUMBNAIL);
+            self.cards(ui, signs, THUMBNAIL * if table.has_two_hands { vec2(1.55, 1.1) } else { Vec2::splat(1.0) });
         }
     }
 

@@ -189,8 +189,13 @@ impl Controller {
                 if let Some(sign) = table.labelled(label) {
                     let (text, caution) = (table[sign].description.clone(), table[sign].mistake.clone());
                     shown.card = Some(Card { title: format!("This is {label}"), text, caution });
-                    let own =
-                        Pictured::new(sign, "Now you try".into(), "Your own hand should look like this to you.", table);
+                    let hands = if table[sign].base.is_some() { "hands" } else { "hand" };
+                    let own = Pictured::new(
+                        sign,
+                        "Now you try".into(),
+                        &format!("Your own {hands} should look like this to you."),
+                        table,
+                    );
                     shown.pictured = vec![Pictured { is_own_view: true, ..own }];
                     shown.can_replay = table[sign].moves();
                 }

@@ -9,6 +9,8 @@ use crate::spell::Spelling;
 
 /// Signs of two hands differ far more in width than those of one, so a narrow one may be so many times larger.
 const MOST_ENLARGED: f32 = 1.25;
+/// The share of its height that is left clear round such a picture.
+const GUTTER: f32 = 0.02;
 
 /// A lens for each step: each sign is centred, and all are at the one scale at which the largest fits. Those that take
 /// two hands have a scale of their own, or every other letter would be small.
@@ -21,8 +23,9 @@ pub fn lenses(signs: &Spelling, fit: impl Fn(&Envelope) -> Lens) -> Vec<Lens> {
         alike.map(|(_, lens)| lens.pixel_size()).fold(0.0, f32::max)
     });
     let scaled = |(index, lens): (usize, &Lens)| {
-        let pixel_size = if signs.is_two_handed(index) { of_two / MOST_ENLARGED } else { of_one };
-        lens.widened((pixel_size / lens.pixel_size()).max(1.0))
+        let (pixel_size, least) =
+            if signs.is_two_handed(index) { (of_two / MOST_ENLARGED, 1.0 + 2.5 * GUTTER) } else { (of_one, 1.0) };
+        lens.widened((pixel_size / lens.pixel_size()).max(least))
     };
     own.iter().enumerate().map(scaled).collect()
 }
@@ -51,18 +54,25 @@ pub fn draw(
     Ok(finish(offscreen.draw(shot)?, signs, index, shot))
 }
 
-/// Adds the arrow of a sign that moves. Arms that leave at the sides fade there, or they would join the next picture's.
+/// Adds the arrow of a sign that moves. A sign of two hands gets a frame, or its arms would join the next picture's.
 #[cfg(feature = "classroom")]
 pub fn finish(mut picture: Pixmap, signs: &Spelling, index: usize, shot: &Shot) -> Pixmap {
-    /// Shares of the width from a side, at which an arm has gone and at which it is whole.
-    const FADE: [f32; 2] = [0.008, 0.036];
-    let (width, ground) = (picture.width() as usize, shot.background.premultiplied());
-    let count = if signs.is_two_handed(index) { picture.pixels().len() } else { 0 };
-    let pixels = picture.data_mut().as_chunks_mut::<4>().0.iter_mut().zip((0..width).cycle());
-    for (pixel, x) in pixels.take(count) {
-        let kept = crate::curve::smoothstep(FADE[0], FADE[1], x.min(width - 1 - x) as f32 / width as f32);
-        *pixel =
-            [0, 1, 2, 3].map(|at| (f32::from(pixel[at]) * kept + f32::from(ground[at]) * (1.0 - kept)).round() as u8);
+    const GREY: [u8; 4] = [176, 178, 182, 255];
+    if signs.is_two_handed(index) {
+        let [width, height] = [picture.width(), picture.height()].map(|side| side as usize);
+        let gutter = (GUTTER * height as f32) as usize;
+        let (line, ground) = (gutter + height.div_ceil(250), shot.background.premultiplied());
+        for (at, pixel) in picture.data_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let (x, y) = (at % width, at / width);
+            let from_edge = x.min(width - 1 - x).min(y).min(height - 1 - y);
+            *pixel = if from_edge < gutter {
+                ground
+            } else if from_edge < line {
+                GREY
+            } else {
+                *pixel
+            };
+        }
     }
     super::arrow::draw(&mut picture, &super::arrow::path(signs, index, &shot.lens));
     picture

@@ -30,7 +30,7 @@ impl Mesh {
         let (part, colour) = (crate::rig::Part::Arm, Vec3::ONE);
         let solid = Solid { joint: bone, part, capsule, breadth: [1.0; 2], is_bone: true, colour };
         let mut mesh = Self::default();
-        mesh.indices = mesh.add_capsule(&solid, &Frame::default(), 28);
+        mesh.indices = mesh.add_capsule(&solid, &Frame::default(), 16);
         mesh
     }
 
