@@ -20,6 +20,9 @@ const WEDGE: f32 = 0.06;
 const TWIST: f32 = 45.0;
 const RING: f32 = 0.04;
 
+/// How much bolder an arrow is on a base hand, where it would be lost among the lines of a drawing.
+const OVER_SKIN: f32 = 1.7;
+
 /// In pixels from the top left.
 #[derive(Default)]
 pub struct Arrow {
@@ -59,7 +62,7 @@ pub fn path(spelling: &Spelling, index: usize, lens: &Lens) -> Arrow {
     };
     let width = (0.0032 / lens.pixel_size()).max(1.5);
     if !sign.between().is_empty() {
-        return Arrow { stays: true, ..Arrow::through(until(1.0), width, Form::Path) };
+        return Arrow { stays: true, ..Arrow::through(until(1.0), OVER_SKIN * width, Form::Path) };
     }
     let poses: Vec<HandPose> = (0..=SAMPLES).map(|sample| pose(f32::from(sample) / f32::from(SAMPLES))).collect();
     if let Some((points, form)) = twist(&poses, rig, lens) {

@@ -131,7 +131,8 @@ test("Auslan and NZSL fetch the letters that they share, and are shown and drill
   const page = await visit(t, "?alphabet=auslan&page=alphabet&sign=O");
   await shows(page, "#sign-description", "ring finger");
   const ring = await stillHand(page, (picture) => skin(picture) > 0.03);
-  await page.getByLabel("Type a letter").fill("w");
+  await page.getByLabel("See it as the signer does").check();
+  await page.waitForURL(/view=signer/);
   await stillHand(page, (picture) => difference(picture, ring) > 0.03);
 
   await page.goto(new URL("?alphabet=nzsl&words=kea", page.url()).href);

@@ -46,6 +46,14 @@ export function bindAlphabetPage(store, jobs) {
       showVariants(store, card.sign);
     },
   );
+  const ownView = /** @type {HTMLInputElement} */ (byId("own-view"));
+  ownView.onchange = () => store.send({ set: ["view", ownView.checked ? "signer" : "front"] });
+  store.watch(
+    (state) => state.settings.view,
+    (view) => {
+      ownView.checked = view === "signer";
+    },
+  );
   store.watch(lookOf, () => {
     needsPainting = true;
   });

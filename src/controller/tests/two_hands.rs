@@ -41,5 +41,6 @@ fn signs_on_two_fingertips_or_of_one_hand_and_two_are_told_apart() {
     };
     assert_eq!(features("bsl", "I").differences(&features("auslan", "I")), [""; 0]);
     assert_eq!(features("bsl", "I").differences(&features("bsl", "O")), ["place"]);
+    assert_eq!(features("bsl", "7").differences(&features("auslan", "7")), ["direction"]);
     assert_eq!(features("bsl", "G").differences(&features("asl", "S")), ["number of hands"]);
 }
