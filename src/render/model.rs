@@ -53,6 +53,7 @@ impl Model {
     }
 
     /// Whether its mesh is a figure's with two arms, which is drawn once for both.
+    #[cfg(feature = "render")]
     pub fn has_both_hands(&self) -> bool {
         self.mesh.is_own && self.rig.character.as_ref().is_some_and(|character| character.other.is_some())
     }

@@ -35,12 +35,11 @@ pub use escape::{as_cell, as_markup, printable};
 pub use fetched::{bundled, supply, take_missed};
 pub use fields::{Faults, Object, inside, name_in};
 pub use fingerprint::fingerprint;
-pub use named::Named;
+pub use named::{Named, one_of};
 pub use text::{IS_FIRST_MODULE, decode, open, read};
 #[cfg(feature = "controller")]
 pub use {
     file_names::{FileNames, escaped_name},
-    named::one_of,
     packed::{Carrier, Versioned},
     storage::{MemoryStorage, Storage},
 };

@@ -1,7 +1,8 @@
 //! The words that stand for choices in files and links.
 
+use crate::diagnostic::Error;
 #[cfg(feature = "controller")]
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
 
 /// A choice that is stored as a word. The words are written out, since stored files must outlive any renaming of a
 /// variant or of a flag's value.
@@ -25,7 +26,6 @@ pub trait Named: Copy + PartialEq + 'static {
 }
 
 /// The refusal of a word that is none of the `known`.
-#[cfg(feature = "controller")]
 pub fn one_of<'a>(known: impl IntoIterator<Item = &'a str>) -> Error {
     Error::new(format!("expected one of {}", Vec::from_iter(known).join(", ")))
 }
