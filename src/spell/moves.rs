@@ -115,7 +115,7 @@ impl Spelling {
 
     /// Even a plain blend makes a touch again for a double, which could not otherwise be counted.
     fn together(&self, hands: Hands<Move>, index: usize) -> SignerMove {
-        let is_repeat = self.track.steps.get(index).is_some_and(|step| step.repeat.is_some());
+        let is_repeat = index > 0 && self.track.id(index - 1) == self.track.id(index);
         if self.style.plain && !is_repeat { SignerMove::direct(hands) } else { SignerMove::plan(self.rig(), hands) }
     }
 

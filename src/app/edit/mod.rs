@@ -242,6 +242,7 @@ impl Editor {
             aids: pane.aids,
             appearance: choices.appearance(),
             hand: mirrored,
+            sign: works.signs.focus.0,
             role,
             other: hands.and_then(|hands| hands.get(role.other()).cloned()),
             passing: passing.and_then(|pose| pose.get(role).map(HandPose::on_figure)),

@@ -85,11 +85,12 @@ fn between(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
 }
 
 pub fn show(ui: &mut Ui, signs: &mut SignWork) -> Result<()> {
+    let has_movement = signs.sign().moves() || signs.sign().base.is_none();
     let results = [
         section(ui, "For learners", true, |ui| words(ui, signs)),
         section(ui, "Contacts", true, |ui| contacts(ui, signs, [signs.role; 2])),
         signs.sign().base.is_some().then(|| section(ui, "Between the hands", true, |ui| between(ui, signs))).flatten(),
-        signs.focus.0.and_then(|_| section(ui, "Movement", true, |ui| movement(ui, signs))),
+        signs.focus.0.filter(|_| has_movement).and_then(|_| section(ui, "Movement", true, |ui| movement(ui, signs))),
         signs.focus.0.and_then(|sign| variants(ui, signs, sign)),
         section(ui, "Alphabet", false, |ui| {
             let table = &signs.alphabet.table;

@@ -10,6 +10,7 @@ use super::gizmo::{Gizmo, Grab, Tool};
 use super::overlay::{self, Projection, Trails};
 use super::picking;
 use super::widgets::pointer_on;
+use crate::alphabet::SignId;
 use crate::app::orbit::Orbit;
 use crate::diagnostic::Result;
 use crate::editor::{ClipWork, Poser};
@@ -60,6 +61,7 @@ pub struct Showing {
     pub appearance: Appearance,
     /// A left hand is the right one seen in a mirror.
     pub hand: Hand,
+    pub sign: Option<SignId>,
     /// Of a sign's two hands, the one that the figure is, and the pose of the other.
     pub role: HandRole,
     pub other: Option<HandPose>,
@@ -82,7 +84,8 @@ pub struct View {
     orbit: Orbit,
     pub(super) projection: Projection,
     grab: Option<Grab>,
-    /// The other hand of a sign, as it was last shown.
+    /// The sign that was last shown, and its other hand.
+    sign: Option<SignId>,
     other: Option<HandPose>,
     canvas: Canvas,
     trails: Trails,
@@ -100,6 +103,7 @@ impl View {
             projection: Projection { eye: orbit.eye(&Scene::default(), [1, 1]), rect: Rect::ZERO },
             orbit,
             grab: None,
+            sign: None,
             other: None,
             canvas: Canvas::new(&figure),
             trails: Trails::default(),
@@ -207,17 +211,18 @@ impl View {
         }
 
         let (corner, size) = crate::app::stage::pixels_of(ui, rect);
-        let had_other = self.other.is_some();
-        self.other = showing
-            .other
-            .clone()
-            .filter(|_| showing.passing.is_none())
-            .or(self.other.take().filter(|_| showing.passing.is_some()));
         self.look(showing, size, rect);
-        if self.other.is_some() != had_other {
-            self.frame(poser, None);
-            self.orbit.face(0.0, if self.other.is_some() { ABOVE_TWO_HANDS } else { 0.0 });
-            self.look(showing, size, rect);
+        if showing.passing.is_none() {
+            let had_other = std::mem::replace(&mut self.other, showing.other.clone()).is_some();
+            let is_new = std::mem::replace(&mut self.sign, showing.sign) != showing.sign;
+            if self.other.is_some() != had_other {
+                self.orbit.face(0.0, if had_other { 0.0 } else { ABOVE_TWO_HANDS });
+            }
+            // Signs of two hands are made in different places.
+            if self.other.is_some() != had_other || (had_other && is_new) {
+                self.frame(poser, None);
+                self.look(showing, size, rect);
+            }
         }
         let eye = self.projection.eye;
         let is_moving =

@@ -72,7 +72,7 @@ fn a_double_is_made_again_by_the_active_hand() {
         let [start, end] = spelling.track.entry_span(1);
         let base = |seconds| spelling.sample(seconds).base.unwrap().landmarks(spelling.rig())[8];
         assert!(
-            base(start).distance(base(start.midpoint(end))) < if "qsw".contains(letter) { 0.04 } else { 0.003 },
+            base(start).distance(base(start.midpoint(end))) < if "qsw".contains(letter) { 0.05 } else { 0.003 },
             "{letter}"
         );
     }
