@@ -76,7 +76,7 @@ fn a_deck_has_a_clip_for_each_note_and_gives_no_word_away() {
 fn german_checks_clean_and_schule_is_four_signs() {
     let sandbox = Sandbox::new();
     assert!(sandbox.succeed("check --alphabet dgs").out.contains("no faults in 41 signs"));
-    assert!(sandbox.succeed("export Schule~7 -o a.json --alphabet DGS").err.contains("skipped: 7"));
+    assert!(sandbox.succeed("export Schule~ж -o a.json --alphabet DGS").err.contains("skipped: ж"));
     assert_eq!(sandbox.json("a.json")["signs"].as_array().unwrap().len(), 4);
 }
 
