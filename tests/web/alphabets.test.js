@@ -55,7 +55,11 @@ test("a link's alphabet is kept for offline use from the first visit", async (t)
   t.after(host.close);
   const [context, link] = [await arrive(t), `${host.origin}/?alphabet=dgs&text=%C3%A4`];
   const page = await open(context, link);
-  const kept = async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url);
+  const kept = async () => {
+    // To open a cache before there is one would make an empty one.
+    const [name] = await caches.keys();
+    return name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : [];
+  };
   await eventually(async () =>
     assert.equal((await page.evaluate(kept)).filter((url) => /\/(poses|words)\//.test(url)).length, 8),
   );

@@ -154,5 +154,5 @@ test("every sign of each alphabet has its own picture and a description", async 
   await page.keyboard.type("sch");
   await page.waitForURL(/page=alphabet&sign=SCH&alphabet=dgs/);
   const pictures = () => page.locator("#signs canvas").evaluateAll((all) => all.map((one) => one.toDataURL()));
-  await eventually(async () => assert.equal(new Set((await pictures()).filter((url) => url.length > 3000)).size, 31));
+  await eventually(async () => assert.equal(new Set((await pictures()).filter((url) => url.length > 3000)).size, 40));
 });
