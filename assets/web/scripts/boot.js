@@ -5,14 +5,15 @@ document.documentElement.classList.toggle(
   !/^(0|off|false|no)$/i.test(new URLSearchParams(location.search).get("embed") ?? "no"),
 );
 
-// The engine is most of the download, so it comes while the page and its scripts do.
-const engineFile = fetch("engine/fingerspell_bg.wasm");
-// A failure is told below, when the engine is wanted.
-engineFile.catch(() => {});
+// The engine is most of the download, so it comes and is compiled while the page and its scripts do.
+const engine = fetch("engine/fingerspell_bg.wasm").then(compile);
+const scripts = import("./main.js");
+// A failure is told below, when they are wanted.
+Promise.allSettled([engine, scripts]);
 
 document.addEventListener("DOMContentLoaded", () => {
-  import("./main.js")
-    .then((main) => main.start(engineFile))
+  scripts
+    .then((main) => main.start(engine))
     .catch((error) => {
       let cause = `The hand could not be loaded (${error.message}). Check the connection and reload, or update the browser.`;
       if (location.protocol === "file:") {
@@ -27,3 +28,14 @@ document.addEventListener("DOMContentLoaded", () => {
       trouble.hidden = false;
     });
 });
+
+/**
+ * Compiles while it downloads, unless the host gives the file the wrong type.
+ * @param {Response} response
+ */
+async function compile(response) {
+  if (!response.ok) throw new Error(`the host answered ${response.status}`);
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}

@@ -12,15 +12,15 @@ import { fetchAgain, fetchAlphabet } from "./tables.js";
 import { Viewport } from "./viewport.js";
 import { causeOf, sentence } from "./wording.js";
 
-/** @param {Promise<Response>} engineFile */
-export async function start(engineFile) {
+/** @param {Promise<WebAssembly.Module>} compiled */
+export async function start(compiled) {
   followKeyboard();
   const isEmbedded = document.documentElement.classList.contains("embed");
   // A SCORM package has its assignment's link written into the page.
   const packaged = document.querySelector('meta[name="fingerspell-link"]')?.getAttribute("content");
   const link = packaged || location.href;
   fetchLikelyAlphabet(link, isEmbedded);
-  const engine = await compile(await engineFile);
+  const engine = await compiled;
   await init({ module_or_path: engine });
 
   // A link in another alphabet would be another lesson, so only the bare address goes on in the usual one.
@@ -58,17 +58,6 @@ async function fetchLikelyAlphabet(link, isEmbedded) {
   } catch {
     // It is tried again if it is needed.
   }
-}
-
-/**
- * Compiles while it downloads, unless the host gives the file the wrong type.
- * @param {Response} response
- */
-async function compile(response) {
-  if (!response.ok) throw new Error(`the host answered ${response.status}`);
-  return response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
 }
 
 async function keepOffline() {
