@@ -47,9 +47,13 @@ mod editor;
 mod export;
 #[cfg(feature = "app")]
 mod figure;
+#[cfg(feature = "controller")]
+mod handshape;
 mod import;
 #[cfg(feature = "controller")]
 mod lesson;
+#[cfg(feature = "controller")]
+mod marker;
 mod motion;
 #[cfg(feature = "app")]
 mod outline;

@@ -6,7 +6,7 @@ const FILES = ["./"];
 /** The second module, the alphabets and the like. Each is kept only once it is used. */
 const LATER = ["./"];
 /** The folders whose files work only together, and so are kept together. */
-const WHOLE = /^\.\/(exports|sqlite)\//;
+const WHOLE = /^\.\/(exports|sqlite|tracker)\//;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // One host may hold several copies of the site, and other people's caches too.

@@ -34,21 +34,19 @@ pub use catalog::Listing;
 #[cfg(feature = "controller")]
 pub use changes::Changes;
 pub use contact::Contact;
+#[cfg(feature = "controller")]
+pub use contact::Site;
 pub use id::{AlphabetId, PerSign, SignId};
 pub use orthography::Orthography;
+#[cfg(feature = "controller")]
+pub use reader::{FORMAT, VERSION};
 pub use sign::{Double, Sign, capital, label_of};
 pub use sign_reader::MAX_LABEL;
 pub use table::{Table, WrittenFor};
 pub use teaching::Teaching;
 pub use variant::Variant;
 #[cfg(feature = "app")]
-pub use {
-    contact::Site,
-    meeting::Touches,
-    parts::Part,
-    reader::{FORMAT, VERSION},
-    sign_reader::MAX_KEYS,
-};
+pub use {meeting::Touches, parts::Part, sign_reader::MAX_KEYS};
 
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::motion::{Gesture, HandPose};

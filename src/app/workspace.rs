@@ -275,7 +275,7 @@ impl Workspace {
                 self.progress_page.show(ui, controller, thumbnails);
                 return None;
             }
-            Page::Teach | Page::Assignment => return None,
+            Page::Make | Page::Teach | Page::Assignment => return None,
             Page::Edit => {
                 self.editor.iter_mut().for_each(|editor| editor.show(ui, controller.choices()));
                 return None;

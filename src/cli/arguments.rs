@@ -66,6 +66,10 @@ pub enum Command {
     Assignment(super::classroom::SetWork),
     /// Add up what a class has handed in
     Gradebook(super::classroom::AddUp),
+    /// Mark a learner's attempts at signs, from a file of hand landmarks
+    Mark(super::marking::Mark),
+    /// Fit the hand to a teacher's landmarks, and write the signs into a pose table
+    Draft(super::marking::Draft),
     /// Open the window on the editor, with an alphabet, clips or a scene
     Edit(Edit),
     /// Show an X3D, VRML97 or glTF 2 scene, and play its animation
@@ -226,9 +230,13 @@ pub struct Chart {
 
 /// A word that became a command after the first release is still a text wherever that release took it as one.
 pub fn with_texts_played(words: Vec<OsString>) -> Vec<OsString> {
-    let Some(word @ ("gradebook" | "assignment")) = words.get(1).and_then(|word| word.to_str()) else { return words };
+    let word = words.get(1).and_then(|word| word.to_str());
+    let Some(word @ ("gradebook" | "assignment" | "draft" | "mark")) = word else { return words };
     let played = [&words[..1], &["play".into()], &words[1..]].concat();
-    if Arguments::try_parse_from(&played).is_err() {
+    let Ok(Arguments { command: Some(Command::Play(play)), .. }) = Arguments::try_parse_from(&played) else {
+        return words;
+    };
+    if word == "mark" && play.text.iter().any(|text| text.to_lowercase().ends_with(".json")) {
         return words;
     }
     super::terminal::tell("note", format!("“{word}” is spelled as a word here. For the command, see {word} --help"));

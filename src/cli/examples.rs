@@ -14,7 +14,7 @@ Formats:
 ";
 
 /// The arguments of each example. The first of a command's also stands in the program's own help.
-const EXAMPLES: [(&str, &[&str]); 17] = [
+const EXAMPLES: [(&str, &[&str]); 19] = [
     ("play", &["\"Hello Jazz 42\"", "play export", "Ada --speed 1 --loop --view mirror", "--text-file story.txt"]),
     ("learn", &["learn", "learn --alphabet dgs --hand left"]),
     (
@@ -50,6 +50,8 @@ const EXAMPLES: [(&str, &[&str]); 17] = [
             "worksheet --words week3.csv -o bingo.pdf --kind bingo --players 24",
         ],
     ),
+    ("mark", &["mark attempts.json", "mark attempts.json --alphabet dgs --json"]),
+    ("draft", &["draft my-e.json --sign E -o mine.json", "draft letters.json --new Irish -o irish.json"]),
     ("deck", &["deck --words week3.csv -o week3.apkg"]),
     (
         "assignment",

@@ -12,6 +12,7 @@ mod handouts;
 mod input;
 mod lesson_arguments;
 mod lists;
+mod marking;
 mod play;
 mod scene;
 mod terminal;
@@ -64,6 +65,8 @@ pub fn run() -> ExitCode {
         Command::Deck(deck) => handouts::deck(&deck),
         Command::Assignment(arguments) => classroom::assignment(&arguments),
         Command::Gradebook(arguments) => classroom::gradebook(&arguments),
+        Command::Mark(arguments) => marking::mark(&arguments),
+        Command::Draft(arguments) => marking::draft(&arguments),
         Command::Export(export) => export::export(&export, given),
         Command::Chart(chart) => handouts::chart(&chart, given),
         Command::Edit(edit) => play::edit(&edit, given),

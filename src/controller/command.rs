@@ -22,7 +22,8 @@ pub enum Page {
     #[serde(rename = "practise")]
     Practice,
     Progress,
-    /// This and the next are the page's alone, and the last is the window's.
+    /// Practice before the camera. It and the next two are the page's alone, and the last is the window's.
+    Make,
     Teach,
     Assignment,
     Edit,
@@ -147,6 +148,11 @@ pub enum Command {
     ShowAnswers(bool),
     #[cfg(any(test, feature = "web"))]
     NextLearner,
+
+    #[cfg(any(test, feature = "web"))]
+    Make(super::making::MakeCommand),
+    #[cfg(any(test, feature = "web"))]
+    Show(super::showing::ShowCommand),
 }
 
 impl Controller {
@@ -239,6 +245,11 @@ impl Controller {
             ShowAnswers(shows) => self.show_answers(shows),
             #[cfg(any(test, feature = "web"))]
             NextLearner => self.stand_up(),
+
+            #[cfg(any(test, feature = "web"))]
+            Make(command) => self.make(command)?,
+            #[cfg(any(test, feature = "web"))]
+            Show(command) => self.show(command)?,
         }
         Ok(())
     }
@@ -299,6 +310,8 @@ impl Controller {
             (Page::Alphabet, Next | Previous) => self.step_study(forward),
             (Page::Practice, Proceed) => self.proceed_in_drill(),
             (Page::Practice, Next | Previous) => self.step_drill(command),
+            (Page::Make, Proceed) => self.proceed_in_making(),
+            (Page::Make, Replay) => self.replay_model(),
             (Page::Course, Proceed) => self.proceed_in_course(),
             (Page::Course, Replay) if !has_question => self.show_step(),
             _ => self.on_question(command),

@@ -122,7 +122,7 @@ impl Controller {
         Ok(is_new)
     }
 
-    fn note_milestone(&mut self, event: Event) {
+    pub(super) fn note_milestone(&mut self, event: Event) {
         let milestone = Milestone { time: (self.clock.now)(), alphabet_id: self.choices.alphabet.clone(), event };
         self.learner.reach(&self.choices.learner, milestone);
     }

@@ -109,12 +109,16 @@ impl Controller {
         let wider = || Envelope::of_speller(&self.speller, Scope { has_base: true, ..*scope });
         let is_wider = self.player().shown().hands.base.is_some() && !self.table().has_two_hands;
         let envelope = if is_wider { self.hand.wider.get_or_init(wider) } else { usual };
-        envelope.lens(&self.camera(), choices.style.hand, choices.is_mirrored(), below, 0.0).with_headroom(room)
+        envelope.lens(&self.camera(), self.shown_hand(), self.view() == View::Mirror, below, 0.0).with_headroom(room)
     }
 
     pub fn camera(&self) -> Camera {
-        let Choices { camera, view, style, .. } = &self.choices;
-        camera.unwrap_or(view.camera(style.hand, self.table().has_two_hands))
+        self.choices.camera.unwrap_or(self.view().camera(self.shown_hand(), self.table().has_two_hands))
+    }
+
+    /// Beside the learner's own mirrored picture, the model is mirrored too.
+    fn view(&self) -> View {
+        if self.page == Page::Make { View::Mirror } else { self.choices.view }
     }
 
     /// The flags that give an export this view.
@@ -125,8 +129,8 @@ impl Controller {
 
     /// What the picture is of, in full and in short: the hand, the view, and whose own signs it has, on a line each.
     pub fn view_name(&self) -> [String; 2] {
-        let hand = self.choices.style.hand.title(self.player().shown().hands.base.is_some());
-        let names = match (self.choices.camera, self.choices.view) {
+        let hand = self.shown_hand().title(self.player().shown().hands.base.is_some());
+        let names = match (self.choices.camera, self.view()) {
             (Some(_), View::Mirror) => ["Turned, and mirrored"; 2],
             (Some(_), _) => ["Turned"; 2],
             (None, View::Front) => ["You face the signer", "Front view"],
@@ -151,7 +155,7 @@ impl Controller {
         let (spelling, time) = (self.player().spelling(), self.player().time());
         let is_studied = match self.page {
             Page::Spell => !self.player().is_playing(),
-            Page::Alphabet => true,
+            Page::Alphabet | Page::Make => true,
             Page::Course
                 if self.holds_sign()
                     || matches!(self.lesson().and_then(|lesson| lesson.step()), Some(Step::Meet(_))) =>
@@ -170,7 +174,7 @@ impl Controller {
             _ if let Some(quiz) = self.quiz() => quiz.shows_answer(),
             Page::Assignment => self.can_scrub(),
             Page::Spell => self.choices.caption,
-            Page::Alphabet => true,
+            Page::Alphabet | Page::Make => true,
             Page::Course | Page::Practice => self.question().is_none_or(|question| question.is_revealed),
             Page::Progress | Page::Teach | Page::Edit => false,
         }
@@ -241,7 +245,7 @@ impl Controller {
             _ if self.player().is_playing() => {}
             Page::Course => self.show_step(),
             Page::Practice | Page::Teach | Page::Assignment => self.rest(),
-            Page::Spell | Page::Progress | Page::Edit => {}
+            Page::Spell | Page::Progress | Page::Make | Page::Edit => {}
         }
     }
 

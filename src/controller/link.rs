@@ -19,12 +19,13 @@ const MAX_LINK: usize = Assignment::MAX_LINK;
 const MAX_SHARED: usize = 22_490;
 const MAX_QUOTED: usize = 24;
 /// Of two names for a page, links are written with the first.
-const PAGES: [(&str, Page); 7] = [
+const PAGES: [(&str, Page); 8] = [
     ("spell", Page::Spell),
     ("learn", Page::Course),
     ("alphabet", Page::Alphabet),
     ("practise", Page::Practice),
     ("practice", Page::Practice),
+    ("make", Page::Make),
     ("progress", Page::Progress),
     ("teach", Page::Teach),
 ];
@@ -305,8 +306,11 @@ impl Controller {
             query.append_key_only("embed");
         }
         // A fragment never reaches the host, so no host limits its length.
-        let list =
-            self.own_words.given.as_ref().filter(|list| self.page == Page::Practice && lines(list).len() <= MAX_SHARED);
+        let list = self
+            .own_words
+            .given
+            .as_ref()
+            .filter(|list| matches!(self.page, Page::Practice | Page::Make) && lines(list).len() <= MAX_SHARED);
         let (query, mut fragment) = (query.finish(), Vec::from_iter(list.map(|list| format!("list={}", encode(list)))));
         // Room is left for any site's address.
         let room = (MAX_LINK - 500).saturating_sub(query.len() + fragment.concat().len());

@@ -28,6 +28,10 @@ mod link;
 #[cfg(any(test, feature = "web"))]
 mod list_keeping;
 mod list_review;
+#[cfg_attr(not(any(test, feature = "web")), expect(dead_code, reason = "only the page has a camera"))]
+mod making;
+#[cfg(any(test, feature = "web"))]
+mod making_view;
 #[cfg(any(test, feature = "web"))]
 mod own_signs;
 mod own_words;
@@ -39,6 +43,8 @@ mod progress;
 mod question;
 mod quiz;
 mod setting;
+#[cfg(any(test, feature = "web"))]
+mod showing;
 mod study;
 #[cfg(any(test, feature = "web"))]
 mod tab;
@@ -66,6 +72,8 @@ use own_words::OwnWords;
 pub use preferences::Preferences;
 pub use question::Question;
 pub use setting::Setting;
+#[cfg(feature = "web")]
+pub use showing::Purpose;
 pub use study::Study;
 #[cfg(feature = "app")]
 pub use {
@@ -117,6 +125,9 @@ pub struct Controller {
     lesson: Option<LessonRound>,
     quiz: Option<quiz::Quiz>,
     assigned: Option<assigned::Assigned>,
+    making: making::MakeState,
+    #[cfg(any(test, feature = "web"))]
+    showing: Option<showing::Showing>,
     course_refusal: Option<String>,
     own_words: OwnWords,
     learner: Learner,
@@ -146,6 +157,9 @@ impl Controller {
             lesson: None,
             quiz: None,
             assigned: None,
+            making: making::MakeState::default(),
+            #[cfg(any(test, feature = "web"))]
+            showing: None,
             course_refusal: None,
             is_welcoming: false,
             clock,
@@ -297,7 +311,9 @@ impl Controller {
         self.hand = self.hand.renewed(&self.speller, &self.choices);
         self.study = self.study.carried_to(self.speller.table(), self.choices.style.notation());
         self.own_words.read_again(self.speller.table(), self.choices.style.notation());
-        (self.lesson, self.quiz, self.assigned) = (None, None, None);
+        (self.lesson, self.quiz, self.assigned, self.making.round) = (None, None, None, None);
+        #[cfg(any(test, feature = "web"))]
+        self.showing.take();
         self.change_rounds_alphabet(&old.table().id);
         self.spellers.insert(old.table().id.clone(), old);
         self.follow_comparison();
@@ -336,6 +352,7 @@ impl Controller {
             }
             Page::Course => self.show_step(),
             Page::Alphabet => self.show_subject(),
+            Page::Make => self.open_making(),
             Page::Practice | Page::Progress | Page::Teach | Page::Assignment | Page::Edit => self.rest(),
         }
         self.resume_page();

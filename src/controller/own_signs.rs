@@ -166,10 +166,15 @@ impl Controller {
 
     /// Changes the teacher's own signs, even if a link's are on show.
     pub(super) fn change_signs(&mut self, change: impl FnOnce(&mut Changes)) -> Result<()> {
-        let own = self.own_signs().filter(|_| !self.are_signs_from_link()).map(|(changes, _)| Ok(changes.clone()));
-        let mut changes = own.unwrap_or_else(|| self.own_signs.stored(&self.choices.alphabet))?;
+        let mut changes = self.teachers_changes(&self.choices.alphabet)?;
         change(&mut changes);
         self.keep_signs(changes)
+    }
+
+    /// Her own changes to an alphabet, and never a link's.
+    pub(super) fn teachers_changes(&self, id: &AlphabetId) -> Result<Changes> {
+        let own = self.own_signs.in_use.get(id).filter(|_| self.own_signs.from_link.as_ref() != Some(id));
+        own.map_or_else(|| self.own_signs.stored(id), |(changes, _)| Ok(changes.clone()))
     }
 
     pub(super) fn name_teacher(&mut self, name: &str) -> Result<()> {

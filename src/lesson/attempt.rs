@@ -1,4 +1,4 @@
-//! What is recorded: each answer, and each step of the course.
+//! What is recorded: each answer, each step of the course, and each sign made before the camera.
 
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,20 @@ pub enum Event {
     Began { name: String, family: Vec<String> },
     /// A lesson by its id, with the labels of the signs that it taught.
     Passed { lesson: String, signs: Vec<String> },
+    /// A sign by its label, as the camera judged it.
+    Made { sign: String, outcome: Made },
+}
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Made {
+    Right,
+    /// The camera could not tell. It counts neither way.
+    Unsure,
+    /// Right, after being told what to change.
+    Corrected,
+    Wrong,
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

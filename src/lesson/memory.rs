@@ -50,27 +50,36 @@ fn midnight(day: i64) -> DateTime<chrono::Utc> {
 }
 
 impl Memory {
+    /// For reading.
     pub fn of(history: &History, table: &Table, clock: &Clock) -> Self {
-        let model = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
-        let (mut signs, mut words) = (BTreeMap::<SignId, Recall>::new(), HashMap::new());
+        let (mut sightings, mut words) = (Vec::new(), HashMap::new());
         let latest: Vec<&Attempt> = history.latest_in(&table.id).take(LATEST).collect();
         for attempt in latest.into_iter().rev().filter(|attempt| says_something(attempt)) {
             let read =
                 || Entry::new(&attempt.word, table, Notation::default()).map(|entry| entry.signs).unwrap_or_default();
-            let day = clock.day(attempt.time);
             for &sign in &*words.entry(&attempt.word).or_insert_with(read) {
-                let recall =
-                    signs.entry(sign).or_insert(Recall { card: Card::default(), misses: 0.0, day: (day, 0.0, 0.0) });
-                if day > recall.day.0 {
-                    recall.close_day(&model);
-                    recall.day = (day, 0.0, 0.0);
-                }
                 let is_missed = attempt.mistakes.iter().any(|[shown, _]| *shown == table[sign].label)
                     || (attempt.letters == 1 && (!attempt.right || attempt.hinted));
-                let missed = f64::from(u8::from(is_missed));
-                recall.day = (recall.day.0, recall.day.1 + 1.0, recall.day.2 + missed);
-                recall.misses += RECENCY * (missed - recall.misses);
+                sightings.push((sign, attempt.time, is_missed));
             }
+        }
+        Self::from_sightings(sightings, clock)
+    }
+
+    /// Each is a sign, a time in Unix seconds, and whether it was missed. The earliest comes first.
+    pub fn from_sightings(sightings: impl IntoIterator<Item = (SignId, u64, bool)>, clock: &Clock) -> Self {
+        let model = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
+        let mut signs = BTreeMap::<SignId, Recall>::new();
+        for (sign, time, is_missed) in sightings {
+            let (day, missed) = (clock.day(time), f64::from(u8::from(is_missed)));
+            let recall =
+                signs.entry(sign).or_insert(Recall { card: Card::default(), misses: 0.0, day: (day, 0.0, 0.0) });
+            if day > recall.day.0 {
+                recall.close_day(&model);
+                recall.day = (day, 0.0, 0.0);
+            }
+            recall.day = (recall.day.0, recall.day.1 + 1.0, recall.day.2 + missed);
+            recall.misses += RECENCY * (missed - recall.misses);
         }
         signs.values_mut().for_each(|recall| recall.close_day(&model));
         Self { signs, today: clock.today() }

@@ -14,6 +14,8 @@ mod history;
 mod kept_lists;
 mod kind;
 pub mod list;
+#[cfg_attr(not(any(test, feature = "web")), expect(dead_code, reason = "only the page has a camera"))]
+mod making;
 mod marking;
 mod memory;
 mod records;
@@ -23,7 +25,7 @@ mod vocabulary;
 mod word_list;
 
 pub use assignment::Assignment;
-pub use attempt::{Attempt, Event, Milestone};
+pub use attempt::{Attempt, Event, Made, Milestone};
 pub use clock::Clock;
 pub use hand_in::HandIn;
 #[cfg(any(test, feature = "web"))]
@@ -32,6 +34,7 @@ pub use history::{History, Stretch};
 #[cfg(any(test, feature = "web"))]
 pub use kept_lists::KeptLists;
 pub use kind::DrillKind;
+pub use making::Making;
 pub use marking::{Mark, Marking};
 use memory::Memory;
 pub use records::Records;

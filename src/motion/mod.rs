@@ -24,6 +24,8 @@ pub use detour::SignerMove;
 pub use fit::{Constraints, fit};
 pub use flesh::Flesh;
 pub use gesture::{Gesture, Path};
+#[cfg(feature = "controller")]
+pub use least_squares::minimise;
 pub use linear::solve_linear;
 pub use meet::{Meeting, flesh, is_met, meet};
 pub use planner::plan;

@@ -15,46 +15,83 @@ pub fn open(bytes: &[u8], name: &str, format: &str, newest: u64) -> Result<Map<S
 
 /// Like [`open`], for what is text already.
 pub fn parse(text: &str, name: &str, format: &str, newest: u64) -> Result<Map<String, Value>> {
+    check_syntax(text, name, format)?;
+    let document = match serde_json::from_str(text).map_err(|error| located(&error, name))? {
+        Value::Object(document) => document,
+        _ => Map::new(),
+    };
+    let (found, version) = (document.get("format"), document.get("version"));
+    check_header(found.and_then(Value::as_str), version.and_then(Value::as_f64), name, format, newest)?;
+    Ok(document)
+}
+
+/// Like [`parse`], straight into a type. A file of many numbers would take twenty times its size as a [`Value`].
+#[cfg(feature = "controller")]
+pub fn parse_as<T: de::DeserializeOwned>(text: &str, name: &str, format: &str, newest: u64) -> Result<T> {
+    check_syntax(text, name, format)?;
+    let Header { format: found, version } = Header::of(text);
+    check_header(found.as_deref(), version, name, format, newest)?;
+    serde_json::from_str(text).map_err(|error| located(&error, name))
+}
+
+#[cfg(feature = "controller")]
+#[derive(Default, serde::Deserialize)]
+pub struct Header {
+    pub format: Option<String>,
+    version: Option<f64>,
+}
+
+#[cfg(feature = "controller")]
+impl Header {
+    /// As much of it as can be read.
+    pub fn of(text: &str) -> Self {
+        serde_json::from_str(text).unwrap_or_default()
+    }
+}
+
+fn located(error: &serde_json::Error, name: &str) -> Error {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or(&message);
+    let is_of_content = error.is_data() && !cause.ends_with("is given twice");
+    let fault = if is_of_content { "cannot be used" } else { "is not valid JSON" };
+    Error::at(format!("{name}:{}:{}", error.line(), error.column()), format!("{fault}: {cause}"))
+}
+
+fn check_syntax(text: &str, name: &str, format: &str) -> Result<()> {
     if text.trim().is_empty() {
         return Err(Error::at(name, "is empty"));
     }
     if !text.trim_start().starts_with(['{', '[', '/', '`']) {
         return Err(Error::at(name, format!("is not JSON, so it is no \"{format}\" file")));
     }
-    let located = |error: serde_json::Error| {
-        let message = error.to_string();
-        let cause = message.split(" at line ").next().unwrap_or(&message);
-        Error::at(format!("{name}:{}:{}", error.line(), error.column()), format!("is not valid JSON: {cause}"))
-    };
-    serde_json::from_str::<NoRepeatedKeys>(text).map_err(located)?;
-    let document = match serde_json::from_str(text).map_err(located)? {
-        Value::Object(document) => document,
-        _ => Map::new(),
-    };
-    match document.get("format").and_then(Value::as_str) {
+    serde_json::from_str::<NoRepeatedKeys>(text).map(drop).map_err(|error| located(&error, name))
+}
+
+fn check_header(found: Option<&str>, version: Option<f64>, name: &str, format: &str, newest: u64) -> Result<()> {
+    match found {
         Some(found) if found == format => {}
         Some(found) => return Err(Error::at(name, format!("is a \"{found}\" file, not a \"{format}\" file"))),
         None => return Err(Error::at(name, format!("must be an object with \"format\": \"{format}\""))),
     }
-    match document.get("version").and_then(Value::as_f64) {
+    match version {
         Some(version) if version > newest as f64 => Err(Error::at(
             name,
             format!("is version {version}, and this program reads up to version {newest}; install a newer Fingerspell"),
         )),
-        Some(version) if version >= 1.0 && version.fract() == 0.0 => Ok(document),
+        Some(version) if version >= 1.0 && version.fract() == 0.0 => Ok(()),
         _ => Err(Error::at(name, format!("needs \"version\": {newest}"))),
     }
 }
 
 /// Rounded to some decimal `places`, and written as a whole number if it is one.
-#[cfg(feature = "app")]
+#[cfg(feature = "controller")]
 pub fn number(value: f64, places: i32) -> Value {
     let rounded = (value * 10_f64.powi(places)).round() / 10_f64.powi(places);
     if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
 }
 
 /// An object of those `values` that do not round to zero.
-#[cfg(feature = "app")]
+#[cfg(feature = "controller")]
 pub fn named_numbers<const N: usize>(names: [&str; N], values: [f32; N], places: i32) -> Value {
     names.into_iter().zip(values.map(|value| number(value.into(), places))).filter(|(_, value)| *value != 0).collect()
 }

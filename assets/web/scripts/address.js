@@ -4,9 +4,14 @@
 const DELAY = 350;
 
 /**
+ * Turns to a page, by a `command` that leads there if one is given.
+ * @typedef {(page: string, command?: import("./types.js").Command) => void} TurnTo
+ */
+
+/**
  * Returns a function that turns to a page, and makes an entry for it.
  * @param {import("./store.js").Store} store
- * @returns {(page: string) => void}
+ * @returns {TurnTo}
  */
 export function bindAddress(store) {
   let timer = 0;
@@ -35,10 +40,10 @@ export function bindAddress(store) {
   // At once, since a link that was typed shows its words.
   write("replaceState");
 
-  return (page) => {
+  return (page, command = { turnTo: page }) => {
     const isOther = page !== store.state.page;
     write("replaceState");
-    store.send({ turnTo: page });
+    store.send(command);
     write(isOther ? "pushState" : "replaceState");
   };
 }

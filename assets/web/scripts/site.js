@@ -13,10 +13,13 @@ import { respectInputMethods } from "./input-method.js";
 import { JobQueue } from "./job-queue.js";
 import { bindKeypads } from "./keypad.js";
 import { bindLearners } from "./learners.js";
+import { bindMakePage } from "./make-page.js";
 import { bindPracticePage, listDrills, proceed } from "./practice-page.js";
 import { bindProgressPage } from "./progress-page.js";
 import { bindSharing } from "./sharing.js";
+import { bindShowing } from "./showing.js";
 import { bindTeachPage } from "./teach-page.js";
+import { Tracker } from "./tracker.js";
 import { bindTwoAlphabets } from "./two-alphabets.js";
 import { bindWelcome } from "./welcome.js";
 
@@ -27,7 +30,8 @@ import { bindWelcome } from "./welcome.js";
  */
 export function bindSite(store, engine, isPackaged) {
   // First, since a page's pictures are made to the size at which it is laid out.
-  const turnTo = isPackaged ? (/** @type {string} */ turnTo) => store.send({ turnTo }) : bindAddress(store);
+  /** @type {import("./address.js").TurnTo} */
+  const turnTo = isPackaged ? (page, command = { turnTo: page }) => store.send(command) : bindAddress(store);
   bindTabs(store, turnTo);
   bindWelcome(store, turnTo);
   const jobs = new JobQueue(engine, store);
@@ -46,6 +50,9 @@ export function bindSite(store, engine, isPackaged) {
   bindProgressPage(store);
   bindLearners(store);
   bindTeachPage(store, jobs, turnTo);
+  const tracker = new Tracker();
+  bindMakePage(store, tracker, turnTo);
+  bindShowing(store, jobs, tracker);
   byId("panel").inert = false;
   bindAssignmentPage(store, isPackaged);
   // On a phone, or in someone else's page, taking the focus would bring up a keyboard or scroll.
@@ -72,7 +79,7 @@ function bindTabs(store, turnTo) {
     (state) => state.page,
     (page) => {
       document.documentElement.dataset.page = page;
-      for (const tab of tabs) tab.ariaCurrent = tab.value === page ? "page" : null;
+      for (const tab of tabs) tab.ariaCurrent = tab.value === (page === "make" ? "practise" : page) ? "page" : null;
       showSettings(false);
     },
   );

@@ -12,8 +12,12 @@
  *   | {typeAnswer: string} | {chooseMark: number} | {list: ListCommand} | {typeList: string} | {openKeptList: string}
  *   | {removeKeptList: string} | {moveRound: [string, string]} | "beginQuiz" | "leaveQuiz" | "dropSigns"
  *   | {chooseWay: [string, string | null]} | {nameTeacher: string} | {beginAssignment: string} | "tryAgain"
- *   | {showAnswers: boolean} | "nextLearner" | "toggleKeypad"} Command
+ *   | {showAnswers: boolean} | "nextLearner" | "toggleKeypad"
+ *   | {make: {begin: MakeSubject} | {fromMemory: boolean}}
+ *   | {show: {watch: {label: string, alphabet: string}} | "fit" | "keep" | "discard"}} Command
  */
+
+/** @typedef {"letters" | "alphabet" | "words" | "lesson" | {text: string} | {signs: string[]}} MakeSubject */
 
 /**
  * @typedef {"show" | "close" | {readAs: Partial<ListOptions>} | {tick: [number, boolean]} | {tickAll: boolean}
@@ -30,7 +34,7 @@
 
 /**
  * @typedef {object} State
- * @property {"spell" | "learn" | "alphabet" | "practise" | "progress" | "teach" | "assignment"} page
+ * @property {"spell" | "learn" | "alphabet" | "practise" | "make" | "progress" | "teach" | "assignment"} page
  * @property {number} visit It changes when another link is opened in the tab, and not on a reload.
  * @property {Settings} settings
  * @property {boolean} isBackgroundDark
@@ -59,6 +63,12 @@
  * @property {string | null} linkRefusal Why no link would open what is on the page.
  * @property {string | null} waitingRound The alphabet that a round waits for.
  * @property {Progress} progress
+ * @property {MakeView | null} make
+ * @property {string[] | null} signsToMake Only on the course's page, outside a lesson.
+ * @property {boolean} canMakeLesson
+ * @property {{figure: [string, string], weak: string[]} | null} makingReport Only on the page of progress.
+ * @property {{stage: "watching", message: string} | {stage: "held"} | {stage: "drafted", labels: string[], signs: string}
+ *   | null} showing Only on Teach.
  * @property {boolean} holdsSpeed Whether the drill is a test.
  * @property {Quiz | null} quiz
  * @property {Assignment | null} assignment
@@ -99,6 +109,21 @@
 /**
  * @typedef {{right: number, count: number, hasJustEnded: boolean, canShowAnswers: boolean, text: string,
  *   hidesAnswersAfter: number | null, answers: [word: string, typed: string, isRight: boolean][]}} AssignmentResult
+ */
+
+/** @typedef {"right" | "unsure" | "corrected" | "wrong"} Made */
+
+/**
+ * As `src/controller/making_view.rs` has it.
+ * @typedef {{subject: MakeSubject, status: string, share: number, headline: string, message: string, tone: Made | null,
+ *   letters: {label: string, outcome: Made | null, isAsked: boolean}[], last: {outcome: Made, text: string} | null,
+ *   description: string, faultyDigits: number[], isOver: boolean, needsTracker: boolean, isFromMemory: boolean,
+ *   canShow: boolean, nextStep: string}} MakeView
+ */
+
+/**
+ * What the tracker found: x, y and z of 21 landmarks, or no points if there was no hand.
+ * @typedef {{points: Float32Array, isLeft: boolean}} Sighting
  */
 
 /** @typedef {{id: string, title: string, link: string}} NewAssignment */

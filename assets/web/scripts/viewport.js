@@ -110,8 +110,9 @@ export class Viewport {
 }
 
 /** @param {import("./types.js").State} state */
-function subjectOf({ page, sign, alphabet, exercise, offers, settings: { text, caption } }) {
+function subjectOf({ page, sign, alphabet, exercise, offers, make, settings: { text, caption } }) {
   if (["practise", "teach", "assignment"].includes(page) || exercise?.prompt) return "spelling a hidden word";
+  if (make) return make.description ? `signing ${make.letters.find(({ isAsked }) => isAsked)?.label}` : "at rest";
   if (page === "learn" || offers) return "spelling";
   if (page === "alphabet") return `signing ${signNamed(alphabet.signs, sign)?.label}`;
   // With the caption off, the text may be there for a class to read.

@@ -47,6 +47,7 @@ impl Course {
                     passed.insert(lesson.clone());
                     taught.extend(signs.iter().filter_map(|label| table.labelled(label)));
                 }
+                Event::Made { .. } => {}
             }
         }
         let today = clock.today();

@@ -19,7 +19,7 @@ use crate::diagnostic::{Error, Fault, Result};
 use crate::store::{self, Storage};
 
 const FORMAT: &str = "fingerspell-progress";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const FOLDER: &str = "progress";
 /// Every save rewrites a file, so a full one is closed and the next begun.
 const ATTEMPTS_A_FILE: usize = 200;
@@ -163,7 +163,7 @@ impl Records {
     }
 
     pub fn add_milestones(&self, learner: &str, milestones: &[Milestone]) -> Result<()> {
-        if milestones.is_empty() { Ok(()) } else { self.extend(learner, &[], milestones) }
+        milestones.chunks(ATTEMPTS_A_FILE).try_for_each(|some| self.extend(learner, &[], some))
     }
 
     fn extend(&self, learner: &str, attempts: &[Attempt], milestones: &[Milestone]) -> Result<()> {
@@ -184,7 +184,8 @@ impl Records {
             let fresh = || ProgressFile::new(learner, History::default());
             let stored = if self.storage.has(&file) { self.read(&file).ok() } else { Some(fresh()) };
             let has_room = |stored: &ProgressFile| {
-                stored.attempts.len() < ATTEMPTS_A_FILE && Self::is_same(&stored.learner, learner)
+                stored.attempts.len().max(stored.milestones.len()) < ATTEMPTS_A_FILE
+                    && Self::is_same(&stored.learner, learner)
             };
             if let Some(mut stored) = stored.filter(has_room) {
                 stored.attempts.extend_from_slice(attempts);
@@ -242,26 +243,29 @@ impl Records {
 
 /// One learner's files as one history. A copy of a file, however old, adds only the answers that it alone has.
 fn merged(files: Vec<ProgressFile>) -> History {
-    let mut milestones: Vec<Milestone> = Vec::new();
-    for milestone in files.iter().flat_map(|stored| &stored.milestones) {
-        milestones.extend((!milestones.contains(milestone)).then(|| milestone.clone()));
+    let (attempts, milestones): (Vec<_>, Vec<_>) =
+        files.into_iter().map(|stored| (stored.attempts, stored.milestones)).unzip();
+    History {
+        attempts: each_once(attempts, |attempt| attempt.time),
+        milestones: each_once(milestones, |milestone| milestone.time),
     }
-    milestones.sort_by_key(|milestone| milestone.time);
-    let numbered = files
-        .into_iter()
-        .enumerate()
-        .flat_map(|(file, stored)| stored.attempts.into_iter().map(move |attempt| (file, attempt)));
-    let mut all: Vec<(usize, Attempt)> = numbered.collect();
-    all.sort_by_key(|(_, attempt)| attempt.time);
-    let mut kept: Vec<(usize, Attempt)> = Vec::with_capacity(all.len());
-    for (file, attempt) in all {
+}
+
+/// What several `files` hold, in the order of its `time`, without what one has copied from another.
+fn each_once<T: PartialEq>(files: Vec<Vec<T>>, time: fn(&T) -> u64) -> Vec<T> {
+    let numbered =
+        files.into_iter().enumerate().flat_map(|(file, items)| items.into_iter().map(move |item| (file, item)));
+    let mut all: Vec<(usize, T)> = numbered.collect();
+    all.sort_by_key(|(_, item)| time(item));
+    let mut kept: Vec<(usize, T)> = Vec::with_capacity(all.len());
+    for (file, item) in all {
         // Nobody gives more than a few answers in a second, so a longer run is not searched.
-        let mut same_second = kept.iter().rev().take(64).take_while(|(_, other)| other.time == attempt.time);
-        if !same_second.any(|(other_file, other)| *other_file != file && *other == attempt) {
-            kept.push((file, attempt));
+        let mut same_second = kept.iter().rev().take(64).take_while(|(_, other)| time(other) == time(&item));
+        if !same_second.any(|(other_file, other)| *other_file != file && *other == item) {
+            kept.push((file, item));
         }
     }
-    History { attempts: kept.into_iter().map(|(_, attempt)| attempt).collect(), milestones }
+    kept.into_iter().map(|(_, item)| item).collect()
 }
 
 #[cfg(test)]

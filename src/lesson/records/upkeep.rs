@@ -1,10 +1,16 @@
 //! Renaming and removing a learner, and moving their whole history as one file.
 
-use std::collections::BTreeMap;
-
 use super::{FOLDER, ProgressFile, Records};
 use crate::diagnostic::{Error, Result};
-use crate::lesson::{Attempt, History};
+#[cfg(feature = "classroom")]
+use crate::lesson::Attempt;
+use crate::lesson::History;
+
+/// The `known` are in the order of their `time`.
+fn is_among<T: PartialEq>(item: &T, known: &[T], time: fn(&T) -> u64) -> bool {
+    let from_then = &known[known.partition_point(|other| time(other) < time(item))..];
+    from_then.iter().take_while(|other| time(other) == time(item)).any(|other| other == item)
+}
 
 impl Records {
     /// About 100,000 answers.
@@ -25,10 +31,9 @@ impl Records {
     pub fn restore(&self, text: &str, file: &str) -> Result<(String, usize)> {
         let ProgressFile { learner, mut attempts, mut milestones, .. } = ProgressFile::parse(text, file)?;
         let learner = Self::name(&learner).map_err(|cause| Error::at(file, cause))?;
-        let (here, mut by_time) = (self.load(&learner).0, BTreeMap::<u64, Vec<&Attempt>>::new());
-        here.attempts.iter().for_each(|attempt| by_time.entry(attempt.time).or_default().push(attempt));
-        attempts.retain(|attempt| by_time.get(&attempt.time).is_none_or(|known| !known.contains(&attempt)));
-        milestones.retain(|milestone| !here.milestones.contains(milestone));
+        let here = self.load(&learner).0;
+        attempts.retain(|attempt| !is_among(attempt, &here.attempts, |attempt| attempt.time));
+        milestones.retain(|milestone| !is_among(milestone, &here.milestones, |milestone| milestone.time));
         self.add_milestones(&learner, &milestones)?;
         self.add(&learner, &attempts).map(|()| (learner, attempts.len()))
     }

@@ -1,5 +1,6 @@
 //! The controller and the hand on the screen. Only the page's first module has them.
 
+mod camera;
 mod engine;
 mod overlay;
 mod screen;

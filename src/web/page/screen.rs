@@ -9,7 +9,7 @@ use wgpu::CurrentSurfaceTexture;
 use super::engine::Engine;
 use crate::motion::SignerPose;
 use crate::render::{Appearance, Gpu, Lens, Renderer, Shot, Target};
-use crate::rig::Rig;
+use crate::rig::{Digit, Rig};
 use crate::web::canvas::{model, open};
 
 /// What there is to draw at one moment. It is an object of its own so that a screen that fails takes nothing else with it.
@@ -20,13 +20,14 @@ pub struct CanvasFrame {
     lens: Lens,
     appearance: Appearance,
     in_motion: bool,
+    lit: Vec<Digit>,
 }
 
 impl PartialEq for CanvasFrame {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.rig, &other.rig)
-            && (&self.pose, self.lens, self.appearance, self.in_motion)
-                == (&other.pose, other.lens, other.appearance, other.in_motion)
+            && (&self.pose, self.lens, self.appearance, self.in_motion, &self.lit)
+                == (&other.pose, other.lens, other.appearance, other.in_motion, &other.lit)
     }
 }
 
@@ -41,6 +42,7 @@ impl Engine {
             lens,
             appearance,
             in_motion: is_handled || self.0.is_moving(),
+            lit: self.0.faulty_digits().into(),
         }
     }
 }
@@ -81,6 +83,7 @@ impl Screen {
         self.renderer.follow(&wanted.rig, wanted.appearance, false);
         let shot =
             Shot::live(wanted.pose.clone(), wanted.lens, wanted.appearance, wanted.in_motion, self.gpu.is_software());
+        let shot = Shot { lit: wanted.lit.clone(), ..shot };
         let (CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame)) =
             self.surface.get_current_texture()
         else {
