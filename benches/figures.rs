@@ -5,6 +5,9 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+#[path = "../tests/common/attempts.rs"]
+mod attempts;
+
 use fingerspell::{Alphabet, Manner, Rig, Speller, Style};
 
 const RUNS: usize = 5;
@@ -257,11 +260,35 @@ fn gradebook() {
 }
 
 /// An argument runs only the parts whose names hold it.
+/// Each still sign is one frame. A wrong one has more rivals to be set against, and its hints to be worded.
+fn marking() {
+    for (alphabet, text) in [("asl", "abcdefghiklmnopqrstuvwxy"), ("jsl", "あいうえおかきくけこさしすせそたちつてと")]
+    {
+        once(&mut program(&format!("export {text} --alphabet {alphabet} -o own.json")));
+        let right = attempts::of_holds(&serde_json::from_slice(&std::fs::read("own.json").unwrap()).unwrap(), 0.6);
+        let mut wrong = right.clone();
+        wrong
+            .iter_mut()
+            .zip(right.iter().cycle().skip(1))
+            .for_each(|(attempt, next)| attempt["sign"] = next["sign"].clone());
+        for (kind, some) in [("right", right), ("wrong", wrong)] {
+            std::fs::write("tries.json", attempts::file(some.iter().cycle().take(2000).cloned().collect())).unwrap();
+            let [prepare, each] = medians(RUNS, || {
+                let printed =
+                    program(&format!("mark tries.json --alphabet {alphabet} --measure")).output().unwrap().stdout;
+                let figures: serde_json::Value = serde_json::from_slice(&printed).unwrap();
+                ["prepare_ms", "attempt_ms"].map(|name| figures[name].as_f64().unwrap())
+            });
+            println!("marking {alphabet}, {kind} letters: {each:.3} ms a frame, after {prepare:.0} ms to prepare");
+        }
+    }
+}
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
@@ -271,6 +298,7 @@ fn main() {
         ("worksheet", worksheet),
         ("answers", answers),
         ("gradebook", gradebook),
+        ("marking", marking),
     ];
     parts.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, part)| part());
 }

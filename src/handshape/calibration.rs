@@ -51,3 +51,17 @@ impl Calibration {
         })
     }
 }
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_calibration_has_every_feature_once_and_is_written_as_it_is_read() {
+        let calibration = Calibration::built_in();
+        assert_eq!(calibration.to_json()["features"].as_object().unwrap().len(), COUNT);
+        assert_eq!(&Calibration::from_json(&calibration.to_json()), calibration);
+        assert!(calibration.spreads.iter().chain(&calibration.weights).all(|&scale| scale > 0.0));
+    }
+}

@@ -195,3 +195,42 @@ impl Problem<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::motion::HandPose;
+    use crate::rig::{Angles, Digit, Rig, Role};
+
+    #[test]
+    fn it_finds_a_bias_and_trusts_a_steady_feature_more_than_a_noisy_one() {
+        let (rig, mut random) = (Rig::built_in(), fastrand::Rng::with_seed(2));
+        let poses = [0.0, 20.0].map(|flex| {
+            let mut pose = HandPose::rest(&rig);
+            for finger in [Digit::Index, Digit::Little] {
+                pose.rotations[rig.joint(Role::Mid(finger))] = Angles([flex, 0.0, 0.0]).rotation();
+            }
+            Handshape::of(&pose.landmarks(&rig))
+        });
+        // The thumb's tip is always tracked too high, and the little finger's anywhere.
+        let example = |number: usize| {
+            let mut points = poses[number % 2].points.map(|point| point + 0.03 * (random.f32() - 0.5));
+            points[4] += 0.1 * poses[0].axes.y_axis;
+            (18..21).for_each(|at| points[at] += 0.4 * (Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5));
+            Example {
+                hand: Handshape::of(&points),
+                own: vec![number % 2],
+                rivals: vec![(1 - number % 2, 0.0)],
+                weight: 1.0,
+            }
+        };
+        let calibration = train(&poses, &(0..60).map(example).collect::<Vec<_>>());
+        let tracked = calibration.bias.applied(&poses[0]);
+        assert!((tracked.local(4) - poses[0].local(4)).abs_diff_eq(0.1 * Vec3::Y, 0.02));
+        let trust = |name: &str| {
+            let at = super::super::features::ALL.iter().position(|feature| feature.name() == name).unwrap();
+            calibration.weights[at] / calibration.spreads[at]
+        };
+        assert!(trust("InPalm(2) 5 8") > trust("InPalm(2) 17 20"));
+    }
+}

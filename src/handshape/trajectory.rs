@@ -130,7 +130,10 @@ impl Trajectory {
         let near = trail(landmark, false, depth);
         let outlines = [near.outline(0.0, 1.0), trail(landmark, true, depth).outline(0.0, 1.0)];
         let directness = near.at(0.0).distance(near.at(1.0)) / near.length().max(JITTER);
-        Self { landmark, depth, repeats: directness < 0.36, is_straight: directness > 0.85, outlines }
+        let stations = &outlines[0].stations;
+        let returns_to = |at: usize| stations[at + 6..].iter().any(|later| later.distance(stations[at]) < 0.3);
+        let repeats = (0..STATIONS - 6).any(returns_to) || directness < 0.15;
+        Self { landmark, depth, repeats, is_straight: directness > 0.85, outlines }
     }
 
     /// Where the part that draws it is, in palms.

@@ -5,13 +5,13 @@ use glam::{Vec2, Vec3};
 
 use super::{Hint, Judgement, Marker, PATH, Verdict};
 use crate::alphabet::SignId;
-use crate::handshape::{HandPart, Recording, Seen, Sighting, Trajectory, Unseen};
+use crate::handshape::{HandPart, Recording, Resemblance, Seen, Sighting, Trajectory, Unseen};
 use crate::rig::Hand;
 
 /// All of these are in seconds. A sign must be held this long, and a fault must last this long to be told.
 const HOLD: f64 = 0.6;
-/// After a sign is asked for, the hand is still that of the last one.
-const GRACE: f64 = 2.0;
+/// No fault is told for this long after a sign is asked for, or for this long if the hand has not left the last one.
+const GRACE: [f64; 2] = [2.0, 6.0];
 /// A hint stays this long, so that it can be read.
 const READING: f64 = 2.0;
 /// The longest movement.
@@ -22,8 +22,9 @@ const LONGEST_FRAME: f64 = 0.35;
 const GLANCE: f64 = 0.2;
 /// It gives up after this much doubt, or this much of doubt and refusal together.
 const PATIENCE: [f64; 2] = [6.0, 20.0];
-/// Palms that a steady hand may move in a glance, and that a hand must move to double a letter.
+/// Palms that a steady hand may move in a glance, that a hand must move to leave a sign, and to double it.
 const STEADY: f32 = 0.16;
+const LEAVING: f32 = 0.1;
 const DOUBLING: f32 = 0.2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,8 +58,9 @@ struct Try {
     /// Until when the hint stays.
     read_until: f64,
     was_corrected: bool,
-    /// The hand as it made the same sign just before.
+    /// The hand as it made the sign before, until it moves on, and whether that was the same sign.
     to_leave: Option<Seen>,
+    is_double: bool,
     /// When the hand last stood ready for a moving sign, before each movement.
     starts: Vec<f64>,
     ready_at: Option<f64>,
@@ -95,10 +97,10 @@ fn is_steady(frames: &[Seen], path: Option<&Trajectory>) -> bool {
 }
 
 impl Watch {
-    /// Turns to the next sign. If it `repeats` the last, the hand must move before it counts.
-    pub fn begin(&mut self, repeats: bool) {
-        let to_leave = self.frames().pop().filter(|_| repeats && self.feedback == Feedback::Made);
-        (self.attempt, self.feedback) = (Try { to_leave, ..Try::default() }, Feedback::None);
+    /// Turns to the next sign. If it `is_double`, the hand must move before it counts.
+    pub fn begin(&mut self, is_double: bool) {
+        let to_leave = self.frames().pop().filter(|_| self.feedback == Feedback::Made);
+        (self.attempt, self.feedback) = (Try { to_leave, is_double, ..Try::default() }, Feedback::None);
     }
 
     /// The one that the learner has been using, if any has been seen lately.
@@ -167,8 +169,11 @@ impl Watch {
                 }
             }
             (None, Some(frame)) => {
-                self.attempt.to_leave.take_if(|before| path.is_some() || moved(frame, before) > DOUBLING);
-                if self.attempt.to_leave.is_some() {
+                let is_double = self.attempt.is_double && path.is_none();
+                self.attempt
+                    .to_leave
+                    .take_if(|before| moved(frame, before) > if is_double { DOUBLING } else { LEAVING });
+                if is_double && self.attempt.to_leave.is_some() {
                     self.feedback = Feedback::Again;
                 } else if is_steady {
                     self.judge(marker.mark_shape(sign, &frame.shape), path.is_some(), now, elapsed);
@@ -214,7 +219,8 @@ impl Watch {
             return;
         }
         attempt.held = if shape.verdict == Verdict::Wrong { 0.0 } else { (attempt.held - elapsed).max(0.0) };
-        if attempt.faulted > HOLD && attempt.began.is_some_and(|began| now > began + GRACE) {
+        let grace = GRACE[usize::from(attempt.to_leave.is_some())];
+        if attempt.faulted > HOLD && attempt.began.is_some_and(|began| now > began + grace) {
             self.complain(shape, now, elapsed);
         } else if attempt.held == 0.0 && self.feedback == Feedback::Holding {
             self.feedback = Feedback::None;
@@ -226,7 +232,7 @@ impl Watch {
         if !std::mem::take(&mut self.attempt.is_under_way) {
             return;
         }
-        let mut tried_at = f64::MAX;
+        let (mut tried_at, mut likest) = (f64::MAX, f32::MIN);
         for (first, frame) in frames.iter().enumerate().rev() {
             let is_start = self.attempt.starts.contains(&frame.time);
             // Someone who spells through a word does not stop before a J, but one stroke could be anything.
@@ -236,15 +242,19 @@ impl Watch {
             tried_at = frame.time;
             // A movement is noticed a little after it begins.
             let frames = &frames[frames[..first].partition_point(|before| before.time < frame.time - GLANCE)..];
-            if is_start || path.resemblance(frames).forward >= PATH[1] {
+            let Resemblance { forward, reversed, size } = path.resemblance(frames);
+            if is_start || forward >= PATH[1] {
                 let judgement = marker.mark_frames(sign, frames);
                 if judgement.verdict == Verdict::Right {
                     self.feedback = Feedback::Made;
                     return;
                 }
-                let is_latest = is_start && self.attempt.movement.is_none() && path.resemblance(frames).size > 0.0;
-                if is_latest && judgement.hints[0].part == HandPart::Movement {
-                    self.attempt.movement = Some(judgement);
+                if is_start
+                    && size > 0.0
+                    && forward.max(reversed) > likest
+                    && judgement.hints[0].part == HandPart::Movement
+                {
+                    (self.attempt.movement, likest) = (Some(judgement), forward.max(reversed));
                 }
             }
         }

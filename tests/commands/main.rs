@@ -7,6 +7,7 @@ mod clips;
 #[path = "../common/mod.rs"]
 mod common;
 mod exports;
+mod marking;
 mod pictures;
 mod references;
 mod safety;

@@ -2,6 +2,8 @@
 #![allow(dead_code, reason = "each test file uses some of it")]
 #![allow(clippy::unwrap_used)]
 
+pub mod attempts;
+
 use std::path::PathBuf;
 use std::process::Command;
 

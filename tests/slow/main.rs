@@ -151,3 +151,50 @@ fn no_signer_finds_a_fluent_move_blocked() {
         }
     }
 }
+
+#[test]
+fn signers_0_to_20_are_marked_right_in_every_one_handed_alphabet_and_their_look_alikes_are_not() {
+    use serde_json::Value;
+    let sandbox = Sandbox::new();
+    let alphabets: Vec<Value> = serde_json::from_str(&sandbox.succeed("list-alphabets --json").out).unwrap();
+    let mut count = 0;
+    for id in
+        alphabets.iter().filter(|alphabet| alphabet["hands"] == 1).map(|alphabet| alphabet["id"].as_str().unwrap())
+    {
+        let table: Value = serde_json::from_slice(&std::fs::read(format!("poses/{id}.json")).unwrap()).unwrap();
+        let one_handed = table["signs"].as_object().unwrap().iter().filter(|(_, sign)| sign.get("base").is_none());
+        let text: String = one_handed.map(|(label, _)| format!("{label}~")).collect();
+        let groups =
+            table["teaching"]["look_alikes"].as_array().unwrap().iter().map(|group| group["signs"].as_array().unwrap());
+        // In perspective and with none, and with each hand.
+        for (signer, distance) in (0..=20).flat_map(|signer| [(signer, 0.6), (signer, f64::INFINITY)]) {
+            if distance.is_finite() {
+                let hand = ["right", "left"][signer % 2];
+                sandbox.succeed(&format!("export {text} --alphabet {id} --signer {signer} --hand {hand} -o own.json"));
+            }
+            let (mut pairs, mut all) = (Vec::new(), Vec::new());
+            for mut attempt in common::attempts::of_holds(&sandbox.json("own.json"), distance) {
+                let made = attempt["sign"].clone();
+                let alikes =
+                    groups.clone().filter(|group| group.contains(&made)).flatten().filter(|other| **other != made);
+                for asked in alikes.chain([&made]) {
+                    attempt["sign"] = asked.clone();
+                    pairs.push((made.clone(), asked.clone()));
+                    all.push(attempt.clone());
+                }
+            }
+            sandbox.write("tries.json", common::attempts::file(all));
+            let marks: Value =
+                serde_json::from_str(&sandbox.succeed(&format!("mark tries.json --json --alphabet {id}")).out).unwrap();
+            for ((made, asked), mark) in pairs.iter().zip(marks["marks"].as_array().unwrap()) {
+                assert_eq!(
+                    mark["verdict"] == "right",
+                    made == asked,
+                    "{id} {signer} at {distance}: {made} for {asked}: {mark}"
+                );
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 50_000, "{count}");
+}

@@ -33,6 +33,10 @@ async function tour(page, prepare, look) {
   await look("a verdict");
   await press(page, "Leave the lesson");
   await look("the path");
+  await press(page, "Practice");
+  await press(page, /^Make the signs yourself/);
+  await page.getByRole("radio", { name: "Words" }).click();
+  await look("making signs");
   await press(page, "Alphabet");
   await look("the alphabet");
   await press(page, /^Alphabet: /);

@@ -7,7 +7,8 @@ import { make } from "./dom.js";
 const BUSY = "The camera is busy. Close any other program or tab that uses it, and try again.";
 /** @type {Record<string, string>} By the name of the browser's error. */
 const TROUBLES = {
-  NotAllowedError: "The camera was refused. To use it, allow it in the browser's settings for this site, and try again.",
+  NotAllowedError:
+    "The camera was refused. To use it, allow it in the browser's settings for this site, and try again.",
   NotFoundError: "No camera was found. Plug one in, and try again.",
   NotReadableError: BUSY,
   AbortError: BUSY,
@@ -39,7 +40,8 @@ export class Camera {
    * @param {() => void} onChange Of its stage.
    */
   constructor(frame, tracker, onChange) {
-    [this.#tracker, this.#onChange] = [tracker, onChange];
+    this.#tracker = tracker;
+    this.#onChange = onChange;
     this.#sketch.ariaHidden = "true";
     this.#sketch.append(...this.#digits);
     frame.prepend(this.#video, this.#sketch);
@@ -60,7 +62,9 @@ export class Camera {
     if (!navigator.mediaDevices) return this.stop(NO_CAMERA);
     this.#enter("asking");
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "user", width: 640, height: 480 } });
+      const stream = await navigator.mediaDevices.getUserMedia({
+        video: { facingMode: "user", width: 640, height: 480 },
+      });
       const release = () => {
         for (const track of stream.getTracks()) track.stop();
       };
@@ -106,7 +110,8 @@ export class Camera {
 
   #keepAwake() {
     clearTimeout(this.#idle);
-    if (this.stage !== "off") this.#idle = setTimeout(() => this.stop("The camera went off, since it saw no hand."), IDLE);
+    if (this.stage !== "off")
+      this.#idle = setTimeout(() => this.stop("The camera went off, since it saw no hand."), IDLE);
   }
 
   /**
@@ -141,10 +146,13 @@ export class Camera {
    */
   #draw(points, width, height) {
     this.#sketch.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    const at = (/** @type {number} */ landmark) => 
+    const at = (/** @type {number} */ landmark) =>
       [width, height].map((side, axis) => side * (points[3 * landmark + axis] ?? 0));
     for (const [digit, line] of this.#digits.entries()) {
-      line.setAttribute("points", points.length ? [1, 2, 3, 4].flatMap((joint) => at(4 * digit + joint)).join(" ") : "");
+      line.setAttribute(
+        "points",
+        points.length ? [1, 2, 3, 4].flatMap((joint) => at(4 * digit + joint)).join(" ") : "",
+      );
     }
   }
 }

@@ -41,6 +41,9 @@ export function bindMakePage(store, tracker, turnTo) {
     try {
       store.send({ make: { begin: subject } });
       say("make-refusal", "");
+      // On a phone, the choices lie below what the camera says.
+      byId("panel").scrollTo(0, 0);
+      if (matchMedia("(pointer: coarse)").matches) word.blur();
     } catch (error) {
       say("make-refusal", sentence(causeOf(error)));
     }
@@ -122,7 +125,7 @@ function show(view, { stage, trouble }) {
   byId("make-done", HTMLProgressElement).value = view.share;
   say("make-headline", view.headline);
   say("make-message", message);
-  byId("make-bar").dataset.tone = byId("mirror").dataset.tone = (isLive && tone) || "";
+  byId("make-bar").dataset.outcome = byId("mirror").dataset.outcome = (isLive && tone) || "";
   say("make-description", view.description);
   const lastSaid = byId("make-last");
   if (lastSaid.textContent !== (last?.text ?? "")) {

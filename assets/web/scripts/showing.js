@@ -76,7 +76,9 @@ export function bindShowing(store, jobs, tracker) {
    * @param {string} signs
    */
   function picture(labels, signs) {
-    const frames = labels.flatMap((name) => views.map((view) => ({ view, sign: { name }, canvas: make("canvas", {}) })));
+    const frames = labels.flatMap((name) =>
+      views.map((view) => ({ view, sign: { name }, canvas: make("canvas", {}) })),
+    );
     const figures = frames.map(({ view, sign, canvas }) =>
       make("figure", {}, canvas, make("figcaption", {}, `${sign.name}, ${view.said}`)),
     );

@@ -38,7 +38,10 @@ export class Tracker {
           reject(new Error("the tracker failed"));
         };
         worker.addEventListener("error", fail, { signal: settled.signal });
-        timer = setTimeout(() => reject(new Error("the tracker gave no answer")), this.#hasAnswered ? WAIT : FIRST_WAIT);
+        timer = setTimeout(
+          () => reject(new Error("the tracker gave no answer")),
+          this.#hasAnswered ? WAIT : FIRST_WAIT,
+        );
         worker.postMessage(picture, [picture]);
       });
     } finally {

@@ -19,7 +19,7 @@ impl Controller {
     }
 
     /// Goes on, answering rightly, until a step is `wanted` or the lesson is over. Returns the steps that it passed.
-    fn go_until(&mut self, wanted: impl Fn(&Step) -> bool) -> Vec<Step> {
+    pub(super) fn go_until(&mut self, wanted: impl Fn(&Step) -> bool) -> Vec<Step> {
         let mut passed = Vec::new();
         while let Some(step) = self.step().filter(|step| !wanted(step)) {
             if let Step::Ask(ask) = &step {

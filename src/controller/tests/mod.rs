@@ -10,6 +10,7 @@ mod keypad;
 mod learners;
 mod links;
 mod lists;
+mod making;
 mod own_signs;
 mod progress;
 mod quiz;

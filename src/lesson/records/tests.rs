@@ -19,16 +19,23 @@ fn version_1_opens_as_version_2_does_and_is_upgraded_whole_by_the_next_answer() 
         storage.read("progress/learner-ana.1.json").unwrap()
     });
     assert_eq!(upgraded, added_to);
-    assert!(upgraded.contains(r#""version":2"#) && upgraded.matches(r#""alphabet_id":"asl""#).count() == 2);
+    assert!(upgraded.contains(r#""version":3"#) && upgraded.matches(r#""alphabet_id":"asl""#).count() == 2);
 }
 
 #[test]
-fn every_field_of_the_course_is_restored_and_backed_up_again() {
-    let fixture = include_str!("../../../tests/fixtures/progress-v2-course.json");
-    let records = Records::new(Rc::new(store::MemoryStorage::default()));
-    assert_eq!(records.restore(fixture, "backup.json").unwrap(), ("Al".into(), 2));
-    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    assert_eq!(json(&Records::backup("Al", &records.load("Al").0)), json(fixture));
+fn every_field_of_the_course_and_of_making_is_restored_and_backed_up_again() {
+    for (fixture, answers) in [
+        (include_str!("../../../tests/fixtures/progress-v2-course.json"), 2),
+        (include_str!("../../../tests/fixtures/progress-v3.json"), 0),
+    ] {
+        let records = Records::new(Rc::new(store::MemoryStorage::default()));
+        assert_eq!(records.restore(fixture, "backup.json").unwrap(), ("Al".into(), answers));
+        assert_eq!(records.restore(fixture, "backup.json").unwrap().1, 0);
+        let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        let mut upgraded = json(fixture);
+        upgraded["version"] = VERSION.into();
+        assert_eq!(json(&Records::backup("Al", &records.load("Al").0)), upgraded);
+    }
 }
 
 fn attempt(time: u64) -> [Attempt; 1] {

@@ -108,7 +108,7 @@ impl Digits {
         };
         let spacing = (at.saturating_sub(1)..=at.min(2)).filter_map(|pair| self.respacing(pair, pose, hand));
         match spacing.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((_, both, text)) if !is_bent_otherwise(PLAINLY_BENT) => return Some((both.into(), text)),
+            Some((_, run, text)) if !is_bent_otherwise(PLAINLY_BENT) => return Some((run.into(), text)),
             _ if !is_bent_otherwise(BENT) => return None,
             _ => {}
         }
@@ -133,18 +133,24 @@ impl Digits {
         Some((all, text))
     }
 
-    /// By how many palms a pair of fingers is wrongly spaced, the two, and what to do.
+    /// By how many palms a pair of fingers is wrongly spaced, the run of fingers that are off in that way, and what to do.
     fn respacing(&self, pair: usize, pose: &Handshape, hand: &Handshape) -> Option<(f32, &'static [Digit], String)> {
-        let (both, excess) = (&Digit::FINGERS[pair..pair + 2], gap(hand, pair) - gap(pose, pair));
-        let text = match (self.spacings[pair]?, excess > 0.0) {
-            (Spacing::Crossed, true) => format!("Cross your {} behind your {}.", named(&both[1..]), named(&both[..1])),
-            (Spacing::Crossed, false) => return None,
-            (Spacing::Together, _) => format!("Hold your {} together, side by side.", named(both)),
-            (Spacing::Apart, true) => format!("Bring your {} a little closer.", named(both)),
-            (Spacing::Apart, false) if gap(hand, pair) > SPACINGS[2] => return None,
-            (Spacing::Apart, false) => format!("Spread your {} apart.", named(both)),
+        let excess_of = |pair: usize| gap(hand, pair) - gap(pose, pair);
+        let excess = excess_of(pair);
+        let is_alike = |&other: &usize| {
+            self.spacings[other] == self.spacings[pair] && excess_of(other) * excess.signum() > MISSPACED
         };
-        (excess.abs() > MISSPACED).then_some((excess.abs(), both, text))
+        let [first, last] = [(0..pair).rev().take_while(is_alike).last(), (pair + 1..3).take_while(is_alike).last()];
+        let all = &Digit::FINGERS[first.unwrap_or(pair)..last.unwrap_or(pair) + 2];
+        let text = match (self.spacings[pair]?, excess > 0.0) {
+            (Spacing::Crossed, true) => format!("Cross your {} behind your {}.", named(&all[1..]), named(&all[..1])),
+            (Spacing::Crossed, false) => return None,
+            (Spacing::Together, _) => format!("Hold your {} together, side by side.", named(all)),
+            (Spacing::Apart, true) => format!("Bring your {} a little closer.", named(all)),
+            (Spacing::Apart, false) if gap(hand, pair) > SPACINGS[2] => return None,
+            (Spacing::Apart, false) => format!("Spread your {} apart.", named(all)),
+        };
+        (excess.abs() > MISSPACED).then_some((excess.abs(), all, text))
     }
 }
 
