@@ -11,10 +11,16 @@ import { hand } from "./pixels.js";
 import { arrive, download, eventually, fixture, HOME, host, open, press, scratched, shows, visit } from "./visitor.js";
 
 const folder = mkdtempSync(join(tmpdir(), "fingerspell-camera-"));
-after(() => rmSync(folder, { recursive: true }));
+const browsers = [];
+after(async () => {
+  await Promise.all(browsers.map((browser) => browser.close()));
+  rmSync(folder, { recursive: true });
+});
 
 /** Keeps every track that the camera has given, to see that each is stopped. */
 function keepTracks() {
+  // A new tab is blank at first, and has no camera.
+  if (!navigator.mediaDevices) return;
   const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   window.tracks = [];
   navigator.mediaDevices.getUserMedia = async (wanted) => {
@@ -29,8 +35,8 @@ const liveTracks = (page) => page.evaluate(() => window.tracks.filter((track) =>
 const isOff = (page) => eventually(async () => assert.equal(await liveTracks(page), 0));
 
 async function sitBefore(t, browser, link) {
+  browsers.push(browser);
   const context = await arrive(t, { using: browser, prepare: keepTracks, viewport: { width: 900, height: 600 } });
-  t.after(() => browser.close());
   // The tracker is slow on a busy machine, and the video must come round again.
   context.setDefaultTimeout(150_000);
   const requests = [];
@@ -132,8 +138,8 @@ test("a camera that is refused, missing, busy or unplugged is told plainly, and 
 
 test("a tracker that cannot be fetched leaves the mirror, and says so", async (t) => {
   const browser = await launch(...FAKE_CAMERA);
+  browsers.push(browser);
   const context = await arrive(t, { using: browser, serviceWorkers: "block" });
-  t.after(() => browser.close());
   await context.route("**/tracker/worker.js", (route) => route.abort());
   const page = await open(context, "?page=make");
   await press(page, "Turn on the camera");
