@@ -4,9 +4,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{Outcome, terminal};
-use crate::alphabet::{self, Alphabet, Listing, Table};
+use crate::alphabet::{self, Listing, Table};
 use crate::diagnostic::Result;
-use crate::rig::Rig;
 use crate::store::json::laid_out;
 
 #[derive(Args)]
@@ -17,11 +16,9 @@ pub struct ListAlphabets {
 }
 
 pub fn list(arguments: &ListAlphabets) -> Outcome {
-    let rig = Rig::built_in().into();
     let record = |listing: &Listing| -> Result<Value> {
         let (bytes, name) = alphabet::find_built_in(listing)?;
-        let (alphabet, _) = Alphabet::as_written(Table::read(&bytes, &name)?.0.into(), std::sync::Arc::clone(&rig));
-        let table = &alphabet.table;
+        let (table, _) = Table::read(&bytes, &name)?;
         Ok(json!({
             "id": listing.id,
             "name": listing.name,
@@ -30,7 +27,7 @@ pub fn list(arguments: &ListAlphabets) -> Outcome {
             "hands": 1 + u8::from(table.has_two_hands),
             "standing": table.review,
             "sources": table.sources,
-            "signs": alphabet.labels().collect::<Value>(),
+            "signs": table.letters().map(|sign| table[sign].label.as_str()).collect::<Value>(),
         }))
     };
     let records = Listing::all().iter().map(record).collect::<Result<Vec<_>>>()?;

@@ -50,8 +50,6 @@ const EXAMPLES: [(&str, &[&str]); 19] = [
             "worksheet --words week3.csv -o bingo.pdf --kind bingo --players 24",
         ],
     ),
-    ("mark", &["mark attempts.json", "mark attempts.json --alphabet dgs --json"]),
-    ("draft", &["draft my-e.json --sign E -o mine.json", "draft letters.json --new Irish -o irish.json"]),
     ("deck", &["deck --words week3.csv -o week3.apkg"]),
     (
         "assignment",
@@ -64,6 +62,8 @@ const EXAMPLES: [(&str, &[&str]); 19] = [
         "gradebook",
         &["gradebook handed-in -o class.xlsx", "gradebook ana.txt ben.csv -o class.csv --next-list week4.txt"],
     ),
+    ("mark", &["mark attempts.json", "mark attempts.json --alphabet dgs --json"]),
+    ("draft", &["draft my-e.json --sign E -o mine.json", "draft letters.json --new Irish -o irish.json"]),
     ("edit", &["edit", "edit mine.json", "edit robot.x3d", "edit name.json wave.json", "edit --rig character.glb"]),
     ("view", &["view robot.x3d"]),
     ("scene", &["scene character.glb", "scene robot.x3d --json --fraction 0.5", "scene robot.x3d -o tree.svg"]),

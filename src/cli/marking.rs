@@ -130,6 +130,7 @@ pub fn draft(Draft { file, output, sign, alphabet, new }: &Draft) -> Outcome {
     let shown = draft::read(&text, &file, sign.as_deref(), &alphabet)?;
     let destination = AtomicFile::new(output)?;
     shown.iter().try_for_each(|shown| draft::add(&mut table, shown, &alphabet))?;
+    draft::followers(&table, &shown).inspect(|note| terminal::tell("note", note));
     let (written, name) = (laid_out(&table.into()), output.display().to_string());
     let drafted = Alphabet::from_json(written.as_bytes(), &name, Rig::built_in())?;
     destination.fill(|out| out.write_all(written.as_bytes()))?;

@@ -150,9 +150,9 @@ impl Controller {
 
     fn begin_making(&mut self, subject: Subject, origin: Option<Page>) -> Result<()> {
         let words = self.words_to_make(&subject)?;
+        self.abandon_sign();
         let (owner, outcomes) = (self.choices.learner.clone(), vec![Vec::new(); words.len()]);
         self.making.round = Some(MakeRound { subject, owner, origin, words, outcomes, needs_model: false });
-        self.making.watch = Watch::default();
         Ok(())
     }
 
@@ -198,6 +198,7 @@ impl Controller {
 
     /// Goes on with the learner's round, or begins one.
     pub(super) fn open_making(&mut self) {
+        self.making.watch = Watch::default();
         self.making.round.take_if(|round| !Records::is_same(&round.owner, &self.choices.learner));
         if self.making.round.is_none() {
             self.learner.reload(&self.choices.learner);
@@ -207,7 +208,6 @@ impl Controller {
         let fingerprint = self.table().fingerprint;
         self.making.marker.take_if(|(of_table, _)| *of_table != fingerprint);
         self.making.marker.get_or_insert_with(|| (fingerprint, Marker::new(self.speller.alphabet())));
-        self.making.watch = Watch::default();
         self.show_model();
     }
 
@@ -252,6 +252,17 @@ impl Controller {
         has_changed
     }
 
+    /// A sign that the learner walks away from after being corrected is one to bring back.
+    pub(super) fn abandon_sign(&mut self) {
+        let sign = self.make_round().and_then(MakeRound::sign).filter(|_| self.making.watch.has_refused());
+        sign.into_iter().for_each(|sign| self.note_made(sign, Made::Wrong));
+        self.making.watch = Watch::default();
+    }
+
+    fn note_made(&mut self, sign: SignId, outcome: Made) {
+        self.note_milestone(Event::Made { sign: self.table()[sign].label.clone(), outcome });
+    }
+
     /// Skips a sign, or at the end goes back or round again.
     pub(super) fn proceed_in_making(&mut self) {
         let Some(round) = self.make_round() else { return };
@@ -285,8 +296,7 @@ impl Controller {
         }
         let table = self.speller.table();
         self.making.watch.begin(round.sign().is_some_and(|next| next == sign || table.teaching.are_twins(next, sign)));
-        let event = outcome.map(|outcome| Event::Made { sign: table[sign].label.clone(), outcome });
-        event.into_iter().for_each(|event| self.note_milestone(event));
+        outcome.into_iter().for_each(|outcome| self.note_made(sign, outcome));
         self.show_model();
     }
 }

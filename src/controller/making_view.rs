@@ -115,6 +115,8 @@ impl Controller {
             Feedback::Wrong(hint) => (Some(Made::Wrong), hint.text.clone()),
             Feedback::None | Feedback::Made | Feedback::GivenUp => (None, String::new()),
         };
+        // Praise for the sign before would seem to be for this one.
+        view.last.take_if(|_| view.tone > Some(Made::Right));
     }
 
     fn add_result(&self, view: &mut MakeView, round: &MakeRound) {
@@ -138,7 +140,9 @@ impl Controller {
             named(&[Made::Corrected, Made::Wrong], "These will come back:"),
             named(&[Made::Unsure], "The camera could not be sure of"),
         ];
-        view.message = notes.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let skipped = round.done().filter(|&(sign, made)| made.is_none() && self.is_marked(sign)).count();
+        let skipped = (skipped > 0).then(|| format!("You skipped {skipped}."));
+        view.message = notes.into_iter().chain([skipped]).flatten().collect::<Vec<_>>().join(" ");
         view.headline = if judged == 0 { "No sign was marked".into() } else { format!("You made {made} of {judged}") };
         view.last = None;
     }
@@ -171,7 +175,7 @@ impl Last {
         let text = match outcome {
             Made::Right | Made::Corrected => format!("{label} is right."),
             Made::Unsure => format!("The camera could not be sure of {label}, so it does not count."),
-            Made::Wrong => format!("{label} will come back another time."),
+            Made::Wrong => format!("{label} will come back."),
         };
         Self { outcome, text }
     }

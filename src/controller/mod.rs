@@ -334,6 +334,7 @@ impl Controller {
         {
             return;
         }
+        self.abandon_sign();
         let left = std::mem::replace(&mut self.page, page);
         if self.conventions.keeps_place && self.hand.swap_place(left, page) {
             self.resume_page();

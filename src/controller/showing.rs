@@ -37,7 +37,7 @@ pub enum ShowCommand {
 pub enum Showing {
     Watching(Purpose, Box<Watch>),
     Held(Purpose, Box<Handshape>),
-    Drafted { labels: Vec<String>, table: String, changes: Changes },
+    Drafted { labels: Vec<String>, note: Option<String>, table: String, changes: Changes },
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -51,6 +51,7 @@ pub enum ShowingView {
     Drafted {
         labels: Vec<String>,
         signs: String,
+        note: Option<String>,
     },
 }
 
@@ -92,8 +93,10 @@ impl Controller {
     fn draft(&mut self, purpose: &Purpose, shown: &[Shown]) -> Result<()> {
         let mut table = self.table_for(purpose)?;
         shown.iter().try_for_each(|shown| draft::add(&mut table, shown, self.speller.alphabet()))?;
+        let note = draft::followers(&table, shown);
         let (labels, table) = (shown.iter().map(|shown| shown.label.clone()).collect(), laid_out(&table.into()));
-        self.showing = Some(Showing::Drafted { labels, changes: Changes::of_table(table.as_bytes(), NAME)?, table });
+        self.showing =
+            Some(Showing::Drafted { labels, note, changes: Changes::of_table(table.as_bytes(), NAME)?, table });
         Ok(())
     }
 
@@ -114,9 +117,11 @@ impl Controller {
                 ShowingView::Watching { message: watch.unseen().map_or_else(hold, |why| Hint::to_be_seen(why).text) }
             }
             Showing::Held(..) => ShowingView::Held,
-            Showing::Drafted { labels, changes, .. } => {
-                ShowingView::Drafted { labels: labels.clone(), signs: changes.packed(Carrier::Link) }
-            }
+            Showing::Drafted { labels, note, changes, .. } => ShowingView::Drafted {
+                labels: labels.clone(),
+                note: note.clone(),
+                signs: changes.packed(Carrier::Link),
+            },
         })
     }
 }

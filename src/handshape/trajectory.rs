@@ -9,6 +9,8 @@ use crate::rig::Digit;
 const STATIONS: usize = 16;
 /// Stations by which one path may run ahead of the other.
 const SLACK: usize = 2;
+/// What the way that a path runs counts for, against where it is. Without it, a J could do without its hook.
+const HEADING: f32 = 0.6;
 /// A camera judges depth poorly. It counts for this much in most paths, and for this much in a push or a pull.
 const DEPTH: [f32; 2] = [0.1, 0.5];
 /// Palms of depth from which a path has a push or a pull in it.
@@ -70,15 +72,26 @@ impl Trail {
     }
 }
 
+fn headings(stations: &[Vec3; STATIONS]) -> [Vec3; STATIONS] {
+    let steps: [Vec3; STATIONS] = std::array::from_fn(|at| {
+        let (before, after) = (at.saturating_sub(1), (at + 1).min(STATIONS - 1));
+        (stations[after] - stations[before]) / (after - before) as f32
+    });
+    let mean = steps.iter().map(|step| step.length()).sum::<f32>() / STATIONS as f32;
+    steps.map(|step| step * HEADING / mean.max(1e-4))
+}
+
 impl Outline {
-    /// A correlation, from -1 to 1, with the stations paired by dynamic time warping (Sakoe and Chiba, 1978).
+    /// 1 for the same path, and about 0 for an unrelated one. The stations are paired by dynamic time warping (Sakoe and
+    /// Chiba, 1978).
     fn correlation(&self, other: &[Vec3; STATIONS]) -> f32 {
+        let [headings, other_headings] = [&self.stations, other].map(headings);
         let mut above = [f32::INFINITY; STATIONS + 1];
         above[0] = 0.0;
         for (row, own) in self.stations.iter().enumerate() {
             let mut costs = [f32::INFINITY; STATIONS + 1];
             for column in row.saturating_sub(SLACK)..STATIONS.min(row + SLACK + 1) {
-                let gap = own.distance_squared(other[column]);
+                let gap = own.distance_squared(other[column]) + headings[row].distance_squared(other_headings[column]);
                 costs[column + 1] = gap + (above[column] + gap).min(above[column + 1]).min(costs[column]);
             }
             above = costs;
@@ -87,7 +100,7 @@ impl Outline {
     }
 }
 
-/// How like a sign's path a hand's is, each from -1 to 1.
+/// How like a sign's path a hand's is, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Resemblance {
     pub forward: f32,

@@ -13,6 +13,8 @@ use crate::rig::{Angles, Digit, Hand};
 use crate::store::json::{Header, named_numbers, number, parse_as};
 use crate::store::{Named, Object};
 
+/// The caution that a drafted sign carries.
+pub const SOURCE: &str = "A draft, fitted to one person's hand.";
 const LANDMARKS: &str = "fingerspell-landmarks";
 /// Each takes a moment to fit, and a table holds no more.
 const MAX_SIGNS: usize = 256;
@@ -155,7 +157,7 @@ pub fn add(document: &mut Object, Shown { label, hand, origin }: &Shown, alphabe
         touching.into_iter().map(|finger| json!([Digit::Thumb, finger].map(|digit| Site::Tip(digit).name())));
     let fields = [
         ("description", "Made as the teacher showed it.".into()),
-        ("source", "A draft, fitted to one person's hand.".into()),
+        ("source", SOURCE.into()),
         ("joints", joints.filter(|(_, angles)| *angles != json!({})).collect()),
         ("move", shift.to_array().into_iter().map(|metres| number(1000.0 * f64::from(metres), 0)).collect()),
         ("contacts", contacts.collect::<Value>()),
@@ -173,4 +175,22 @@ pub fn add(document: &mut Object, Shown { label, hand, origin }: &Shown, alphabe
     entry.extend(fields.map(|(field, value)| (field.to_owned(), value)));
     signs.insert(key, entry.into());
     Ok(())
+}
+
+/// Tells of the other signs in a table's `document` that are made from the `shown` ones, and so change with them.
+pub fn followers(document: &Object, shown: &[Shown]) -> Option<String> {
+    let sections = ["signs", "counting", "symbols"].into_iter().filter_map(|name| document.get(name)?.as_object());
+    let entries: Vec<(&String, &Value)> = sections.flatten().collect();
+    let mut changed: Vec<String> = shown.iter().map(|shown| shown.label.clone()).collect();
+    let follows = |entry: &Value, changed: &[String]| {
+        let keys = entry["keys"].as_array().into_iter().flatten();
+        keys.chain([entry]).filter_map(|pose| pose["like"].as_str()).any(|like| changed.contains(&label_of(like)))
+    };
+    while let Some((label, _)) =
+        entries.iter().find(|(label, entry)| !changed.contains(&label_of(label)) && follows(entry, &changed))
+    {
+        changed.push(label_of(label));
+    }
+    let others = &changed[shown.len()..];
+    (!others.is_empty()).then(|| format!("signs that are made from it change too: {}", others.join(", ")))
 }

@@ -22,9 +22,11 @@ const LONGEST_FRAME: f64 = 0.35;
 const GLANCE: f64 = 0.2;
 /// It gives up after this much doubt, or this much of doubt and refusal together.
 const PATIENCE: [f64; 2] = [6.0, 20.0];
-/// Palms that a steady hand may move in a glance, that a hand must move to leave a sign, and to double it.
+/// Palms that a steady hand may move in a glance, and one that has come to the end of a path, however slow that was.
 const STEADY: f32 = 0.16;
-const LEAVING: f32 = 0.1;
+const STOPPED: f32 = 0.09;
+/// Palms by which a landmark must move within the hand to leave a sign, and the whole hand to double it.
+const LEAVING: f32 = 0.25;
 const DOUBLING: f32 = 0.2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +95,7 @@ fn is_steady(frames: &[Seen], path: Option<&Trajectory>) -> bool {
     let Some(now) = frames.last() else { return false };
     let Some(before) = frames.iter().rfind(|frame| frame.time <= now.time - GLANCE) else { return false };
     let drawn = |path: &Trajectory| path.point(now).truncate().distance(path.point(before).truncate());
-    now.time - before.time < 1.5 && path.map_or_else(|| moved(now, before), drawn) < STEADY
+    now.time - before.time < 1.5 && path.map_or_else(|| moved(now, before) < STEADY, |path| drawn(path) < STOPPED)
 }
 
 impl Watch {
@@ -170,9 +172,11 @@ impl Watch {
             }
             (None, Some(frame)) => {
                 let is_double = self.attempt.is_double && path.is_none();
-                self.attempt
-                    .to_leave
-                    .take_if(|before| moved(frame, before) > if is_double { DOUBLING } else { LEAVING });
+                self.attempt.to_leave.take_if(|before| {
+                    let is_reshaped =
+                        (0..21).any(|at| frame.shape.local(at).distance(before.shape.local(at)) > LEAVING);
+                    if is_double { moved(frame, before) > DOUBLING } else { is_reshaped }
+                });
                 if is_double && self.attempt.to_leave.is_some() {
                     self.feedback = Feedback::Again;
                 } else if is_steady {

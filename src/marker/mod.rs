@@ -27,7 +27,7 @@ const MARGIN: [f32; 2] = [0.4, 6.0];
 /// Only a hand that costs less than this is told which other sign it is.
 const LIKE: f32 = 36.0;
 /// Below this a path is wrong, and from this it is right.
-const PATH: [f32; 2] = [0.45, 0.88];
+const PATH: [f32; 2] = [0.2, 0.83];
 /// Palms from the middle of its path, within which a hand may have drifted and not meant to move.
 const DRIFT: f32 = 0.13;
 

@@ -24,8 +24,7 @@ pub struct Flesh {
 impl Flesh {
     pub fn of(rig: &Rig, role: HandRole, pose: &HandPose) -> Self {
         let frames = pose.frames(rig);
-        let carried = |capsule: Capsule| Capsule { ends: capsule.ends.map(|end| role.point(end)), ..capsule };
-        let capsules: Vec<Capsule> = rig.capsules(&frames).map(carried).collect();
+        let capsules: Vec<Capsule> = rig.capsules(&frames).map(|capsule| capsule.on(role)).collect();
         let corners = |&Capsule { ends, radii }: &Capsule| {
             let [from, to] = ends.map(Vec3A::from);
             [(from - radii[0]).min(to - radii[1]), (from + radii[0]).max(to + radii[1])]

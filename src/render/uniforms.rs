@@ -54,9 +54,7 @@ pub fn shade(model: &Model, shot: &Shot, (role, pose): (HandRole, &HandPose)) ->
         } else {
             occluders::outline(rig, &frames).into()
         };
-        let mirrored =
-            |capsule: Capsule| Capsule { ends: capsule.ends.map(|end| HandRole::Base.point(end)), ..capsule };
-        all.extend(capsules.into_iter().map(|(capsule, strength)| (mirrored(capsule), strength)));
+        all.extend(capsules.into_iter().map(|(capsule, strength)| (capsule.on(HandRole::Base), strength)));
     }
     all
 }

@@ -21,6 +21,11 @@ pub struct Approach {
 }
 
 impl Capsule {
+    /// Carries it from the space that one hand is posed in to the signer's, or back.
+    pub fn on(self, role: super::HandRole) -> Self {
+        Self { ends: self.ends.map(|end| role.point(end)), ..self }
+    }
+
     pub fn placed(&self, frame: &Frame) -> Self {
         Self { ends: self.ends.map(|end| frame.point(end)), radii: self.radii }
     }

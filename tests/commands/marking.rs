@@ -76,6 +76,7 @@ fn a_draft_corrects_one_letter_and_leaves_the_rest() {
     let verdicts = ["asl", "mine.json"]
         .map(|table| marks(&sandbox, &format!("tries.json --alphabet {table}"))[0]["verdict"].take());
     assert_eq!(verdicts, ["wrong", "right"]);
+    assert!(sandbox.succeed("draft three.json --sign I -o other.json").err.contains("change too: J"));
     sandbox.fail("draft three.json --alphabet mine.json -o mine.json", 1, "mine.json");
     sandbox.fail("draft three.json --alphabet dgs --sign 7 -o other.json", 1, "7 takes two hands");
 }

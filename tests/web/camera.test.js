@@ -159,6 +159,10 @@ test("a teacher shows a sign to the camera, sees the draft and keeps it", async 
   await shows(page, "#signs-in-use", "E");
   const { joints } = JSON.parse((await download(page, "Download my signs for the desktop program")).bytes).signs.E;
   assert.ok(joints.middle_mcp.flex > 65 && (joints.little_pip?.flex ?? 0) < 25, JSON.stringify(joints));
+
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await press(page, "Go back to the built-in signs");
+  await shows(page, "#signs-in-use", "way: E");
 });
 
 test("a teacher begins a new alphabet from a file of landmarks", async (t) => {

@@ -103,6 +103,11 @@ export function bindOwnSigns(store, jobs) {
     }),
   );
   onClick("save-table", () => save(store.engine.tableFile(), "my-signs.json"));
-  onClick("drop-signs", () => attempt(() => store.send("dropSigns")).then(() => byId("save-table").focus()));
+  onClick("drop-signs", () => {
+    // A form that was picked can be picked again, but one that was shown may be nowhere else.
+    const isShown = store.state.ownSigns.hasDrafts && !store.state.ownSigns.areFromLink;
+    if (isShown && !confirm("This deletes the signs that you showed, unless you have downloaded them. Go on?")) return;
+    attempt(() => store.send("dropSigns")).then(() => byId("save-table").focus());
+  });
   return open;
 }

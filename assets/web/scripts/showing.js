@@ -33,7 +33,7 @@ export function bindShowing(store, jobs, tracker) {
 
   /** @param {() => unknown} step It throws why it could not be taken. */
   async function attempt(step) {
-    say("shown-status", "");
+    for (const id of ["shown-status", "shown-kept"]) say(id, "");
     try {
       await step();
     } catch (error) {
@@ -59,7 +59,9 @@ export function bindShowing(store, jobs, tracker) {
       byId("shown-camera").hidden = stage !== "watching";
       byId("shown-draft").hidden = stage !== "drafted";
       tell();
-      if (showing?.stage === "drafted") picture(showing.labels, showing.signs);
+      if (showing?.stage !== "drafted") return;
+      say("draft-note", showing.note ? sentence(showing.note) : "");
+      picture(showing.labels, showing.signs);
     },
   );
 
@@ -109,7 +111,10 @@ export function bindShowing(store, jobs, tracker) {
   });
   onClick("keep-draft", () =>
     attempt(() => {
+      const { showing } = store.state;
       store.send({ show: "keep" });
+      const labels = showing?.stage === "drafted" ? showing.labels.join(", ") : "";
+      say("shown-kept", `The hand now makes ${labels} your way. You can see it on Alphabet.`);
       label.value = alphabet.value = "";
     }).then(focusDraft),
   );

@@ -67,8 +67,8 @@
  * @property {string[] | null} signsToMake Only on the course's page, outside a lesson.
  * @property {boolean} canMakeLesson
  * @property {{figure: [string, string], weak: string[]} | null} makingReport Only on the page of progress.
- * @property {{stage: "watching", message: string} | {stage: "held"} | {stage: "drafted", labels: string[], signs: string}
- *   | null} showing Only on Teach.
+ * @property {{stage: "watching", message: string} | {stage: "held"} | {stage: "drafted", labels: string[], signs: string,
+ *   note: string | null} | null} showing Only on Teach.
  * @property {boolean} holdsSpeed Whether the drill is a test.
  * @property {Quiz | null} quiz
  * @property {Assignment | null} assignment
@@ -133,6 +133,7 @@
  * @property {string | null} note Whose they are, and which.
  * @property {string} teacher
  * @property {boolean} areFromLink
+ * @property {boolean} hasDrafts Whether any was shown to the camera.
  * @property {{label: string, forms: Way[]}[] | null} ways Only on Teach.
  */
 

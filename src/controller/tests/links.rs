@@ -51,7 +51,7 @@ fn each_bad_value_is_named_and_the_good_ones_stand() {
     );
     let faults = [
         "the link's word list is damaged, perhaps cut short. Ask for the link again",
-        "the link's page “top” was not used: expected one of spell, learn, alphabet, practise, practice, progress, teach",
+        "the link's page “top” was not used: expected one of spell, learn, alphabet, practise, practice, make, progress, teach",
         "the link's look “xxxxxxxxxxxxxxxxxxxxxxxx…” was not used: expected one of skin, bones, contrast",
         "the link's text “aaaaaaaaaaaaaaaaaaaaaaaa…” was not used: a text holds at most 500 characters",
         "the link's sign “%” was not used: the alphabet has no such sign",

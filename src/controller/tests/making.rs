@@ -153,7 +153,7 @@ fn no_letter_blocks_the_way() {
     assert!(learner.view().message.starts_with("Hold your hand up"));
     learner.it.run([Proceed]);
     assert_eq!(learner.outcomes(), [Some(Made::Unsure), Some(Made::Wrong), None]);
-    assert_eq!(learner.view().message, "These will come back: A. The camera could not be sure of B.");
+    assert_eq!(learner.view().message, "These will come back: A. The camera could not be sure of B. You skipped 1.");
     assert_eq!(learner.it.making_report().unwrap().figure[0], "0 of 1");
 }
 
@@ -174,6 +174,15 @@ fn making_is_kept_apart_from_reading_and_weak_letters_come_back_until_they_are_r
         later.begin(Subject::Text("S".into()));
         later.hold("S", 1.2);
     }
+}
+
+#[test]
+fn a_sign_that_is_left_after_a_correction_is_not_forgotten() {
+    let mut learner = Person::asked("S");
+    learner.hold("A", 3.0);
+    learner.it.run([TurnTo(Page::Progress), TurnTo(Page::Make), TurnTo(Page::Progress)]);
+    let report = learner.it.making_report().unwrap();
+    assert_eq!((&*report.figure[0], report.weak), ("0 of 1", vec!["S".to_owned()]));
 }
 
 #[test]

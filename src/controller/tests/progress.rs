@@ -95,7 +95,7 @@ fn a_backup_moves_everything_between_the_page_and_the_window_and_adds_nothing_tw
         "Added 2 answers to Ana's progress."
     );
     let stored = disk.list("progress");
-    for bad in [&backup[..40], "{}", &backup.replace("\"version\":2", "\"version\":9"), &" ".repeat((32 << 20) + 1)] {
+    for bad in [&backup[..40], "{}", &backup.replace("\"version\":3", "\"version\":9"), &" ".repeat((32 << 20) + 1)] {
         assert!(to.restore(bad.as_bytes(), "bad.json").unwrap_err().to_string().starts_with("bad.json"));
     }
     assert_eq!((disk.list("progress"), to.learner().history.attempts.len()), (stored, 3));

@@ -10,6 +10,7 @@ use crate::alphabet::{SignId, Table, Variant};
 use crate::controller::{Choices, Drill, Keypad, Page, Phase, Setting};
 use crate::lesson::list::{Draft, Source};
 use crate::lesson::{DrillKind, Records};
+use crate::marker::draft;
 use crate::render::Colour;
 use crate::skin::Tone;
 use crate::store::Named;
@@ -145,6 +146,7 @@ impl Engine {
             "note": table.own_note(),
             "teacher": table.teacher,
             "areFromLink": controller.are_signs_from_link(),
+            "hasDrafts": table.ids().any(|sign| table[sign].source == draft::SOURCE),
             "ways": (controller.page() == Page::Teach).then(|| controller.ways()),
         })
     }
