@@ -172,11 +172,13 @@ impl Watch {
             }
             (None, Some(frame)) => {
                 let is_double = self.attempt.is_double && path.is_none();
-                self.attempt.to_leave.take_if(|before| {
+                let left = self.attempt.to_leave.take_if(|before| {
                     let is_reshaped =
                         (0..21).any(|at| frame.shape.local(at).distance(before.shape.local(at)) > LEAVING);
                     if is_double { moved(frame, before) > DOUBLING } else { is_reshaped }
                 });
+                // To have stayed in the last sign is no fault of this one.
+                self.attempt.faulted = if left.is_some() { 0.0 } else { self.attempt.faulted };
                 if is_double && self.attempt.to_leave.is_some() {
                     self.feedback = Feedback::Again;
                 } else if is_steady {

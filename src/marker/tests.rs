@@ -186,7 +186,9 @@ fn a_moving_sign_is_marked_by_its_path() {
         );
     }
     assert_ne!(asl.mark("Z", &each_moved(&|step| step.with_x(0.0))).verdict, Verdict::Right);
-    let j = asl.made("J");
+    // Without the hold that follows each.
+    let [mut z, mut j] = [z, asl.made("J")];
+    [&mut z, &mut j].into_iter().for_each(Vec::dedup);
     for (label, unfinished) in [("Z", &z[..z.len() * 5 / 9]), ("J", &j[..j.len() / 3])] {
         assert_ne!(asl.mark(label, unfinished).verdict, Verdict::Right, "{label}");
     }
