@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 import init, { Engine, Screen } from "/site/engine/fingerspell.js";
-import { loadExports } from "/site/scripts/exports-module.js";
+import loadExports, { exportData } from "/site/exports/fingerspell.js";
 import { GLTFLoader } from "/three/examples/jsm/loaders/GLTFLoader.js";
 
 const TEXT = "hello";
@@ -59,7 +59,8 @@ function ours(name, quality, size) {
 }
 
 async function theirs(name, quality, antialias, size, moment, wanted) {
-  const bytes = (await loadExports()).exportData(JSON.stringify({ text: TEXT, quality }), "glb");
+  await loadExports();
+  const bytes = exportData(JSON.stringify({ text: TEXT, quality }), "glb");
   const file = await new GLTFLoader().parseAsync(bytes.buffer, "");
   const renderer = new THREE.WebGLRenderer({ antialias });
   renderer.setSize(...size);
