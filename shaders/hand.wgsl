@@ -24,10 +24,12 @@ struct Scene {
     background: vec4f,
     // z: how far the forearm fades out toward the elbow, from 0 to 1.
     haze: vec4f,
-    // The plane across the forearm at which that fade is complete, scaled so that it begins at 1.
+    // The plane across the forearm at which that fade is complete, scaled so that it begins at 1. A figure's is its waist.
     elbow: vec4f,
     // The upper arm's bone, its opacity, and the lengths along it between which it fades out.
     upper_arm: vec4f,
+    // xy: the hand lengths from the wrist between which an arm fades out. z: 1 to leave out a figure's other arm.
+    cuff: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
     capsules: array<Capsule, 128>,
@@ -44,6 +46,8 @@ struct Vertex {
     @location(4) colour: vec4f,
     // The distance to a crease, its depth, its spread, and the distance to a nail's edge.
     @location(5) marks: vec4f,
+    // x: hand lengths from the wrist toward the elbow. y: 1 on a figure's other arm.
+    @location(6) arm: vec2f,
 }
 
 // What a lit-up digit is tinted toward, in linear light. No skin tone is near it.
@@ -96,7 +100,12 @@ fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
     let per_distance = inverseSqrt(dot(toward, toward) + 1e-10);
     let size = min((capsule.start.w + capsule.axis.w * share) * per_distance, 1.0);
     let height = saturate((dot(normal, toward) * per_distance + 0.35 * size) / (1.0 + 0.35 * size));
-    let ambient = 1.0 - capsule.scales.z * size * size * height;
+    // A character's palm may lie inside the capsules that stand in for it. The program says whether it is one.
+    var outside = 1.0;
+    if IS_CHARACTER {
+        outside = 1.0 - smoothstep(0.72, 0.98, size);
+    }
+    let ambient = 1.0 - outside * capsule.scales.z * size * size * height;
 
     // Seen from the light, a shadow is a flat capsule whose edge softens with depth.
     let flat_share = saturate(dot(offset.xy, capsule.axis.xy) * capsule.scales.y);
@@ -104,7 +113,7 @@ fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
     let radius = capsule.start.w + capsule.axis.w * flat_share;
     let softness = 2.5 * millimetre + 0.2 * abs(beside.z);
     let inside = saturate(0.5 + 0.5 * (radius - length(beside.xy)) / softness);
-    let in_front = saturate(beside.z / (9.0 * millimetre) - 0.1);
+    let in_front = outside * saturate(beside.z / (9.0 * millimetre) - 0.1);
     return vec2f(ambient, 1.0 - in_front * inside * inside * (3.0 - 2.0 * inside));
 }
 
@@ -118,28 +127,46 @@ fn visibility(point: vec3f, normal: vec3f) -> vec2f {
     return open;
 }
 
+// A figure's vertices lie too far apart to take the shadows of fingers.
+fn open_near_hand(vertex: Vertex, posed: Skinned) -> vec2f {
+    if vertex.arm.x > 2.5 {
+        return vec2f(1.0);
+    }
+    return visibility(posed.position + posed.normal * scene.fill.w, posed.normal);
+}
+
 // Linear light to the screen's: a soft shoulder, then a close fit to the sRGB curve.
 fn encode(light: vec3f) -> vec3f {
     let toned = light * inverseSqrt(1.0 + 0.22 * light * light);
     return sqrt(toned) * 1.14 - toned * 0.14;
 }
 
+fn haze(point: vec3f) -> f32 {
+    return saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz));
+}
+
 fn hazed(colour: vec3f, point: vec3f) -> vec3f {
-    return mix(colour, scene.background.rgb, saturate(scene.haze.x + scene.haze.y * distance(point, scene.eye.xyz)));
+    return mix(colour, scene.background.rgb, haze(point));
 }
 
 fn opacity(vertex: Vertex, point: vec3f) -> f32 {
     let arm = scene.upper_arm;
     let of_forearm = mix(1.0, smoothstep(0.0, 1.0, dot(scene.elbow, vec4f(point, 1.0))), scene.haze.z);
     let of_upper_arm = arm.y * (1.0 - smoothstep(arm.z, arm.w, vertex.position.y));
-    return select(of_forearm, of_upper_arm, f32(vertex.bones.x) == arm.x);
+    let of_cuff = (1.0 - smoothstep(scene.cuff.x, scene.cuff.y, vertex.arm.x)) * (1.0 - vertex.arm.y * scene.cuff.z);
+    return of_cuff * select(of_forearm, of_upper_arm, f32(vertex.bones.x) == arm.x);
 }
 
-@vertex
-fn lit(vertex: Vertex) -> Shaded {
-    let posed = skin(vertex);
+struct Lighting {
+    // What falls on the surface, in linear light.
+    light: vec3f,
+    rim: f32,
+    sheen: f32,
+}
+
+// `open` is as `visibility` gives it.
+fn lighting(posed: Skinned, open: vec2f) -> Lighting {
     let normal = posed.normal;
-    let open = visibility(posed.position + normal * scene.fill.w, normal);
     let view = normalize(scene.eye.xyz - posed.position);
 
     // Red travels furthest under skin, so it wraps further round a finger and lingers in shadow.
@@ -154,7 +181,16 @@ fn lit(vertex: Vertex) -> Shaded {
     let grazing = 1.0 - saturate(dot(normal, view));
     let rim = grazing * grazing * grazing * open.x * open.x * scene.nail.w;
     let mirror = saturate(dot(normal, normalize(view + vec3f(0.0, 0.0, 1.0))));
-    let sheen = pow(mirror, 14.0) * open.y * open.x;
+    return Lighting(light, rim, pow(mirror, 14.0) * open.y * open.x);
+}
+
+@vertex
+fn lit(vertex: Vertex) -> Shaded {
+    let posed = skin(vertex);
+    let all = lighting(posed, visibility(posed.position + posed.normal * scene.fill.w, posed.normal));
+    let light = all.light;
+    let rim = all.rim;
+    let sheen = all.sheen;
     let gloss = sheen * sheen * sheen;
 
     let albedo = mix(vertex.colour.rgb, HIGHLIGHT, 0.8 * posed.highlight);
@@ -193,7 +229,7 @@ fn natural(in: Shaded) -> @location(0) vec4f {
 @vertex
 fn paper(vertex: Vertex) -> Shaded {
     let posed = skin(vertex);
-    let open = visibility(posed.position + posed.normal * scene.fill.w, posed.normal);
+    let open = open_near_hand(vertex, posed);
     let sheet = mix(vec3f(1.0), sqrt(HIGHLIGHT), 0.8 * posed.highlight);
     let clip = scene.to_clip * vec4f(posed.position, 1.0);
     return Shaded(clip, vec4f(sheet, open.x), vec4f(opacity(vertex, posed.position)), vertex.marks);
@@ -201,6 +237,10 @@ fn paper(vertex: Vertex) -> Shaded {
 
 @fragment
 fn inked(in: Shaded) -> @location(0) vec4f {
+    // A figure that has faded out must not hide its hand.
+    if in.nail.w < 0.004 {
+        discard;
+    }
     let width = 0.22 * scene.up.w / scene.fill.w;
     let edge = saturate((width - abs(in.marks.w)) / scene.eye.w + 0.5);
     let fold = saturate((width - abs(in.marks.x)) / scene.eye.w + 0.5) * saturate(6.0 * in.marks.y - 2.7);
@@ -225,5 +265,8 @@ fn swollen(vertex: Vertex) -> Outline {
 
 @fragment
 fn black(in: Outline) -> @location(0) vec4f {
+    if in.opacity < 0.004 {
+        discard;
+    }
     return vec4f(0.0, 0.0, 0.0, in.opacity);
 }

@@ -27,7 +27,7 @@
 //! With `default-features = false` it needs no graphics stack, and writes every format but pictures and video.
 //! The feature `render` adds those, and `app`, the default, adds the window and the command line.
 
-// The page's second module has no controller at work. The other builds find whatever is truly unused.
+// The page's second module uses only part of the classroom. The other builds find whatever is truly unused.
 #![cfg_attr(feature = "web-exports", allow(dead_code, unused_imports))]
 
 mod alphabet;

@@ -1,5 +1,6 @@
 //! Two places, on one hand or on each, that a sign brings together.
 
+use crate::motion::HandPose;
 use crate::rig::{Capsule, Digit, Part, Rig};
 
 /// A place that a table can name.
@@ -35,6 +36,17 @@ impl Site {
         }
     }
 
+    /// The joints that carry it. The palm's flesh is shared among too many.
+    fn joints(self, rig: &Rig) -> Option<Vec<usize>> {
+        let (digit, bones) = match self {
+            Self::Part(Part::Bone(digit, bone @ ..2)) => (digit, bone..bone + 1),
+            Self::Part(Part::Bone(digit, _)) | Self::Tip(digit) => (digit, 2..4),
+            Self::Digit(digit) => (digit, 1..4),
+            Self::Part(_) => return None,
+        };
+        Some(digit.chain()[bones].iter().map(|&role| rig.joint(role)).collect())
+    }
+
     /// Its own among a rig's `placed` capsules.
     fn capsules<'a>(self, rig: &'a Rig, placed: &'a [Capsule]) -> impl Iterator<Item = Capsule> + 'a {
         rig.solids.iter().zip(placed).filter_map(move |(solid, capsule)| match (self, solid.part) {
@@ -65,6 +77,11 @@ impl Contact {
         let gaps =
             ours.capsules(rig, hands[0]).flat_map(|a| theirs.capsules(rig, hands[1]).map(move |b| a.approach(&b).gap));
         gaps.fold(f32::MAX, f32::min)
+    }
+
+    /// Metres between the two sites on a character's own mesh, if it has one.
+    pub fn gap_of_flesh(&self, rig: &Rig, pose: &HandPose) -> Option<f32> {
+        rig.character.as_ref()?.gap(rig, pose.frames(rig), [&self.0[0].joints(rig)?, &self.0[1].joints(rig)?])
     }
 
     pub fn involves(&self, digit: Digit) -> bool {

@@ -1,10 +1,10 @@
 //! What is wrong with the form of a sign: a limit passed, an overlap, a contact not made.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
-use super::{Alphabet, Contact, SignId};
+use super::{Alphabet, Contact, SignId, refit};
 use crate::diagnostic::Fault;
 use crate::motion::{self, Collider, Flesh, HandPose, MAX_OVERLAP};
 use crate::rig::{Angles, HandRole, Rig, Role};
@@ -48,6 +48,41 @@ impl Alphabet {
         })
     }
 
+    /// Those of [`Self::gaps_of`] that are not closed. Within one hand of a character, its own mesh decides.
+    fn open_contacts(&self, id: Option<SignId>) -> impl Iterator<Item = ([HandRole; 2], Contact, f32)> {
+        let on_flesh = move |(sides, contact, gap): ([HandRole; 2], Contact, f32)| {
+            let measured =
+                (sides[0] == sides[1]).then(|| contact.gap_of_flesh(&self.rig, self.gesture(id, sides[0]).first()));
+            (sides, contact, measured.flatten().unwrap_or(gap))
+        };
+        self.gaps_of(id).map(on_flesh).filter(|&(.., gap)| gap > Contact::MAX_GAP)
+    }
+
+    /// The gaps that are part of a sign, and that a character's flesh all but closes.
+    fn shut(&self, id: Option<SignId>) -> impl Iterator<Item = (Contact, f32)> {
+        let written = id.map_or(&self.neutral, |sign| &self.forms[sign]).written.active.first();
+        let openings =
+            self.model.iter().flat_map(|model| refit::openings(model, &refit::carried(written, &self.rig, model)));
+        openings.filter_map(move |(ring, _)| {
+            let gap = ring.gap_of_flesh(&self.rig, self.form(id).active.first())?;
+            (gap < 2.0 * Contact::MAX_GAP).then_some((ring, gap))
+        })
+    }
+
+    /// Names those of the `signs` whose contacts or gaps a character cannot make.
+    pub(crate) fn contact_notice(&self, signs: impl Iterator<Item = SignId>) -> Option<String> {
+        self.rig.character.as_ref()?;
+        let widest = |sign: SignId| {
+            let open = self.open_contacts(Some(sign)).map(|(_, contact, gap)| (contact, gap));
+            let (contact, gap) = open.max_by(|a, b| a.1.total_cmp(&b.1)).or_else(|| self.shut(Some(sign)).next())?;
+            let [a, b] = contact.0.map(|site| site.name());
+            Some(format!("{} ({a} is {:.0} mm from {b})", self.table[sign].label, 1000.0 * gap.max(0.0)))
+        };
+        let open: Vec<String> = signs.collect::<BTreeSet<_>>().into_iter().filter_map(widest).collect();
+        (!open.is_empty())
+            .then(|| format!("this hand cannot make every contact and gap, so look at {}", open.join(", ")))
+    }
+
     /// The faults of one sign, or of the neutral pose.
     pub(crate) fn faults_of(&self, id: Option<SignId>) -> Vec<Fault> {
         let (rig, form, sign) = (&*self.rig, self.form(id), self.table.sign(id));
@@ -72,7 +107,7 @@ impl Alphabet {
                 worst.note(String::new(), format!("{a} other {b}"), depth, cause);
             });
         }
-        for (sides, contact, gap) in self.gaps_of(id).filter(|&(.., gap)| gap > Contact::MAX_GAP) {
+        for (sides, contact, gap) in self.open_contacts(id) {
             let [a, b] = contact.0.map(|site| site.name());
             let (field, whose) = match sides {
                 [HandRole::Active, HandRole::Base] => (".between".into(), "the base hand's "),
@@ -80,6 +115,11 @@ impl Alphabet {
             };
             let cause = format!("{a} does not touch {whose}{b}: they are {:.1} mm apart", gap * 1000.0);
             worst.note(field, format!("{a} {b}"), gap, cause);
+        }
+        for (ring, gap) in self.shut(id) {
+            let [a, b] = ring.0.map(|site| site.name());
+            let cause = format!("{a} must stay clear of {b}, but they are {:.1} mm apart", 1000.0 * gap.max(0.0));
+            worst.note(String::new(), format!("{a} clear {b}"), 1.0, cause);
         }
         worst
             .0
@@ -96,7 +136,7 @@ fn field_of(role: HandRole) -> &'static str {
 
 fn note_limits(rig: &Rig, pose: &HandPose, hand: &str, worst: &mut Worst) {
     for role in Role::all() {
-        for ((angle, name), limit) in pose.angles(rig, role).0.into_iter().zip(Angles::NAMES).zip(role.limits()) {
+        for ((angle, name), limit) in pose.angles(rig, role).0.into_iter().zip(Angles::NAMES).zip(rig.limits(role)) {
             let (least, most) = limit.into_inner();
             let beyond = (least - angle).max(angle - most);
             if beyond > LIMIT_TOLERANCE {

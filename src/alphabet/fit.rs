@@ -19,6 +19,20 @@ impl Alphabet {
         Ok((Self { model, makes_contacts: true, ..alphabet }, faults))
     }
 
+    /// The same signs on another `rig`, which has the same joints by name.
+    pub(crate) fn on(&self, rig: Arc<Rig>) -> Result<Self> {
+        let model = Some(Arc::clone(self.model.as_ref().unwrap_or(&self.rig))).filter(|model| !rig.has_shape_of(model));
+        let (alphabet, faults) = Self::as_written(Arc::clone(&self.table), rig);
+        Error::if_any(faults).map(|()| Self { model, makes_contacts: true, ..alphabet })
+    }
+
+    /// The signs that people are measured against. A character's proportions may be nobody's.
+    #[cfg(feature = "controller")]
+    pub(crate) fn for_people(&self) -> std::borrow::Cow<'_, Self> {
+        let plain = self.rig.character.as_ref().and_then(|_| self.on(Rig::built_in().into()).ok());
+        plain.map_or(std::borrow::Cow::Borrowed(self), std::borrow::Cow::Owned)
+    }
+
     /// The same signs on the same hand in other proportions.
     pub(crate) fn in_proportions(&self, proportions: Proportions) -> Self {
         Self {

@@ -8,6 +8,7 @@ pub(crate) mod document;
 mod faults;
 mod fit;
 mod id;
+mod likeness;
 mod meeting;
 mod orthography;
 #[cfg(feature = "render")]

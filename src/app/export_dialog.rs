@@ -5,36 +5,15 @@ use std::path::{Path, PathBuf};
 use egui::{ComboBox, Context, DragValue, Key, Ui};
 
 use super::background::Background;
+use super::export_preview::Preview;
+pub use super::export_source::{Source, Subject};
 use super::file_dialog::{self, FileDialog};
-use super::settings_panel::menu;
-use crate::clip::Clip;
-use crate::controller::{Choices, ExportRequest};
+use super::settings_panel::{menu, name_of};
+use crate::controller::ExportRequest;
 use crate::diagnostic::Result;
-use crate::export::{ExportOptions, Exporter, Format, Split};
-use crate::render::{Gpu, Size};
-use crate::spell::Speller;
+use crate::export::{Arm, ExportOptions, Exporter, Format, Preset, Split};
+use crate::render::{CaptionStyle, Size};
 use crate::store::FileNames;
-
-/// What the dialog exports.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    Text(&'a Speller, &'a str),
-    /// The editor's, whose scene may stand on a `floor`.
-    Animation {
-        make: &'a dyn Fn() -> Result<Clip>,
-        floor: bool,
-    },
-}
-
-/// How the window has things now.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub subject: Subject<'a>,
-    pub choices: &'a Choices,
-    /// The player's time, which a still is taken at.
-    pub time: f64,
-    pub gpu: Option<&'a Gpu>,
-}
 
 #[derive(Default)]
 pub struct ExportDialog {
@@ -46,6 +25,7 @@ pub struct ExportDialog {
     takes_focus: bool,
     browser: FileDialog,
     job: Background,
+    preview: Preview,
 }
 
 impl ExportDialog {
@@ -75,12 +55,18 @@ impl ExportDialog {
             .resizable(false)
             .default_pos([16.0, 84.0]);
         window.show(context, |ui| {
-            ui.set_width(400.0);
-            let submitted = ui
-                .add_enabled_ui(!self.job.is_running(), |ui| self.form(ui, matches!(source.subject, Subject::Text(..))))
-                .inner;
-            ui.separator();
-            self.status(ui, source, submitted);
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(400.0);
+                    let is_text = matches!(source.subject, Subject::Text(..));
+                    let submitted = ui.add_enabled_ui(!self.job.is_running(), |ui| self.form(ui, is_text)).inner;
+                    ui.separator();
+                    self.status(ui, source, submitted);
+                });
+                if let Some(format) = Format::of(Path::new(&self.path)).ok().filter(|format| format.is_picture()) {
+                    self.preview.show(ui, source, &self.request, format);
+                }
+            });
         });
         self.is_open = is_open;
     }
@@ -110,35 +96,60 @@ impl ExportDialog {
         if was_offered {
             self.offered = self.path.clone();
         }
+        if format == Format::Mov {
+            (self.request.is_transparent, self.request.options.arm) = (true, Some(Arm::Fade));
+        }
     }
 
     fn format_options(&mut self, ui: &mut Ui, format: Format, is_text: bool) {
         let options = &mut self.request.options;
         if format.is_picture() {
             ui.horizontal(|ui| {
+                let before = options.size;
                 ui.add(DragValue::new(&mut options.size.width).range(Size::SIDES)).accessible_name("Width");
                 ui.label("×");
                 ui.add(DragValue::new(&mut options.size.height).range(Size::SIDES)).accessible_name("Height");
+                options.margins = if options.size == before { options.margins } else { [0.0; 3] };
                 ui.label("pixels");
+                for preset in [Preset::Wide, Preset::Vertical] {
+                    ui.button(name_of(&preset)).clicked().then(|| preset.apply(options));
+                }
             });
         }
         if format != Format::Png && (format.is_picture() || matches!(format, Format::Bvh | Format::Json | Format::Csv))
         {
             ui.horizontal(|ui| {
-                let rate = ui.add(DragValue::new(&mut options.fps).range(ExportOptions::FRAME_RATES));
+                let rate = ui.add(DragValue::new(&mut options.fps).range(ExportOptions::FRAME_RATES).max_decimals(3));
                 rate.labelled_by(ui.label("frames a second").id);
+                for (name, frames) in [("23.976", 24_000.0), ("29.97", 30_000.0), ("59.94", 60_000.0)] {
+                    if matches!(format, Format::Mp4 | Format::Webm | Format::Mov) && ui.small_button(name).clicked() {
+                        options.fps = frames / 1001.0;
+                    }
+                }
             });
         }
         if format.is_picture() && format != Format::Mp4 {
             ui.checkbox(&mut self.request.is_transparent, "Transparent background");
         }
         format.is_film().then(|| ui.checkbox(&mut options.motion_blur, "Motion blur, as a camera has"));
+        if format.is_picture() && is_text {
+            let mut fades = options.arm.map_or(options.margins[1] > 0.0, |arm| arm == Arm::Fade);
+            if ui.checkbox(&mut fades, "Fade the arm out").changed() {
+                options.arm = Some(if fades { Arm::Fade } else { Arm::Whole });
+            }
+        }
+        if format.is_film() && is_text {
+            let entrance = egui::Checkbox::new(&mut self.request.has_entrance, "An entrance and an exit");
+            ui.add_enabled(!self.request.without_neutral, entrance);
+        }
+        format.is_picture().then(|| ui.collapsing("Caption", |ui| caption(ui, &mut options.caption_style)));
         match format {
             Format::Gif | Format::Apng | Format::X3d | Format::Wrl => _ = ui.checkbox(&mut options.looping, "Repeat"),
             Format::Bvh => _ = menu(ui, "Unit", &mut options.unit),
             Format::Glb | Format::Gltf if is_text => {
                 for (split, name) in [
                     (None, "One animation"),
+                    (Some(Split::Lines), "One for each line"),
                     (Some(Split::Words), "One for each word"),
                     (Some(Split::Signs), "One for each sign"),
                 ] {
@@ -164,15 +175,10 @@ impl ExportDialog {
         }
     }
 
-    fn start(&mut self, Source { subject, choices, time, gpu }: Source) -> Result<()> {
+    fn start(&mut self, source: Source) -> Result<()> {
         let path = PathBuf::from(&self.path);
-        let format = Format::of(&path)?;
-        let (clip, floor) = match subject {
-            Subject::Text(speller, text) => (speller.spell(text, &self.request.style(format, choices))?, false),
-            Subject::Animation { make, floor } => (make()?, floor),
-        };
-        let options = ExportOptions { floor, ..self.request.options(format, choices, &clip, time) };
-        let mut exporter = Exporter::new(options)?.with_gpu(gpu.cloned());
+        let (clip, options) = source.prepare(&self.request, Format::of(&path)?)?;
+        let mut exporter = Exporter::new(options)?.with_gpu(source.gpu.cloned());
         let progress = exporter.progress();
         let export = move || {
             exporter
@@ -182,4 +188,14 @@ impl ExportDialog {
         self.job.start(progress, export);
         Ok(())
     }
+}
+
+fn caption(ui: &mut Ui, style: &mut CaptionStyle) {
+    menu(ui, "Place", &mut style.place);
+    ui.add(egui::Slider::new(&mut style.size, CaptionStyle::SIZES).max_decimals(1).text("Size"));
+    ui.horizontal(|ui| {
+        ui.color_edit_button_srgb(&mut style.unlit).labelled_by(ui.label("Text").id);
+        ui.color_edit_button_srgb(&mut style.lit).labelled_by(ui.label("Signed letter").id);
+        ui.color_edit_button_srgba_unmultiplied(&mut style.plate.0).labelled_by(ui.label("Plate").id);
+    });
 }

@@ -44,7 +44,7 @@ pub fn menu<T: ValueEnum + PartialEq>(ui: &mut Ui, title: &str, choice: &mut T) 
     ComboBox::from_label(title).selected_text(current).show_ui(ui, list).response
 }
 
-pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, choices: &mut Choices, (has_tone, has_figure): (bool, bool), taken: &mut Vec<Action>) {
     widgets::large(ui, "How the hand looks");
     choose(ui, "Hand", &mut choices.style.hand, Some(Action::OtherHand));
     ui.weak("View");
@@ -54,8 +54,9 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, taken: &mut Vec<Action>) {
             Action::View(view).button(ui, Button::new(name_of(&view)).selected(is_chosen), taken);
         }
     });
+    has_figure.then(|| ui.checkbox(&mut choices.close, "Close on the hand"));
     choose(ui, "Look", &mut choices.look, Some(Action::NextLook));
-    if choices.has_tone() {
+    if has_tone {
         ui.weak("Skin tone");
         ui.horizontal(|ui| Tone::value_variants().iter().for_each(|&tone| swatch(ui, tone, choices)));
     }

@@ -73,7 +73,8 @@ impl Stage {
             return fonts::report_lack(ui, lacking);
         }
         if self.caption.as_ref().is_none_or(|(drawn, _)| *drawn != caption) {
-            self.caption = plate::draw(&caption).map(|plate| (caption, thumbnails::texture(ui, &plate)));
+            self.caption = plate::draw(&caption, &crate::render::CaptionStyle::USUAL)
+                .map(|plate| (caption, thumbnails::texture(ui, &plate)));
         }
         let Some((caption, texture)) = &self.caption else { return };
         let (scale, below_top) = (ui.pixels_per_point(), vec2(0.0, 0.25 * caption.em));

@@ -371,3 +371,24 @@ fn a_name_in_the_field_brings_that_learners_speed_and_is_remembered() {
     assert_eq!(window.state().controller.choices().drill.speed, 1.28);
     assert!(std::fs::read_to_string(folder.path().join("settings.json")).unwrap().contains(r#""learner": "ANA""#));
 }
+
+#[test]
+fn a_dropped_character_spells_in_every_alphabet_until_it_is_put_away() {
+    let mut window = window("hi");
+    let controller = &mut window.state_mut().controller;
+    for id in ["lsf", "asl"] {
+        controller.edit(|choices| choices.alphabet = crate::alphabet::AlphabetId::new(id));
+    }
+    window.state_mut().open_file("assets/examples/spider.x3d".as_ref());
+    window.run_steps(3);
+    window.get_by_label_contains("spider.x3d: holds no hand");
+    window.state_mut().open_file("tests/fixtures/scenes/avatar.vrm".as_ref());
+    window.state_mut().controller.edit(|choices| choices.alphabet = crate::alphabet::AlphabetId::new("lsf"));
+    click(&mut window, "Settings");
+    assert!(window.state().controller.rig().character.is_some() && window.query_by_label("Skin tone").is_none());
+    let whole = window.state().controller.lens([512; 2]).pixel_size();
+    click(&mut window, "Close on the hand");
+    assert!(window.state().controller.lens([512; 2]).pixel_size() < 0.6 * whole);
+    click(&mut window, "The usual hand");
+    assert!(window.state().controller.rig().is_built_in && window.query_by_label("Close on the hand").is_none());
+}

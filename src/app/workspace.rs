@@ -8,6 +8,7 @@ use egui::{Align, Button, Context, Id, Key, Layout, Panel, RichText, ScrollArea,
 
 use super::actions::{self, Action};
 use super::alphabet_picker::{self, AlphabetPicker};
+use super::character_picker::{self, CharacterPicker};
 use super::course_page::CoursePage;
 use super::edit::Editor;
 use super::export_dialog::{ExportDialog, Source, Subject};
@@ -18,7 +19,7 @@ use super::stage::{Stage, Staged};
 use super::thumbnails::Thumbnails;
 use super::{alphabet_page, exercise, layout, practice, settings_panel, theme};
 use crate::alphabet::{Alphabet, AlphabetId};
-use crate::animation::AssetNames;
+use crate::animation::{AssetNames, RigName};
 use crate::controller::{Choices, Command, Controller, Conventions, DrillMode, DrillRequest, Page, Setting, Setup};
 use crate::diagnostic::Result;
 use crate::editor::Work;
@@ -71,6 +72,7 @@ pub struct Workspace {
     /// Where each alphabet that has been opened came from, unless it was chosen from the list.
     table_files: HashMap<AlphabetId, PathBuf>,
     picker: AlphabetPicker,
+    characters: CharacterPicker,
     data_folder: Option<PathBuf>,
     stage: Stage,
     thumbnails: Thumbnails,
@@ -98,6 +100,7 @@ impl Workspace {
             spell_page: SpellPage::new(&choices.text),
             table_files: [(speller.table().id.clone(), opening.names.alphabet.clone())].into(),
             picker: AlphabetPicker::default(),
+            characters: CharacterPicker::default(),
             controller: Controller::new(Setup {
                 conventions,
                 speller,
@@ -184,6 +187,14 @@ impl Workspace {
         Ok(())
     }
 
+    fn use_rig(&mut self, name: RigName) {
+        match character_picker::open(&name, &mut self.controller) {
+            Ok(warnings) => (self.notice, self.names.rig) = (warnings.into_iter().next(), name),
+            Err(error) => self.notice = Some(error.to_string()),
+        }
+        self.forget_pictures();
+    }
+
     /// Stops any export, and lets go of the adapter.
     pub fn close(&mut self) {
         (self.export, self.gpu, self.editor) = (ExportDialog::default(), None, None);
@@ -200,6 +211,9 @@ impl Workspace {
         }
         if let Some(editor) = self.editing() {
             return editor.open(path);
+        }
+        if character_picker::is_character(path) {
+            return self.use_rig(RigName::Hand(path.into(), None));
         }
         practice::open_list(&mut self.controller, path);
         self.turn_to(Page::Practice);
@@ -419,7 +433,9 @@ impl Workspace {
         let place = room.with_min_x(room.right() - layout::side_width(ui).max(280.0));
         let mut built_in = None;
         let contents = |ui: &mut Ui| {
-            self.controller.edit(|choices| settings_panel::show(ui, choices, taken));
+            let offered = (self.controller.has_tone(), self.controller.has_figure());
+            self.controller.edit(|choices| settings_panel::show(ui, choices, offered, taken));
+            self.characters.show(ui, &self.controller).into_iter().for_each(|name| self.use_rig(name));
             let table = self.controller.table();
             if !self.controller.choices().table_file.is_empty() {
                 ui.weak(format!("The window has your own table, {}.", self.controller.choices().table_file));

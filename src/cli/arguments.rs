@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::common_arguments::{Motion, PictureArguments, Source};
+use super::footage::Footage;
 use super::lesson_arguments::{Deck, Learn, Order, Practice, Progress, Sheet, Worksheet};
 use super::lists::{ListWords, Within};
 use crate::diagnostic::{Error, Result, within};
@@ -14,7 +15,7 @@ use crate::render::Size;
 use crate::rig::Hand;
 
 /// The options of `export` that a clip file settles for itself.
-const TEXT_ONLY: [&str; 12] = [
+const TEXT_ONLY: [&str; 13] = [
     "text",
     "text_file",
     "words",
@@ -27,6 +28,7 @@ const TEXT_ONLY: [&str; 12] = [
     "numbers",
     "no_neutral",
     "split",
+    "entrance",
 ];
 
 /// Type words, and a 3D hand spells them in a manual alphabet: the American one, or any of list-alphabets.
@@ -157,7 +159,7 @@ pub struct Export {
     /// The extension of the files that --each-line and --words write [default: gif]
     #[arg(long, value_name = "EXT", value_parser = Format::named)]
     pub format: Option<Format>,
-    /// Frames a second, from 1 to 240; for --clip the default is the clip's own
+    /// Frames a second, from 1 to 240, or a ratio such as 30000/1001; for --clip the default is the clip's own
     #[arg(long, value_name = "N", default_value_t = 25.0, allow_negative_numbers = true, value_parser = frame_rate)]
     pub fps: f64,
     /// Set the pace in frames, in place of --speed
@@ -181,7 +183,7 @@ pub struct Export {
     /// Repeat it, which is the default
     #[arg(long = "loop")]
     pub looping: bool,
-    /// Give a glTF file one named animation for each word or sign
+    /// Give a glTF file one named animation for each line, word or sign
     #[arg(long, value_name = "WHAT", ignore_case = true)]
     pub split: Option<Split>,
     /// The unit of a BVH file
@@ -200,6 +202,8 @@ pub struct Export {
     pub motion: Motion,
     #[command(flatten)]
     pub picture: PictureArguments,
+    #[command(flatten)]
+    pub footage: Footage,
 }
 
 #[derive(Args)]
@@ -244,16 +248,15 @@ pub fn with_texts_played(words: Vec<OsString>) -> Vec<OsString> {
 }
 
 fn frame_rate(text: &str) -> Result<f64> {
-    within(
-        "the frame rate",
-        text.parse().map_err(|_| Error::new("expected a number such as 25"))?,
-        ExportOptions::FRAME_RATES,
-    )
+    let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
+    let number =
+        |text: &str| text.trim().parse::<f64>().map_err(|_| Error::new("expected a number such as 25 or 30000/1001"));
+    within("the frame rate", number(frames)? / number(seconds)?, ExportOptions::FRAME_RATES)
 }
 
 impl Export {
     /// Whether it writes a folder of files.
     pub fn is_batch(&self) -> bool {
-        self.each_line || self.words.is_some()
+        self.each_line || (self.words.is_some() && self.split != Some(Split::Lines))
     }
 }

@@ -20,7 +20,7 @@ pub struct Source {
     /// A built-in alphabet, such as asl, lsf or jsl, or a pose table of your own. The window remembers its last
     #[arg(long, value_name = "NAME|FILE", default_value = "asl")]
     pub alphabet: PathBuf,
-    /// A hand or a whole figure in place of the built-in hand: X3D, VRML97 or glTF
+    /// A hand or a whole figure in place of the built-in hand: glTF, VRM, X3D or VRML97
     #[arg(long, value_name = "FILE")]
     pub rig: Option<PathBuf>,
     /// A file that names the rig's joints, where its own names are unusual
@@ -66,6 +66,9 @@ pub struct PictureArguments {
     /// A camera of your own, which the window can show and copy
     #[arg(long, value_name = "YAW,PITCH,ZOOM", allow_hyphen_values = true)]
     pub camera: Option<Camera>,
+    /// Frame only the hands of a whole figure, as a chart does
+    #[arg(long)]
+    pub close: bool,
     /// What the hand is drawn as
     #[arg(long, default_value = "skin", ignore_case = true)]
     pub look: Look,
@@ -121,6 +124,7 @@ impl Motion {
             neutral: true,
             numbers: self.numbers,
             symbols: self.symbols,
+            entrance: false,
         }
     }
 }
@@ -139,6 +143,7 @@ impl PictureArguments {
             view: self.view,
             camera: self.camera,
             caption: !self.no_caption,
+            close: self.close,
             ..ExportOptions::default()
         }
     }

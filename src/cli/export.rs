@@ -15,24 +15,22 @@ use crate::store::{FileNames, has_extension, inputs};
 
 pub fn export(arguments: &Export, given: Given) -> Outcome {
     let Export { fps, size, at, split, unit, floor, motion_blur, .. } = *arguments;
-    let options_for = |signer| ExportOptions {
-        fps,
-        size,
-        at,
-        split,
-        unit,
-        floor,
-        motion_blur,
-        looping: !arguments.once,
-        ..arguments.picture.options(signer)
+    let format = arguments.format.or(Format::of(&arguments.output).ok());
+    let options_for = |signer| {
+        let picture = arguments.picture.options(signer);
+        let options =
+            ExportOptions { fps, size, at, split, unit, floor, motion_blur, looping: !arguments.once, ..picture };
+        arguments.footage.options(options, format, given)
     };
     let options = options_for(arguments.source.signer);
+    let (fps, has_rate) = (options.fps, given("fps") || arguments.footage.preset.is_some());
     let what = "the speed in letters a second, --fps over --frames-per-sign,";
     let speed = arguments.frames_per_sign.map(|frames| within(what, (fps / f64::from(frames)) as f32, Style::SPEEDS));
     let speed = speed.transpose().map_err(Failure::Usage)?;
     let style_for = |speller: &Speller| {
         let style = arguments.motion.style(&arguments.source, speller);
-        Style { neutral: !arguments.no_neutral, speed: speed.unwrap_or(style.speed), ..style }
+        let entrance = arguments.footage.entrance;
+        Style { neutral: !arguments.no_neutral, entrance, speed: speed.unwrap_or(style.speed), ..style }
     };
     if has_extension(&arguments.output, "pptx") && arguments.clip.is_empty() && !arguments.output.is_dir() {
         return slides(arguments, style_for, options);
@@ -51,7 +49,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
             )));
         }
         let options =
-            ExportOptions { fps: if given("fps") { fps } else { animation.fps }, ..options_for(assets.names.signer) };
+            ExportOptions { fps: if has_rate { fps } else { animation.fps }, ..options_for(assets.names.signer) };
         assets.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
         let sampler = Arc::new(Sampler::new(assets, animation, None)?);
         sampler.notices().for_each(|notice| terminal::tell("note", notice));

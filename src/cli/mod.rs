@@ -8,6 +8,7 @@ mod classroom;
 mod common_arguments;
 mod examples;
 mod export;
+mod footage;
 mod handouts;
 mod input;
 mod lesson_arguments;

@@ -83,6 +83,7 @@ fn opening_of(
     choices.choose_signer(source.signer);
     picture.tone.inspect(|&tone| choices.choose_tone(tone));
     choices.caption &= !picture.no_caption;
+    choices.close = picture.close;
     choices.background = picture.background.filter(|background| background.is_opaque()).or(choices.background);
     Opening {
         speller,

@@ -126,7 +126,7 @@ impl Controller {
             let (table, rig) = (built_in_table(id)?, Arc::clone(&self.speller.alphabet().rig));
             Alphabet::from_json(table.as_bytes(), &format!("{id}.json"), rig).map(Speller::new)
         };
-        self.spellers.get(id).cloned().map_or_else(open, Ok)
+        self.spellers.get(id).cloned().map_or_else(open, |known| self.on_worn_rig(known))
     }
 }
 

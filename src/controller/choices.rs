@@ -34,6 +34,8 @@ pub struct Choices {
     pub view: View,
     /// Set once the user has moved the camera from the view's own.
     pub camera: Option<Camera>,
+    /// Whether only the hands of a whole figure are framed.
+    pub close: bool,
     pub caption: bool,
     pub looping: bool,
     /// Without the moves, the hand cuts from letter to letter.
@@ -76,6 +78,7 @@ impl Default for Choices {
             background: None,
             view: View::default(),
             camera: None,
+            close: false,
             caption: true,
             looping: false,
             moves: true,
@@ -150,7 +153,8 @@ impl Choices {
     #[cfg(any(feature = "app", feature = "web-exports"))]
     pub fn for_export(&self, options: &ExportOptions) -> ExportOptions {
         let appearance = Appearance { background: self.background.unwrap_or(Colour::LIGHT), ..self.appearance() };
-        ExportOptions { appearance, view: self.view, camera: self.camera, caption: self.caption, ..options.clone() }
+        let Self { view, camera, caption, close, .. } = *self;
+        ExportOptions { appearance, view, camera, caption, close, ..options.clone() }
     }
 
     /// Turns the hand, or with `pans` moves it, by a drag in heights of the frame with y up.

@@ -50,7 +50,8 @@ impl Comparison {
     fn new(spellers: [Speller; 2]) -> Self {
         let tables = spellers.each_ref().map(|speller| &**speller.table());
         let [own, others] = spellers.each_ref().map(|speller| {
-            Vec::from_iter(speller.table().letters().map(|sign| (sign, Features::of(speller.alphabet(), sign))))
+            let alphabet = speller.alphabet().for_people();
+            Vec::from_iter(speller.table().letters().map(|sign| (sign, Features::of(&alphabet, sign))))
         });
         let is_letter = |label: &str| label.contains(char::is_alphabetic);
         let namesake = |sign: SignId| others.iter().find(|(other, _)| tables[1][*other].label == tables[0][sign].label);

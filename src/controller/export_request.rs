@@ -3,7 +3,7 @@
 use super::Choices;
 use crate::clip::Clip;
 use crate::export::{ExportOptions, Format, Unit};
-use crate::render::Colour;
+use crate::render::{CaptionStyle, Colour};
 use crate::spell::Style;
 
 /// A form keeps these while the format changes, so each counts only in a format that has it.
@@ -12,11 +12,13 @@ pub struct ExportRequest {
     pub options: ExportOptions,
     pub is_transparent: bool,
     pub without_neutral: bool,
+    pub has_entrance: bool,
 }
 
 impl ExportRequest {
     pub fn style(&self, format: Format, choices: &Choices) -> Style {
-        Style { neutral: format == Format::Png || !self.without_neutral, ..choices.style }
+        let entrance = self.has_entrance && !self.without_neutral && format.is_film();
+        Style { neutral: format == Format::Png || !self.without_neutral, entrance, ..choices.style }
     }
 
     /// A still is of the moment at `seconds`, unless the hand is only resting then.
@@ -27,6 +29,9 @@ impl ExportRequest {
         options.motion_blur = self.options.motion_blur && format.is_film();
         options.split = options.split.filter(|_| matches!(format, Format::Glb | Format::Gltf));
         options.unit = if format == Format::Bvh { options.unit } else { Unit::M };
+        if !format.is_picture() {
+            (options.arm, options.caption_style) = (None, CaptionStyle::USUAL);
+        }
         if self.is_transparent && format != Format::Mp4 {
             options.appearance.background = Colour::CLEAR;
         }

@@ -9,7 +9,7 @@ use crate::lesson::DrillKind;
 use crate::lesson::course::Step;
 use crate::motion::SignerPose;
 use crate::render::arrow::{self, Arrow};
-use crate::render::{Appearance, Camera, Envelope, Lens, Scope, View, caption};
+use crate::render::{Appearance, Camera, Envelope, Framing, Lens, Scope, View, caption};
 use crate::rig::Rig;
 use crate::skin::Tone;
 use crate::spell::{Numbers, Player, Speller, Style};
@@ -109,7 +109,10 @@ impl Controller {
         let wider = || Envelope::of_speller(&self.speller, Scope { has_base: true, ..*scope });
         let is_wider = self.player().shown().hands.base.is_some() && !self.table().has_two_hands;
         let envelope = if is_wider { self.hand.wider.get_or_init(wider) } else { usual };
-        envelope.lens(&self.camera(), self.shown_hand(), self.view() == View::Mirror, below, 0.0).with_headroom(room)
+        // A sign that is being learned is seen close.
+        let framing = Framing::new(choices.look, self.view(), choices.close || self.page != Page::Spell);
+        let sides = (self.shown_hand(), self.view() == View::Mirror);
+        envelope.lens_for(framing, &self.camera(), sides, below, 0.0).with_headroom(room)
     }
 
     pub fn camera(&self) -> Camera {
@@ -124,7 +127,11 @@ impl Controller {
     /// The flags that give an export this view.
     #[cfg(feature = "app")]
     pub fn camera_flags(&self) -> String {
-        format!("{}--camera={}", if self.choices.is_mirrored() { "--view mirror " } else { "" }, self.camera())
+        let is_close =
+            self.has_figure() && !Framing::new(self.choices.look, self.view(), self.choices.close).has_figure;
+        let flags = [(self.choices.is_mirrored(), "--view mirror "), (is_close, "--close ")];
+        let flags: String = flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)).collect();
+        format!("{flags}--camera={}", self.camera())
     }
 
     /// What the picture is of, in full and in short: the hand, the view, and whose own signs it has, on a line each.

@@ -207,7 +207,7 @@ impl Controller {
         }
         let fingerprint = self.table().fingerprint;
         self.making.marker.take_if(|(of_table, _)| *of_table != fingerprint);
-        self.making.marker.get_or_insert_with(|| (fingerprint, Marker::new(self.speller.alphabet())));
+        self.making.marker.get_or_insert_with(|| (fingerprint, Marker::new(&self.speller.alphabet().for_people())));
         self.show_model();
     }
 

@@ -6,6 +6,7 @@ mod alphabets;
 mod asking;
 #[cfg_attr(not(any(test, feature = "web")), expect(dead_code, reason = "only a link opens an assignment"))]
 mod assigned;
+mod character;
 mod choices;
 mod class;
 mod command;
@@ -111,6 +112,8 @@ pub struct Controller {
     speller: Speller,
     /// Each alphabet that has been in use, with the routes that it has planned.
     spellers: HashMap<AlphabetId, Speller>,
+    /// The rig that has taken the place of the first.
+    worn: Option<Arc<crate::rig::Rig>>,
     clock: Clock,
     random: fastrand::Rng,
     page: Page,
@@ -172,6 +175,7 @@ impl Controller {
             own_signs: own_signs::OwnSigns::new(Rc::clone(&storage)),
             preferences: Preferences::new(storage, conventions.preferences),
             spellers: HashMap::new(),
+            worn: None,
             page: Page::Spell,
             text_refusal: None,
             #[cfg(any(test, feature = "web"))]

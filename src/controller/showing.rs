@@ -60,7 +60,7 @@ impl Controller {
         match (command, self.showing.take()) {
             (ShowCommand::Watch(mut purpose), _) => {
                 purpose.label = label_of(&purpose.label);
-                draft::check(&self.table_for(&purpose)?, &purpose.label, self.speller.alphabet())?;
+                draft::check(&self.table_for(&purpose)?, &purpose.label, &self.speller.alphabet().for_people())?;
                 self.showing = Some(Showing::Watching(purpose, Box::default()));
             }
             (ShowCommand::Fit, Some(Showing::Held(purpose, hand))) => {
@@ -76,7 +76,7 @@ impl Controller {
     pub fn draft_from_file(&mut self, text: &str, file: &str, purpose: &Purpose) -> Result<()> {
         self.showing = None;
         let only = Some(purpose.label.trim()).filter(|label| !label.is_empty());
-        self.draft(purpose, &draft::read(text, file, only, self.speller.alphabet())?)
+        self.draft(purpose, &draft::read(text, file, only, &self.speller.alphabet().for_people())?)
     }
 
     /// As she has it stored, whatever a link has put on show.
@@ -92,7 +92,7 @@ impl Controller {
 
     fn draft(&mut self, purpose: &Purpose, shown: &[Shown]) -> Result<()> {
         let mut table = self.table_for(purpose)?;
-        shown.iter().try_for_each(|shown| draft::add(&mut table, shown, self.speller.alphabet()))?;
+        shown.iter().try_for_each(|shown| draft::add(&mut table, shown, &self.speller.alphabet().for_people()))?;
         let note = draft::followers(&table, shown);
         let (labels, table) = (shown.iter().map(|shown| shown.label.clone()).collect(), laid_out(&table.into()));
         self.showing =

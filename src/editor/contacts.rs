@@ -81,9 +81,9 @@ impl Constraints for Touching<'_> {
         Vec::new()
     }
 
-    fn is_stiff(&self, role: Role) -> bool {
+    fn slack(&self, role: Role, _: usize) -> Option<f32> {
         let is_involved =
             |digit: &Digit| digit.chain().contains(&role) && self.0.iter().any(|contact| contact.involves(*digit));
-        !self.0.is_empty() && !Digit::ALL.iter().any(is_involved)
+        (!self.0.is_empty() && !Digit::ALL.iter().any(is_involved)).then_some(motion::STIFF)
     }
 }

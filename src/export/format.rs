@@ -10,10 +10,12 @@ pub enum Format {
     Apng,
     Mp4,
     Webm,
+    Mov,
     Png,
     PngSequence,
     Glb,
     Gltf,
+    Vrma,
     X3d,
     Wrl,
     Bvh,
@@ -25,15 +27,17 @@ pub enum Format {
 
 impl Format {
     /// Each with its extension, and what it is for.
-    pub const ALL: [(Self, &str, &str); 15] = [
+    pub const ALL: [(Self, &str, &str); 17] = [
         (Self::Gif, "gif", "GIF, for slides and chat"),
         (Self::Apng, "apng", "Animated PNG, for web pages"),
         (Self::Mp4, "mp4", "MP4 video (needs ffmpeg)"),
         (Self::Webm, "webm", "WebM video (needs ffmpeg)"),
+        (Self::Mov, "mov", "ProRes 4444, for video editors (needs ffmpeg)"),
         (Self::Png, "png", "PNG still"),
         (Self::PngSequence, "png", "Numbered PNG frames"),
         (Self::Glb, "glb", "glTF binary, for Blender and games"),
         (Self::Gltf, "gltf", "glTF text"),
+        (Self::Vrma, "vrma", "VRM animation, for any avatar"),
         (Self::X3d, "x3d", "X3D"),
         (Self::Wrl, "wrl", "VRML97"),
         (Self::Bvh, "bvh", "BVH motion"),
@@ -67,14 +71,18 @@ impl Format {
         Self::ALL[self as usize].1
     }
 
-    #[cfg(any(test, feature = "render"))]
     pub fn is_picture(self) -> bool {
         self == Self::Png || self.is_film()
     }
 
     /// Whether it is a picture that moves.
     pub fn is_film(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm | Self::PngSequence)
+        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Webm | Self::Mov | Self::PngSequence)
+    }
+
+    /// Whether it holds a skeleton and its motion.
+    pub fn is_skeletal(self) -> bool {
+        matches!(self, Self::Glb | Self::Gltf | Self::Vrma | Self::X3d | Self::Wrl | Self::Bvh)
     }
 }
 

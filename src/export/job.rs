@@ -28,8 +28,7 @@ impl<'a> Job<'a> {
     pub fn checked(clip: &'a Clip, options: &'a ExportOptions, progress: &'a Progress, format: Format) -> Result<Self> {
         options.check_for(format)?;
         let is_lone = clip.rig().character.as_ref().is_some_and(|character| character.other.is_none());
-        let is_skeletal = matches!(format, Format::Glb | Format::Gltf | Format::X3d | Format::Wrl | Format::Bvh);
-        if clip.hands().base.is_some() && is_lone && is_skeletal {
+        if clip.hands().base.is_some() && is_lone && format.is_skeletal() {
             let cause = "has one hand, and this text takes two. A 3D file needs a rig with both; a picture does not";
             return Err(Error::at(&clip.rig().source, cause));
         }
@@ -49,6 +48,7 @@ impl<'a> Job<'a> {
 
     pub fn notices(self) -> Vec<String> {
         self.note(self.clip.route_notices());
+        self.note(self.clip.speller.alphabet().contact_notice(self.clip.track.steps.iter().map(|step| step.form)));
         self.notices.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -70,10 +70,10 @@ impl<'a> Job<'a> {
     fn check_length(&self, format: Format) -> Result<()> {
         let (what, count, limit) = match format {
             Format::Png | Format::Vtt | Format::Srt => return Ok(()),
-            Format::Glb | Format::Gltf | Format::X3d | Format::Wrl if self.clip.spelling().is_none() => {
+            Format::Glb | Format::Gltf | Format::Vrma | Format::X3d | Format::Wrl if self.clip.spelling().is_none() => {
                 ("seconds", self.clip.duration().ceil() as usize, Self::MAX_KEYED_SECONDS)
             }
-            Format::Glb | Format::Gltf | Format::X3d | Format::Wrl => {
+            Format::Glb | Format::Gltf | Format::Vrma | Format::X3d | Format::Wrl => {
                 ("signs", self.clip.track.steps.len(), Self::MAX_KEYED_SIGNS)
             }
             _ => ("frames", self.frame_count(), Self::MAX_FRAMES),

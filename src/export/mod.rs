@@ -11,6 +11,7 @@ mod options;
 #[cfg_attr(not(feature = "render"), path = "no_picture.rs")]
 mod picture;
 mod progress;
+mod recast;
 #[cfg(feature = "app")]
 mod sheets;
 mod skeletal;
@@ -28,13 +29,15 @@ pub use format::Format;
 #[cfg(feature = "web-exports")]
 pub use handout::Backend;
 pub use job::Job;
+#[cfg(feature = "render")]
+pub use options::Arm;
 pub use options::{ExportOptions, Split, Unit};
 #[cfg(feature = "render")]
 pub use picture::Picture;
 use picture::RenderContext;
 pub use progress::Progress;
 #[cfg(feature = "app")]
-pub use {handout::deck, picture::chart::Sheet, sheets::Chart};
+pub use {handout::deck, options::Preset, picture::chart::Sheet, sheets::Chart};
 #[cfg(feature = "classroom")]
 pub use {
     handout::{Handout, HandoutKind, Paper, Print, scorm},
@@ -50,13 +53,19 @@ pub struct Exporter {
     options: ExportOptions,
     progress: Progress,
     context: RenderContext,
+    recast: recast::Recast,
 }
 
 impl Exporter {
     /// Fails if an option is out of range.
     pub fn new(options: ExportOptions) -> Result<Self> {
         options.check()?;
-        Ok(Self { options, progress: Progress::default(), context: RenderContext::default() })
+        Ok(Self {
+            options,
+            progress: Progress::default(),
+            context: RenderContext::default(),
+            recast: Default::default(),
+        })
     }
 
     /// A handle with which another thread can watch the exports, or cancel them.
@@ -69,7 +78,8 @@ impl Exporter {
     pub fn export(&mut self, clip: &Clip, path: impl AsRef<Path>) -> Result<Vec<String>> {
         let path = path.as_ref();
         let format = Format::of(path)?;
-        let job = Job::checked(clip, &self.options, &self.progress, format)?;
+        let other = self.recast.clip(clip, format)?;
+        let job = Job::checked(other.as_ref().unwrap_or(clip), &self.options, &self.progress, format)?;
         if format == Format::PngSequence {
             picture::write_sequence(&job, &mut self.context, path)?;
         } else {
@@ -82,7 +92,8 @@ impl Exporter {
     /// been written. Returns any notices for the user.
     pub fn write_to(&mut self, clip: &Clip, extension: &str, mut out: impl Write) -> Result<Vec<String>> {
         let format = Format::named(extension)?;
-        let job = Job::checked(clip, &self.options, &self.progress, format)?;
+        let other = self.recast.clip(clip, format)?;
+        let job = Job::checked(other.as_ref().unwrap_or(clip), &self.options, &self.progress, format)?;
         let written = write(&job, &mut self.context, format, &mut out).and_then(|()| out.flush());
         written.map_err(|cause| {
             cause.downcast().unwrap_or_else(|cause| Error::new(format!("it was not written: {cause}")))
@@ -99,13 +110,14 @@ fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut dyn W
         #[cfg(feature = "app")]
         Format::Csv if let Some(scenery) = job.clip.scenery() => joints::write_csv(job, scenery, out),
         Format::Glb | Format::Gltf => skeletal::gltf::write(job, format == Format::Glb, out),
+        Format::Vrma => skeletal::gltf::write_vrma(job, out),
         Format::X3d => skeletal::x3d::write_xml(job, out),
         Format::Wrl => skeletal::x3d::write_vrml(job, out),
         Format::Bvh => skeletal::bvh::write(job, out),
         Format::Json => landmarks::write_json(job, out),
         Format::Csv => landmarks::write_csv(job, out),
         Format::Vtt | Format::Srt => subtitles::write(&job.clip.track, format, out),
-        Format::Gif | Format::Apng | Format::Mp4 | Format::Webm | Format::Png | Format::PngSequence => {
+        Format::Gif | Format::Apng | Format::Mp4 | Format::Webm | Format::Mov | Format::Png | Format::PngSequence => {
             picture::write(job, context, format, out)
         }
     }?;

@@ -11,8 +11,8 @@ use crate::rig::{Angles, Rig, Role};
 /// From the elbow down to the floor, in hand lengths: room for the arm to dip.
 const ELBOW_ROOM: f32 = 0.4;
 
-fn limits(role: Role) -> [Vec3; 2] {
-    let [starts, ends] = [role.limits().map(|range| *range.start()), role.limits().map(|range| *range.end())]
+fn limits(rig: &Rig, role: Role) -> [Vec3; 2] {
+    let [starts, ends] = [rig.limits(role).map(|range| *range.start()), rig.limits(role).map(|range| *range.end())]
         .map(|angles| Local::angles_of(Angles(angles)));
     [starts.min(ends), starts.max(ends)]
 }
@@ -20,7 +20,7 @@ fn limits(role: Role) -> [Vec3; 2] {
 impl Figure {
     pub fn of_hand(rig: Arc<Rig>) -> Self {
         let joint = |(index, joint): (usize, &crate::rig::Joint)| Joint {
-            limits: joint.role.map(limits),
+            limits: joint.role.map(|role| limits(&rig, role)),
             bends: !matches!(joint.role, None | Some(Role::Palm(_))),
             branches: joint.role == Some(Role::Wrist),
             ..Joint::new(joint.name.clone(), joint.parent, index, joint.rest.origin, joint.rest.rotation)

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::{Figure, FigurePose, Local};
 use crate::motion::SignerPose;
-use crate::rig::{Digit, Hand, Rig, Role};
+use crate::rig::{Digit, Hand, Idle, Rig, Role};
 
 impl Figure {
     /// The figure's pose when it shows a `signer`'s pose of `rig`, which is the figure's own or a stand-in for its hands.
@@ -12,8 +12,8 @@ impl Figure {
         let Some(character) = rig.character.as_ref().filter(|_| self.scene().is_some()) else {
             return signer.active.on_figure();
         };
-        let motions = signer.motions_in_file(rig, character);
-        let carrier = |joint: usize| character.carrier(self.joints[joint].node, signer.base.is_some());
+        let (motions, idle) = (signer.motions_in_file(rig, character), signer.base.is_none().then_some(Idle::Unmoved));
+        let carrier = |joint: usize| character.carrier(self.joints[joint].node, idle);
         let wanted = |joint: usize| motions[carrier(joint)] * self.rest[joint];
         let mut pose = self.at_rest();
         for (index, (joint, local)) in self.joints.iter().zip(&mut pose).enumerate() {

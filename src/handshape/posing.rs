@@ -77,10 +77,6 @@ impl Constraints for Target<'_> {
             .map(|finger| Vec3::X * 0.15 * scale * (bend(tip(finger) - 1) - COUPLING * bend(tip(finger) - 2)));
         of_bones.chain(of_thumb).chain(of_gaps).chain(of_coupling).collect()
     }
-
-    fn is_stiff(&self, _: Role) -> bool {
-        false
-    }
 }
 
 /// The pose within the rig's limits, with no part inside another, that is most like `hand`; and the fingers whose tips

@@ -1,4 +1,4 @@
-//! Decodes PNG, JPEG and GIF textures, weighing each by its header first.
+//! Decodes PNG, JPEG, WebP and GIF textures, weighing each by its header first.
 
 use std::fmt::Display;
 use std::io::Cursor;
@@ -36,7 +36,8 @@ pub fn decode(bytes: &[u8], ledger: &Ledger, place: impl Display) -> Result<Resu
         [0x89, b'P', b'N', b'G', ..] => png(bytes, &weigh),
         [0xff, 0xd8, ..] => jpeg(bytes, &weigh),
         [b'G', b'I', b'F', ..] => gif(bytes, &weigh),
-        _ => Err(Failure::Damaged("it is not a PNG, JPEG or GIF image".into())),
+        [b'R', b'I', b'F', b'F', ..] => webp(bytes, &weigh),
+        _ => Err(Failure::Damaged("it is not a PNG, JPEG, WebP or GIF image".into())),
     };
     match decoded {
         Ok(image) => Ok(Ok(Arc::new(image))),
@@ -69,6 +70,15 @@ fn jpeg(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
     let (width, height) = decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
     weigh(width, height)?;
     finish(width, height, &decoder.decode().map_err(damaged)?)
+}
+
+fn webp(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
+    let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    weigh(width, height)?;
+    let mut samples = vec![0; decoder.output_buffer_size().unwrap_or_default()];
+    decoder.read_image(&mut samples).map_err(damaged)?;
+    finish(width, height, &samples)
 }
 
 fn gif(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {

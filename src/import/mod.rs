@@ -5,8 +5,11 @@
 mod assembly;
 mod gltf;
 mod image;
-// The page loads no textures, and the decoders would be a twentieth of its download.
-#[cfg_attr(any(not(feature = "render"), all(feature = "web", target_arch = "wasm32")), path = "no_image_file.rs")]
+// The page's first module loads no textures, and the decoders would be a twentieth of its download.
+#[cfg_attr(
+    any(not(feature = "render"), all(feature = "web", not(feature = "web-exports"), target_arch = "wasm32")),
+    path = "no_image_file.rs"
+)]
 mod image_file;
 mod ledger;
 mod references;

@@ -9,7 +9,7 @@ use crate::rig::{Angles, Digit, Rig, Role};
 /// Millimetres of error that a degree of change is worth.
 const STIFFNESS: f64 = 0.08;
 /// Degrees by which a stiff joint may still turn.
-const STIFF_SLACK: f64 = 6.0;
+pub const STIFF: f32 = 6.0;
 /// Metres by which touching parts press into each other.
 pub(super) const PRESS: f32 = 0.0003;
 /// Overlaps count for ever more, so that parts can first slide past each other into place.
@@ -28,21 +28,33 @@ pub trait Constraints {
     fn gaps(&self, hand: &Collider) -> Vec<f32>;
     /// Points to come near, as far as the rest allows.
     fn misses(&self, hand: &Collider) -> Vec<Vec3>;
-    /// Whether a joint must stay much as it is, whatever else is lost.
-    fn is_stiff(&self, role: Role) -> bool;
+    /// The degrees by which one of a joint's angles may change, if it must stay much as it is whatever else is lost.
+    fn slack(&self, _: Role, _angle: usize) -> Option<f32> {
+        None
+    }
 }
 
 /// The nearest pose within the joints' limits that meets the `constraints`.
 pub fn fit(rig: &Rig, start: &HandPose, constraints: &impl Constraints) -> HandPose {
+    solve(rig, [start; 2], constraints, &HARDNESS)
+}
+
+/// The same, from an `earlier` answer to constraints that were much like these.
+pub fn refine(rig: &Rig, start: &HandPose, earlier: &HandPose, constraints: &impl Constraints) -> HandPose {
+    solve(rig, [start, earlier], constraints, &HARDNESS[2..])
+}
+
+fn solve(rig: &Rig, [start, guess]: [&HandPose; 2], constraints: &impl Constraints, stages: &[f64]) -> HandPose {
     let (freedoms, mut collider) = (freedoms(), Collider::new(rig));
-    let first: Vec<f64> = freedoms.iter().map(|&(role, angle)| start.angles(rig, role).0[angle].into()).collect();
-    let limited = |at: usize, value: f64| {
-        let (least, most) = freedoms[at].0.limits()[freedoms[at].1].clone().into_inner();
-        let slack = if constraints.is_stiff(freedoms[at].0) { STIFF_SLACK } else { 180.0 };
-        value
-            .clamp(f64::from(least).min(first[at]), f64::from(most).max(first[at]))
-            .clamp(first[at] - slack, first[at] + slack)
+    let [first, guess]: [Vec<f64>; 2] = [start, guess]
+        .map(|pose| freedoms.iter().map(|&(role, angle)| pose.angles(rig, role).0[angle].into()).collect());
+    let range = |(&(role, angle), &first): (&(Role, usize), &f64)| {
+        let (least, most) = rig.limits(role)[angle].clone().into_inner();
+        let slack = constraints.slack(role, angle).map_or(180.0, f64::from);
+        [f64::from(least).min(first).max(first - slack), f64::from(most).max(first).min(first + slack)]
     };
+    let ranges: Vec<[f64; 2]> = freedoms.iter().zip(&first).map(range).collect();
+    let limited = |at: usize, value: f64| value.clamp(ranges[at][0], ranges[at][1]);
     let rest: Vec<Angles> = start.rotations.iter().map(|&rotation| Angles::of(rotation)).collect();
     let posed = |values: &[f64]| {
         let (mut angles, mut pose) = (rest.clone(), start.clone());
@@ -71,6 +83,6 @@ pub fn fit(rig: &Rig, start: &HandPose, constraints: &impl Constraints) -> HandP
         errors
     };
     let solve = |values, hardness| minimise(values, limited, |values| errors(values, hardness));
-    let values = HARDNESS.into_iter().fold(first.clone(), solve);
+    let values = stages.iter().copied().fold(guess, solve);
     posed(&values)
 }

@@ -21,7 +21,7 @@ mod tests;
 pub use blend::{Blend, Move};
 pub use collision::{Collider, MAX_OVERLAP};
 pub use detour::SignerMove;
-pub use fit::{Constraints, fit};
+pub use fit::{Constraints, STIFF, fit, refine};
 pub use flesh::Flesh;
 pub use gesture::{Gesture, Path};
 #[cfg(feature = "controller")]

@@ -135,7 +135,7 @@ impl<'a> Planner<'a> {
                 None => Limit { lead, channel: None, ends: [0.0, 1.0], range: [0.0, 1.0] },
                 Some((role, angle)) => {
                     let ends = [&blend.from, &blend.to].map(|pose| pose.angles(rig, role).0[angle]);
-                    let (least, most) = role.limits()[angle].clone().into_inner();
+                    let (least, most) = rig.limits(role)[angle].clone().into_inner();
                     let range = [least.min(ends[0]).min(ends[1]), most.max(ends[0]).max(ends[1])];
                     Limit {
                         lead,

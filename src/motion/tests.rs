@@ -170,10 +170,6 @@ impl Constraints for Pinch {
     fn misses(&self, _: &Collider) -> Vec<Vec3> {
         Vec::new()
     }
-
-    fn is_stiff(&self, _: Role) -> bool {
-        false
-    }
 }
 
 #[test]

@@ -79,6 +79,16 @@ impl Colour {
         format!("#{:08x}", u32::from_be_bytes(self.0))
     }
 
+    #[cfg(feature = "render")]
+    pub(crate) const fn opaque([red, green, blue]: [u8; 3]) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    #[cfg(feature = "render")]
+    pub(crate) const fn rgb(self) -> [u8; 3] {
+        [self.0[0], self.0[1], self.0[2]]
+    }
+
     pub(crate) fn is_opaque(self) -> bool {
         self.0[3] == 255
     }

@@ -1,16 +1,20 @@
 //! Fits the frame to everywhere that the hands can go.
 
-use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3A, BVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::Camera;
-use super::upper_arm::UpperArm;
+use super::lens::{CUFF, Extent, Lens, Shown};
+use super::{Camera, Look, View};
 use crate::alphabet::Alphabet;
 use crate::motion::{HandPose, SignerPose};
-use crate::rig::{Hand, HandRole, Part, Rig, Role};
+use crate::rig::{Hand, HandRole, Part, Rig, Role, Stance};
 use crate::spell::{Manner, Notation, Numbers, Signer, Speller, Spelling, Style};
 
 /// From the eye to the hand, in hand lengths: a talking distance, with little distortion.
 const DISTANCE: f32 = 5.0;
+/// The same to a whole figure, in its diagonals.
+const FIGURE_DISTANCE: f32 = 2.4;
+/// The cosine, off the front, past which a figure would come between its hands and a close camera.
+const IN_FRONT: f32 = 0.5;
 /// The room left round the hand, as a share of its extent.
 const MARGIN: f32 = 0.035;
 /// How much forearm shows below the wrist, in hand lengths.
@@ -25,7 +29,10 @@ const LIFTS: [Vec3; 2] = [Vec3::new(0.0, 0.042, -0.016), Vec3::new(-0.028, 0.0, 
 #[derive(Clone, Debug)]
 pub struct Envelope {
     balls: Vec<(Vec3, f32)>,
-    centre: Vec3,
+    /// Where the forearms have all but faded out.
+    cuffs: Vec<(Vec3, f32)>,
+    /// The lowest and the highest corner of a figure from the waist up.
+    trunk: Option<[Vec3; 2]>,
     hand_length: f32,
 }
 
@@ -46,33 +53,29 @@ impl From<&Style> for Scope {
     }
 }
 
-/// The part of the view that a frame shows, as slopes from the line of sight.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Extent {
-    pub low: Vec2,
-    pub high: Vec2,
+/// What of the signer a frame holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Framing {
+    /// A whole figure from the waist up, and not only its hands.
+    pub has_figure: bool,
+    /// Whether it fades out inside the frame, and is not cut by its edge.
+    pub fades: bool,
 }
 
-/// Carries a right-handed signer's world onto the pixels of a frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
-    /// It mirrors for the left hand, and again for the mirror view.
-    pub to_view: Affine3A,
-    pub extent: Extent,
-    /// Metres from the eye to the middle of the envelope.
-    pub distance: f32,
-    /// Metres from the eye to the nearest and the furthest that is drawn.
-    pub depths: [f32; 2],
-    pub size: [u32; 2],
-    /// How many of its pixels will be averaged into one, each way.
-    pub enlarged: u32,
+impl Framing {
+    /// Bones have no body, and a signer does not see their own.
+    pub fn new(look: Look, view: View, is_close: bool) -> Self {
+        Self { has_figure: !is_close && look != Look::Bones && view != View::Signer, fades: false }
+    }
 }
 
 impl Envelope {
     pub fn new(rig: &Rig, poses: impl IntoIterator<Item = SignerPose>) -> Self {
+        let poses: Vec<SignerPose> = poses.into_iter().collect();
+        let stance = poses.first().and_then(|pose| pose.active.stance);
         let hands =
             poses.into_iter().flat_map(|pose| [(HandRole::Active, Some(pose.active)), (HandRole::Base, pose.base)]);
-        Self::of_hands(rig, hands.filter_map(|(role, pose)| Some((role, pose?))))
+        Self::of_hands(rig, hands.filter_map(|(role, pose)| Some((role, pose?))), stance)
     }
 
     /// Everywhere that the hands can go in a `scope`.
@@ -94,13 +97,15 @@ impl Envelope {
         let poses = keys.flat_map(|(role, key)| shifts.iter().map(move |&shift| (role, key.clone().shifted(shift))));
         let swung = if table.has_two_hands { lifts(alphabet) } else { swings(alphabet) };
         let swung = swung.into_iter().map(|pose| (HandRole::Active, pose));
-        let mut envelope = Self::of_hands(&alphabet.rig, poses.chain(swung));
+        let stance = speller.stance().filter(|_| has_base || table.has_two_hands);
+        let mut envelope = Self::of_hands(&alphabet.rig, poses.chain(swung), stance);
         envelope.balls.iter_mut().filter(|_| has_signers).for_each(|(_, radius)| *radius += Signer::REACH);
         envelope
     }
 
-    fn of_hands(rig: &Rig, poses: impl Iterator<Item = (HandRole, HandPose)>) -> Self {
-        let (mut balls, hand_length) = (Vec::new(), rig.hand_length());
+    fn of_hands(rig: &Rig, poses: impl Iterator<Item = (HandRole, HandPose)>, stance: Option<Stance>) -> Self {
+        let (mut balls, mut cuffs, hand_length) = (Vec::new(), Vec::new(), rig.hand_length());
+        let proud = rig.character.as_ref().map_or(0.0, |character| character.proud);
         for (role, pose) in poses {
             let frames = pose.frames(rig);
             let hand = rig
@@ -108,38 +113,75 @@ impl Envelope {
                 .iter()
                 .zip(rig.capsules(&frames))
                 .filter(|(solid, _)| solid.is_bone && solid.part != Part::Arm);
-            balls.extend(hand.map(|(_, capsule)| (role.point(capsule.ends[1]), capsule.radii[1])));
-            balls.push((role.point(frames[rig.joint(Role::Wrist)].origin), FOREARM * hand_length));
+            balls.extend(hand.map(|(_, capsule)| (role.point(capsule.ends[1]), capsule.radii[1] + proud)));
+            let [elbow, wrist] = [Role::Elbow, Role::Wrist].map(|joint| role.point(frames[rig.joint(joint)].origin));
+            balls.push((wrist, FOREARM * hand_length));
+            cuffs.push((wrist.move_towards(elbow, (CUFF[1] - FOREARM) * hand_length), FOREARM * hand_length));
         }
-        let (low, high) =
-            balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &(centre, _)| (low.min(centre), high.max(centre)));
-        Self { balls, centre: low.midpoint(high), hand_length }
+        let trunk = rig.character.as_ref().and_then(|character| character.trunk(stance));
+        Self { balls, cuffs, trunk, hand_length }
     }
 
-    /// A lens for a frame of `size` pixels, whose lowest `reserved` share holds only the forearm.
+    /// A lens on the hands alone, for a frame of `size` pixels whose lowest `reserved` share holds only the forearm.
+    #[cfg(feature = "controller")]
     pub fn lens(&self, camera: &Camera, hand: Hand, mirror: bool, size: [u32; 2], reserved: f32) -> Lens {
-        let distance = DISTANCE * self.hand_length;
+        let lens = self.lens_for(Framing::default(), camera, (hand, mirror), size, reserved);
+        // Pieces of a face and a shoulder would only hide the fingers' outline.
+        Lens { shown: if self.trunk.is_some() { Shown::Hands } else { lens.shown }, ..lens }
+    }
+
+    pub fn has_figure(&self, framing: Framing) -> bool {
+        framing.has_figure && self.trunk.is_some()
+    }
+
+    /// The same for any `framing`.
+    pub fn lens_for(
+        &self,
+        framing: Framing,
+        camera: &Camera,
+        (hand, mirror): (Hand, bool),
+        size: [u32; 2],
+        reserved: f32,
+    ) -> Lens {
+        let figure = self.trunk.filter(|_| framing.has_figure);
+        let is_behind = self.trunk.is_some() && (camera.rotation() * Vec3::Z).z < IN_FRONT;
+        let shown = match figure {
+            Some([low, _]) if framing.fades => Shown::From(low.y),
+            None if framing.fades || is_behind => Shown::Hands,
+            _ => Shown::Whole,
+        };
+        let corners = figure.into_iter().flat_map(|[low, high]| {
+            (0..8).map(move |at| (Vec3::select(BVec3::new(at & 1 > 0, at & 2 > 0, at & 4 > 0), high, low), 0.0))
+        });
+        let cuffs = self.cuffs.iter().filter(|_| framing.fades && figure.is_none());
+        let balls: Vec<(Vec3, f32)> = self.balls.iter().chain(cuffs).copied().chain(corners).collect();
+        let (least, most) =
+            balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &(centre, _)| (low.min(centre), high.max(centre)));
+        let distance =
+            (DISTANCE * self.hand_length).max(figure.map_or(0.0, |_| FIGURE_DISTANCE * least.distance(most)));
         let flip = |flipped: bool| Affine3A::from_scale(Vec3::new(if flipped { -1.0 } else { 1.0 }, 1.0, 1.0));
         let to_view = flip(mirror)
             * Affine3A::from_rotation_translation(camera.rotation().inverse(), Vec3::NEG_Z * distance)
             * flip(hand == Hand::Left)
-            * Affine3A::from_translation(-self.centre);
-        let Extent { low, high } = self.extent(&to_view);
+            * Affine3A::from_translation(-least.midpoint(most));
+        let Extent { low, high } = self.extent(&balls, &to_view);
         let aspect = size[0] as f32 / size[1] as f32;
         let wanted = (high - low) * (1.0 + 2.0 * MARGIN);
         let height = (wanted.y / (1.0 - reserved)).max(wanted.x / aspect);
         // Spare height goes mostly above, so that the elbow stays below the frame.
         let spare = height * (1.0 - reserved) - wanted.y;
-        let bottom = low.y - MARGIN * (high.y - low.y) - reserved * height - (spare / 2.0).min(0.35 * wanted.y);
+        let below = if framing.fades { spare / 2.0 } else { (spare / 2.0).min(0.35 * wanted.y) };
+        let bottom = low.y - MARGIN * (high.y - low.y) - reserved * height - below;
         let middle = Vec2::new((low.x + high.x) / 2.0, bottom + height / 2.0) - camera.pan * height;
         let half = Vec2::new(aspect, 1.0) * height / (2.0 * camera.zoom);
         let extent = Extent { low: middle - half, high: middle + half };
-        Lens { to_view, extent, distance, depths: [0.4 * distance, 1.6 * distance], size, enlarged: 1 }
+        let depths = [0.4 * distance, 1.6 * distance + self.trunk.map_or(0.0, |[low, high]| low.distance(high))];
+        Lens { to_view, extent, distance, depths, size, enlarged: 1, shown }
     }
 
-    /// The slopes that the balls cover.
-    pub fn extent(&self, to_view: &Affine3A) -> Extent {
-        self.balls.iter().fold(Extent { low: Vec2::MAX, high: Vec2::MIN }, |extent, &(centre, radius)| {
+    /// The slopes that some `balls` cover.
+    fn extent(&self, balls: &[(Vec3, f32)], to_view: &Affine3A) -> Extent {
+        balls.iter().fold(Extent { low: Vec2::MAX, high: Vec2::MIN }, |extent, &(centre, radius)| {
             let seen = to_view.transform_point3(centre);
             let depth = (-seen.z).max(self.hand_length);
             Extent {
@@ -176,103 +218,10 @@ fn swings(alphabet: &Alphabet) -> Vec<HandPose> {
     pairs.filter(|(low, high)| high.shift.y - low.shift.y > SWING).map(half_way).collect()
 }
 
-impl Lens {
-    /// The same view of the space that one hand is posed in.
-    pub fn on(&self, role: HandRole) -> Self {
-        Self { to_view: self.to_view * Affine3A::from_scale(role.point(Vec3::ONE)), ..*self }
-    }
-
-    pub fn is_mirrored(&self) -> bool {
-        self.to_view.matrix3.determinant() < 0.0
-    }
-
-    /// From view space to wgpu's clip space.
-    pub fn projection(&self) -> Mat4 {
-        let [near, far] = self.depths;
-        let Extent { low, high } = self.extent;
-        let (scale, shift) = (2.0 / (high - low), (high + low) / (high - low));
-        let depth = far / (near - far);
-        Mat4::from_cols(
-            Vec4::X * scale.x,
-            Vec4::Y * scale.y,
-            Vec4::new(shift.x, shift.y, depth, -1.0),
-            Vec4::Z * near * depth,
-        )
-    }
-
-    /// Where a point falls, in pixels from the top left.
-    pub fn pixel(&self, point: Vec3) -> Vec2 {
-        let seen = self.to_view.transform_point3(point);
-        let share = (seen.xy() / -seen.z - self.extent.low) / (self.extent.high - self.extent.low);
-        Vec2::new(share.x * self.size[0] as f32, (1.0 - share.y) * self.size[1] as f32)
-    }
-
-    /// The size of a finished pixel at the hand, in metres.
-    pub fn pixel_size(&self) -> f32 {
-        (self.extent.high.y - self.extent.low.y) * self.distance * self.enlarged as f32 / self.size[1] as f32
-    }
-
-    /// The same view with more round it, mostly above and to the sides.
-    #[cfg(feature = "controller")]
-    pub fn widened(&self, factor: f32) -> Self {
-        let more = (self.extent.high - self.extent.low) * (factor - 1.0);
-        let below = Vec2::new(0.5, 0.25);
-        Self {
-            extent: Extent { low: self.extent.low - more * below, high: self.extent.high + more * (1.0 - below) },
-            ..*self
-        }
-    }
-
-    /// The same view, in a frame that goes on for so many `rows` of pixels above it.
-    #[cfg(feature = "controller")]
-    pub fn with_headroom(mut self, rows: u32) -> Self {
-        self.extent.high.y += (self.extent.high.y - self.extent.low.y) * rows as f32 / self.size[1] as f32;
-        self.size[1] += rows;
-        self
-    }
-
-    /// The box of pixels outside which there is no hand, within the frame.
-    pub fn bounds(&self, rig: &Rig, pose: &SignerPose) -> [[u32; 2]; 2] {
-        // Skin stands this far proud of the capsules, and an outline further, in hand lengths.
-        const PROUD: f32 = 0.04;
-        let (proud, mut low, mut high) = (PROUD * rig.hand_length(), Vec2::MAX, Vec2::MIN);
-        let mut capsules = Vec::new();
-        for hand @ (role, pose) in pose.iter() {
-            let (frames, arm) = (pose.frames(rig), UpperArm::of(rig, self, hand));
-            let own = rig.capsules(&frames).zip(&rig.solids).map(|(capsule, solid)| (role, capsule, solid.breadth));
-            capsules.extend(own.chain(arm.map(|arm| (role, UpperArm::capsule(rig).placed(&arm.frame), [1.0; 2]))));
-        }
-        for (role, capsule, breadth) in capsules {
-            for (end, point) in capsule.ends.map(|point| role.point(point)).into_iter().enumerate() {
-                let nearer = self.distance / -self.to_view.transform_point3(point).z;
-                let reach =
-                    1.05 * (capsule.radii[end] * breadth[end].max(1.0) + proud) * nearer.abs() / self.pixel_size();
-                let centre = self.pixel(point);
-                (low, high) = (low.min(centre - reach), high.max(centre + reach));
-            }
-        }
-        let frame = UVec2::from(self.size);
-        [low.as_uvec2().min(frame).into(), high.ceil().as_uvec2().min(frame).max(low.as_uvec2().min(frame)).into()]
-    }
-
-    /// The same view, of the `size` pixels from `corner` on, enlarged `scale` times.
-    pub fn cropped(&self, corner: [u32; 2], size: [u32; 2], scale: u32) -> Self {
-        let step = (self.extent.high - self.extent.low) / UVec2::from(self.size).as_vec2();
-        let (left, top) =
-            (self.extent.low.x + step.x * corner[0] as f32, self.extent.high.y - step.y * corner[1] as f32);
-        let extent = Extent {
-            low: Vec2::new(left, top - step.y * size[1] as f32),
-            high: Vec2::new(left + step.x * size[0] as f32, top),
-        };
-        Self { extent, size: size.map(|side| side * scale), enlarged: scale, ..*self }
-    }
-}
-
 #[cfg(test)]
 #[cfg(feature = "app")]
 mod tests {
     use super::*;
-    use crate::render::View;
     use crate::spell::tests::every_pair;
 
     #[test]

@@ -3,6 +3,7 @@
 
 mod appearance;
 mod camera;
+mod caption_style;
 mod model;
 mod size;
 pub mod writing;
@@ -20,7 +21,11 @@ mod framing;
 #[cfg(feature = "render")]
 mod gpu;
 #[cfg(feature = "render")]
+mod lens;
+#[cfg(feature = "render")]
 pub mod lettering;
+#[cfg(feature = "render")]
+mod materials;
 #[cfg(feature = "render")]
 mod occluders;
 #[cfg(feature = "render")]
@@ -33,6 +38,8 @@ pub mod plate;
 mod readback;
 #[cfg(feature = "render")]
 mod renderer;
+#[cfg(feature = "render")]
+mod texture;
 #[cfg(feature = "render")]
 pub mod typesetting;
 #[cfg(feature = "render")]
@@ -53,6 +60,9 @@ mod scene;
 
 pub use appearance::{Appearance, Colour, Look, Quality};
 pub use camera::{Camera, View};
+#[cfg(feature = "app")]
+pub use caption_style::CaptionPlace;
+pub use caption_style::CaptionStyle;
 #[cfg(feature = "render")]
 pub use framing::Scope;
 pub use model::Model;
@@ -60,8 +70,9 @@ pub use size::Size;
 #[cfg(feature = "render")]
 pub use {
     attachments::Target,
-    framing::{Envelope, Lens},
+    framing::{Envelope, Framing},
     gpu::Gpu,
+    lens::Lens,
     offscreen::Offscreen,
     readback::{Pending, Readback},
     renderer::{Renderer, Shot},

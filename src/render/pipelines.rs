@@ -4,8 +4,11 @@ use std::collections::HashMap;
 
 use super::Look;
 use super::vertex::ShaderVertex;
+use crate::store::IS_FIRST_MODULE;
 
 const SHADER: &str = include_str!("../../shaders/hand.wgsl");
+/// The page's first module reads no characters.
+const OF_CHARACTER: &str = if IS_FIRST_MODULE { "" } else { include_str!("../../shaders/character.wgsl") };
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
 /// One pass over the mesh.
@@ -14,6 +17,10 @@ pub enum Pass {
     Natural,
     Paper,
     Outline,
+    /// A character's materials where they are solid, a line round its fingers, and then what can be seen through.
+    Solid,
+    Contour,
+    SeeThrough,
 }
 
 impl Pass {
@@ -29,13 +36,15 @@ pub struct Variant {
     pub mirrored: bool,
     /// How many shade each vertex.
     pub capsules: usize,
+    /// Whether the mesh is a character's own.
+    pub is_own: bool,
     pub format: wgpu::TextureFormat,
 }
 
 pub struct Pipelines {
     device: wgpu::Device,
-    /// For each count of capsules.
-    shaders: HashMap<usize, wgpu::ShaderModule>,
+    /// For each count of capsules, with a character's part and without.
+    shaders: HashMap<(usize, bool), wgpu::ShaderModule>,
     pub bindings: wgpu::BindGroupLayout,
     /// Each is made when it is first used, since a software adapter takes long over it.
     made: HashMap<Variant, wgpu::RenderPipeline>,
@@ -59,21 +68,27 @@ impl Pipelines {
         Self { device: device.clone(), shaders: HashMap::new(), bindings, made: HashMap::new() }
     }
 
-    pub fn get(&mut self, variant: Variant) -> &wgpu::RenderPipeline {
+    /// A character's passes also take the layout of its `materials`.
+    pub fn get(&mut self, variant: Variant, materials: Option<&wgpu::BindGroupLayout>) -> &wgpu::RenderPipeline {
         let (vertex, fragment, hidden) = match variant.kind {
             Pass::Natural => ("lit", "natural", wgpu::Face::Back),
             Pass::Paper => ("paper", "inked", wgpu::Face::Back),
             Pass::Outline => ("swollen", "black", wgpu::Face::Front),
+            Pass::Solid => ("painted", "solid", wgpu::Face::Back),
+            Pass::Contour => ("contour", "drawn", wgpu::Face::Front),
+            Pass::SeeThrough => ("painted", "see_through", wgpu::Face::Back),
         };
         self.made.entry(variant).or_insert_with(|| {
-            let shader = self.shaders.entry(variant.capsules).or_insert_with(|| {
-                let source =
-                    wgpu::ShaderSource::Wgsl(format!("const CAPSULES = {}u;\n{SHADER}", variant.capsules).into());
+            let Variant { capsules, is_own, .. } = variant;
+            let shader = self.shaders.entry((capsules, is_own)).or_insert_with(|| {
+                let more = if is_own { OF_CHARACTER } else { "" };
+                let source = format!("const CAPSULES = {capsules}u;\nconst IS_CHARACTER = {is_own};\n{SHADER}{more}");
+                let source = wgpu::ShaderSource::Wgsl(source.into());
                 self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("hand"), source })
             });
             let layout = wgpu::PipelineLayoutDescriptor {
                 label: None,
-                bind_group_layouts: &[Some(&self.bindings)],
+                bind_group_layouts: &[Some(&self.bindings), materials][..1 + usize::from(materials.is_some())],
                 immediate_size: 0,
             };
             self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -92,7 +107,7 @@ impl Pipelines {
                 },
                 depth_stencil: Some(wgpu::DepthStencilState {
                     format: DEPTH,
-                    depth_write_enabled: Some(true),
+                    depth_write_enabled: Some(variant.kind != Pass::SeeThrough),
                     depth_compare: Some(wgpu::CompareFunction::Less),
                     stencil: Default::default(),
                     bias: Default::default(),

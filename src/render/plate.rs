@@ -1,20 +1,21 @@
-//! Draws a caption on a dark rounded plate, which reads on any background and over the forearm.
+//! Draws a caption on a rounded plate.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use tiny_skia::{LineCap, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::caption::{self, Caption};
 use super::lettering::{self, Letter, Lettering};
 use super::typesetting::Weight;
 use super::writing::runs_from_right;
+use super::{CaptionStyle, Colour};
 use crate::diagnostic::Result;
 use crate::spell::SignTrack;
 
-pub const PLATE: [u8; 3] = [30, 36, 48];
-pub const UNLIT: [u8; 3] = [214, 220, 230];
-pub const LIT: [u8; 3] = [255, 206, 64];
+/// Inks for small print, on a light background and on a dark one.
+pub const PLATE: [u8; 3] = CaptionStyle::USUAL.plate.rgb();
+pub const UNLIT: [u8; 3] = CaptionStyle::USUAL.unlit;
 /// In ems: the plate's height, and the gap between it and the letter beside it.
 const HEIGHT: f32 = 1.6;
 const GAP: f32 = 0.2;
@@ -51,7 +52,7 @@ pub fn check(track: &SignTrack) -> Result<()> {
 }
 
 /// The plate is in the middle of the picture, which is no wider than the caption's frame.
-pub fn draw(caption: &Caption) -> Option<Pixmap> {
+pub fn draw(caption: &Caption, style: &CaptionStyle) -> Option<Pixmap> {
     let text = Lettering::new(&caption.text, Weight::Bold);
     let (range, label) = caption.lit.clone().unwrap_or_default();
     let is_lit = |letter: &&Letter| letter.source.start < range.end && range.start < letter.source.end;
@@ -69,26 +70,31 @@ pub fn draw(caption: &Caption) -> Option<Pixmap> {
     let width = (length * em + height).ceil();
     let mut picture = Pixmap::new((width + 2.0 * margin) as u32, height as u32)?;
     let (left, middle) = (margin + height / 2.0, height / 2.0);
-    bar(&mut picture, [left, left + length * em], middle, height, PLATE);
+    bar(&mut picture, [left, left + length * em], middle, height, style.plate);
     let (place, size) = ([left, baseline * em], scale * em);
-    lettering::draw(text.letters.iter().filter(|letter| !is_lit(letter)), &mut picture, place, size, UNLIT);
-    lettering::draw(lit(), &mut picture, place, size, LIT);
+    lettering::draw(text.letters.iter().filter(|letter| !is_lit(letter)), &mut picture, place, size, style.unlit);
+    lettering::draw(lit(), &mut picture, place, size, style.lit);
     // Colour alone would not show in print, or to everyone.
     if let Some([from, to]) = lit().map(|letter| letter.span).reduce(|[from, _], [_, to]| [from, to]) {
         // A short line would be taken for a dot, which turns one letter into another.
         let half = ((to - from) / 2.0 - 0.06).max(0.2);
         let ends = [-half, half].map(|x| left + (from.midpoint(to) + x) * size);
-        bar(&mut picture, ends, place[1] + (below + UNDERLINE - 0.04) * size, 0.08 * size, LIT);
+        bar(&mut picture, ends, place[1] + (below + UNDERLINE - 0.04) * size, 0.08 * size, Colour::opaque(style.lit));
     }
     if let Some(letter) = letter {
         // It stands where the line ends.
         let wide = margin - GAP * em;
         let centre = if runs_from_right(&caption.text) { wide / 2.0 } else { width + 2.0 * margin - wide / 2.0 };
         let (straight, (scale, baseline, _)) = (((wide - height) / 2.0).max(0.01), fitted(&letter, 0.0));
-        bar(&mut picture, [centre - straight, centre + straight], middle, height.min(wide), PLATE);
-        letter.draw(&mut picture, [centre - scale * em * letter.width / 2.0, baseline * em], scale * em, LIT);
+        bar(&mut picture, [centre - straight, centre + straight], middle, height.min(wide), style.plate);
+        letter.draw(&mut picture, [centre - scale * em * letter.width / 2.0, baseline * em], scale * em, style.lit);
     }
     Some(picture)
+}
+
+/// A small plate that says that the picture is as in a mirror, with `em` pixels to the em.
+pub fn mirrored(em: f32, style: &CaptionStyle) -> Option<Pixmap> {
+    draw(&Caption { text: "mirrored".into(), lit: None, is_shared: false, em, room: f32::MAX }, style)
 }
 
 /// The scale at which a line fits the plate's height with `more` below it, where its baseline then is, and how far
@@ -102,13 +108,14 @@ fn fitted(line: &Lettering, more: f32) -> (f32, f32, f32) {
     (scale, (spare / 2.0 + 0.08).min(spare - 0.06) + scale * above, below)
 }
 
-fn bar(picture: &mut Pixmap, [from, to]: [f32; 2], y: f32, width: f32, colour: [u8; 3]) {
+fn bar(picture: &mut Pixmap, [from, to]: [f32; 2], y: f32, width: f32, Colour([red, green, blue, alpha]): Colour) {
     let mut path = PathBuilder::new();
     path.move_to(from, y);
     path.line_to(to, y);
     let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
-    path.finish()
-        .inspect(|path| picture.stroke_path(path, &lettering::paint(colour), &stroke, Transform::identity(), None));
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, alpha);
+    path.finish().inspect(|path| picture.stroke_path(path, &paint, &stroke, Transform::identity(), None));
 }
 
 /// Says in a picture's top corner whose own signs it has.

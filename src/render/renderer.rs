@@ -3,6 +3,7 @@
 use super::attachments::{Attachments, Target};
 #[cfg(feature = "app")]
 use super::floor::{FloorPainter, Sight};
+use super::materials::Materials;
 use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, shade};
 use super::{Appearance, Colour, Gpu, Lens, Model};
@@ -60,6 +61,8 @@ struct Loaded {
     /// Where each run of the indices ends: the whole mesh's hand and forearm, then its draft's, and an upper arm.
     ends: [u32; 5],
     hidden_joints: u64,
+    /// A character's own, whose parts are then all of the first run.
+    materials: Option<Materials>,
 }
 
 impl Loaded {
@@ -71,11 +74,22 @@ impl Loaded {
         };
         let is_shown = |triangle: &&[u32]| !triangle.iter().any(|&vertex| has_bit(hidden_joints, joint(vertex)));
         let arm = [Role::Elbow, Role::Forearm].map(|role| model.rig.joint(role));
-        let [whole, draft] = [&mesh.indices, &mesh.draft].map(|indices| {
+        let [mut whole, draft] = [&mesh.indices, &mesh.draft].map(|indices| {
             // The forearm comes last, so that the hand shows through where that fades.
             let (of_arm, of_hand): (Vec<_>, Vec<_>) =
                 indices.chunks(3).filter(is_shown).partition(|triangle| arm.contains(&joint(triangle[0])));
             [of_hand.concat(), of_arm.concat()]
+        });
+        let materials = model.dressed().map(|character| {
+            let (surface, mut indices) = (&character.surface, Vec::new());
+            let part = |(material, run): &(usize, std::ops::Range<usize>)| {
+                let start = indices.len() as u32;
+                indices.extend(surface.triangles[run.clone()].as_flattened().chunks(3).filter(is_shown).flatten());
+                (*material, start..indices.len() as u32)
+            };
+            let parts = surface.parts.iter().map(part).collect();
+            whole = [indices, Vec::new()];
+            Materials::new(gpu, &character.scene, parts)
         });
         let upper_arm = model.upper_arm();
         let of_upper_arm = upper_arm.mesh.indices.iter().map(|corner| corner + mesh.vertices.len() as u32).collect();
@@ -93,6 +107,7 @@ impl Loaded {
             ),
             ends: std::array::from_fn(|last| runs[..=last].iter().map(|run| run.len() as u32).sum()),
             hidden_joints,
+            materials,
             model,
         }
     }
@@ -165,10 +180,10 @@ impl Renderer {
         }
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let Loaded { model, inverse_binds, ends, .. } = &self.loaded;
+        let Loaded { model, inverse_binds, ends, materials, .. } = &self.loaded;
         let [start, wrist, end] =
             if shot.in_motion && ends[3] > ends[1] { [ends[1], ends[2], ends[3]] } else { [0, ends[0], ends[1]] };
-        let (mut hands, mut last) = (Vec::new(), ends[3]);
+        let (mut hands, mut last, is_own) = (Vec::new(), ends[3], model.mesh.is_own);
         for (hand, (buffer, group)) in
             shot.pose.iter().zip(&self.uniforms).take(if model.has_both_hands() { 1 } else { 2 })
         {
@@ -178,13 +193,29 @@ impl Renderer {
             last = if uniforms.has_upper_arm() { ends[4] } else { last };
             hands.push((group, shot.lens.on(hand.0).is_mirrored(), shade.len()));
         }
+        if let Some(materials) = materials {
+            for kind in [Pass::Solid, Pass::Contour, Pass::SeeThrough] {
+                for &(group, mirrored, capsules) in hands.iter().filter(|_| materials.parts(kind).next().is_some()) {
+                    let variant = Variant { kind, samples, mirrored, capsules, is_own, format };
+                    pass.set_bind_group(0, group, &[]);
+                    pass.set_pipeline(self.pipelines.get(variant, Some(&materials.layout)));
+                    for (material, indices) in materials.parts(kind) {
+                        pass.set_bind_group(1, material, &[]);
+                        pass.draw_indexed(indices, 0, 0..1);
+                    }
+                }
+            }
+            return;
+        }
         // Each hand comes before either forearm, which fades and would otherwise leave a hole in the other hand.
         let runs = if hands.len() > 1 { [start..wrist, wrist..end] } else { [start..end, end..end] };
         for run in runs.into_iter().chain(Some(ends[3]..last)).filter(|run| !run.is_empty()) {
             for &(group, mirrored, capsules) in &hands {
                 pass.set_bind_group(0, group, &[]);
                 for &kind in Pass::for_look(model.look) {
-                    pass.set_pipeline(self.pipelines.get(Variant { kind, samples, mirrored, capsules, format }));
+                    pass.set_pipeline(
+                        self.pipelines.get(Variant { kind, samples, mirrored, capsules, is_own, format }, None),
+                    );
                     pass.draw_indexed(run.clone(), 0, 0..1);
                 }
             }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3Swizzles, Vec4};
 
+use super::lens::{CUFF, Shown, WAIST};
 use super::upper_arm::UpperArm;
 use super::{Look, Model, Shot, occluders};
 use crate::motion::HandPose;
@@ -34,6 +35,7 @@ pub struct Uniforms {
     haze: [Vec4; 2],
     elbow: Vec4,
     upper_arm: Vec4,
+    cuff: Vec4,
     bones: [[[Vec4; 2]; 16]; MAX_BONES / 16],
     capsules: [[[Vec4; 3]; MAX_SOLIDS]; 2],
 }
@@ -102,7 +104,14 @@ impl Uniforms {
             uniforms.upper_arm = Vec4::new(bone as f32, arm.opacity, whole, gone);
             uniforms.haze[1].z *= 1.0 - arm.opacity;
         }
-        let [gone, whole] = fade.map(|share| turn * elbow.lerp(wrist, share));
+        let mut ends = fade.map(|share| elbow.lerp(wrist, share));
+        uniforms.cuff = Vec4::new(1e3, 2e3, 0.0, 0.0);
+        match shot.lens.shown {
+            Shown::Whole => {}
+            Shown::Hands => uniforms.cuff = Vec4::new(CUFF[0], CUFF[1], shot.pose.base.is_none().into(), 0.0),
+            Shown::From(waist) => (ends, uniforms.haze[1].z) = ([waist, waist + WAIST].map(|y| Vec3::Y * y), 1.0),
+        }
+        let [gone, whole] = ends.map(|end| turn * end);
         let slope = (whole - gone) / gone.distance_squared(whole);
         uniforms.elbow = slope.extend(-slope.dot(gone));
         let shift = Frame { rotation: Quat::IDENTITY, origin: pose.shift };

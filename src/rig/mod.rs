@@ -14,9 +14,9 @@ use std::sync::Arc;
 
 pub use anatomy::{Angles, Digit, Role};
 pub use capsule::{Approach, Capsule, Part, Solid};
-pub use character::Character;
 #[cfg(feature = "app")]
 pub use character::Surface;
+pub use character::{Character, Idle};
 pub use frame::{Frame, Hand};
 use glam::Quat;
 pub use hands::{HandRole, Hands, Stance};
@@ -82,9 +82,14 @@ impl Rig {
     }
 
     /// A stand-in for one of a scene's hands, whatever it is made of.
-    #[cfg(feature = "app")]
     pub(crate) fn within(scene: &Scene, name: &str, hand: Hand) -> Result<Self> {
         character::adopt(scene.clone(), name, hand, None, Self::built_in())
+    }
+
+    /// A stand-in for a plain VRM avatar that has the built-in hand.
+    pub(crate) fn avatar(hand: Hand) -> Result<Self> {
+        let built_in = Self::built_in();
+        character::adopt(character::avatar(&built_in), "the avatar", hand, None, built_in)
     }
 
     fn from_scene(scene: Scene, name: &str, hand: Hand, map: Option<&Path>) -> Result<Self> {
@@ -123,6 +128,18 @@ impl Rig {
         let rest = |rig: &Self, role| rig.joints[rig.joint(role)].rest;
         Role::all().skip(3).all(|role| rest(self, role) == rest(other, role))
             && self.solids.iter().map(|solid| solid.capsule).eq(other.solids.iter().map(|solid| solid.capsule))
+    }
+
+    /// The least and the most of each of a joint's angles. A character's thumb gets more, since riggers put its first
+    /// two joints anywhere, and its rest is only a guess.
+    pub(crate) fn limits(&self, role: Role) -> [std::ops::RangeInclusive<f32>; 3] {
+        let more = match role {
+            Role::Base(Digit::Thumb) if self.character.is_some() => [20.0; 3],
+            Role::Mid(Digit::Thumb) if self.character.is_some() => [10.0, 15.0, 0.0],
+            _ => [0.0; 3],
+        };
+        let human = role.limits();
+        [0, 1, 2].map(|angle| human[angle].start() - more[angle]..=human[angle].end() + more[angle])
     }
 
     /// The index of the joint that plays `role`.

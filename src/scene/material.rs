@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec3};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "some of it is only drawn"))]
 pub struct Material {
     /// Vertex colours and the texture multiply it.
     pub diffuse: Vec3,
@@ -21,6 +21,7 @@ pub struct Material {
     pub cutoff: Option<f32>,
     /// An unlit surface shows `diffuse` as it is.
     pub lit: bool,
+    pub toon: Option<Toon>,
     pub texture: Option<Texture>,
 }
 
@@ -35,13 +36,14 @@ impl Default for Material {
             opacity: 1.0,
             cutoff: None,
             lit: true,
+            toon: None,
             texture: None,
         }
     }
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses all that a file says"))]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "some of it is only drawn"))]
 pub struct Texture {
     pub image: Arc<Image>,
     /// Across and down.
@@ -50,6 +52,16 @@ pub struct Texture {
     pub see_through: bool,
     /// From a mesh's coordinates to the image's.
     pub transform: Affine2,
+}
+
+/// A cartoon's two tones.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "it is only drawn"))]
+pub struct Toon {
+    /// What stands for `diffuse` on the side away from the light.
+    pub shade: Vec3,
+    /// The cosines to the light between which the one gives way to the other.
+    pub edge: [f32; 2],
 }
 
 /// What lies beyond an image's edge.

@@ -13,6 +13,7 @@ mod keyframes;
 mod material;
 mod mesh;
 mod node;
+mod original;
 mod placement;
 #[cfg(feature = "app")]
 mod playback;
@@ -31,14 +32,18 @@ pub use bounds::Bounds;
 #[cfg(feature = "app")]
 pub use hierarchy::Ray;
 pub use keyframes::{Blend, Keyframes};
-pub use material::{Image, Material, Texture, Wrap};
+pub use material::{Image, Material, Texture, Toon, Wrap};
 pub use mesh::Mesh;
 pub use node::{Kind, Node, Shape};
+pub use original::Original;
 #[cfg(feature = "app")]
 pub use playback::Playback;
 pub use skin::{Influence, Skin};
 pub use surroundings::{Beam, Fog, Light, Viewpoint};
 pub use transform::Transform;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::diagnostic::Fault;
 
@@ -53,6 +58,9 @@ pub struct Scene {
     pub animation: Animation,
     /// Whether the viewer does without a light of their own.
     pub no_headlight: bool,
+    /// What a VRM file's map calls each node, such as `rightHand`.
+    pub humanoid: BTreeMap<usize, Arc<str>>,
+    pub original: Option<Arc<Original>>,
     /// What the file held that the scene does not.
     pub warnings: Vec<Fault>,
 }

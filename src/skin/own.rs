@@ -6,7 +6,8 @@ use crate::rig::{Hand, Rig};
 impl Mesh {
     /// `None` unless the rig is a character whose fingers have a surface. Its bones are the character's carriers.
     pub fn own(rig: &Rig) -> Option<Self> {
-        let surface = &rig.character.as_ref().filter(|character| character.has_flesh)?.surface;
+        let character = rig.character.as_ref().filter(|character| character.has_flesh)?;
+        let surface = &character.surface;
         let vertices = surface.points.iter().map(|point| Vertex {
             position: point.position,
             normal: point.normal,
@@ -16,7 +17,7 @@ impl Mesh {
         });
         Some(Self {
             vertices: vertices.collect(),
-            indices: surface.triangles.as_flattened().into(),
+            indices: surface.solid_triangles(&character.scene).flatten().collect(),
             is_own: true,
             ..Self::default()
         })

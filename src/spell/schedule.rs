@@ -17,6 +17,8 @@ const SHORTEST_REPEAT: f64 = 0.12;
 const SHORTEST_NEUTRAL_MOVE: f64 = 0.25;
 /// Seconds of drawing for each unit of a moving sign's `time`. The rest of its hold is still.
 const LONGEST_DRAWING: f64 = 0.6;
+/// Seconds that an entrance takes, and an exit.
+pub const ENTRANCE: f64 = 0.4;
 const FIRST_HOLD: f64 = 1.3;
 const LAST_HOLD: f64 = 2.0;
 /// Metres outboard for each slide of a double.
@@ -64,6 +66,7 @@ pub fn schedule(
     } else {
         ((period / 2.0).min(LONGEST_MOVE), SHORTEST_NEUTRAL_MOVE)
     };
+    let entrance = if style.entrance { ENTRANCE } else { 0.0 };
     let repeats = |index: usize| {
         index > 0 && index < tokens.len() && speller.look_alike(tokens[index - 1].sign, tokens[index].sign)
     };
@@ -98,7 +101,7 @@ pub fn schedule(
             [flows, steps.last().is_some_and(|before| before.flows)].into_iter().filter(|&flows| flows).count();
         let entry = match index {
             0 if !style.neutral => 0.0,
-            0 => from_neutral,
+            0 => from_neutral + entrance,
             _ if repeat.is_some() => travel.max(SHORTEST_REPEAT),
             _ => travel + unheld as f64 * rest / 2.0,
         };
@@ -135,7 +138,7 @@ pub fn schedule(
             flows: may_flow && hold == 0.0,
         });
     }
-    let exit = if style.neutral { from_neutral * 1.4 } else { 0.0 };
+    let exit = if style.neutral { from_neutral * 1.4 + entrance } else { 0.0 };
     (steps, time + exit)
 }
 

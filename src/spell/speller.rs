@@ -125,7 +125,7 @@ impl Speller {
         &self.shared.alphabet.table
     }
 
-    pub(super) fn stance(&self) -> Option<Stance> {
+    pub(crate) fn stance(&self) -> Option<Stance> {
         self.shared.stance
     }
 

@@ -16,6 +16,9 @@ use crate::rig::{HandRole, Hands, Rig};
 #[cfg(feature = "controller")]
 use {super::text::Pause, crate::alphabet::SignId, crate::rig::Hand};
 
+/// Metres that the hands rise by as they enter.
+const RISE: f32 = 0.05;
+
 /// Sampling is pure: a time always gives the same pose.
 #[derive(Debug)]
 pub struct Spelling {
@@ -126,7 +129,21 @@ impl Spelling {
 
     /// A time outside the track gives its nearer end.
     pub fn sample(&self, seconds: f64) -> SignerPose {
-        self.drifted(self.sample_in_place(seconds), seconds, 1.0)
+        let pose = self.drifted(self.sample_in_place(seconds), seconds, 1.0);
+        match 1.0 - self.presence(seconds) {
+            0.0 => pose,
+            absence => pose.map(|hand| hand.clone().shifted(Vec3::NEG_Y * RISE * absence)),
+        }
+    }
+
+    /// How far the signer has come into the picture, from 0 to 1.
+    pub fn presence(&self, seconds: f64) -> f32 {
+        let from_end = seconds.min(self.track.duration - seconds) / schedule::ENTRANCE;
+        if self.style.entrance && self.style.neutral {
+            crate::curve::smoothstep(0.0, 1.0, from_end as f32)
+        } else {
+            1.0
+        }
     }
 
     /// `pose`, with the arms' drift at `seconds` added so many `times`.

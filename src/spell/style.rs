@@ -31,6 +31,8 @@ pub struct Style {
     pub numbers: Numbers,
     /// Signs @, and the dots, dashes and slashes inside a word. Without it, they are pauses.
     pub symbols: bool,
+    /// Rises and fades in on the way from neutral, and sinks and fades out on the way back.
+    pub(crate) entrance: bool,
 }
 
 /// What decides which signs a text has.
@@ -138,6 +140,7 @@ impl Default for Style {
             neutral: true,
             numbers: Numbers::Digits,
             symbols: false,
+            entrance: false,
         }
     }
 }

@@ -60,8 +60,17 @@ impl SignTrack {
 
     /// The steps of each word.
     pub fn words(&self) -> impl Iterator<Item = Range<usize>> + '_ {
-        let words = self.steps.chunk_by(|_, next| next.token.pause == Pause::None);
-        words.scan(0, |start, word| Some(std::mem::replace(start, *start + word.len())..*start))
+        self.runs(|_, next| next.token.pause == Pause::None)
+    }
+
+    /// The steps of each line of the text.
+    pub fn lines(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        let between = |step: &Step, next: &Step| self.text.get(step.token.source.end..next.token.source.start);
+        self.runs(move |step, next| !between(step, next).is_some_and(|between| between.contains(['\n', '\r'])))
+    }
+
+    fn runs<'a>(&'a self, goes_on: impl Fn(&Step, &Step) -> bool + 'a) -> impl Iterator<Item = Range<usize>> + 'a {
+        self.steps.chunk_by(goes_on).scan(0, |start, run| Some(std::mem::replace(start, *start + run.len())..*start))
     }
 
     /// Says whose they are, if it has signs of a teacher's own.

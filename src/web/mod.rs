@@ -6,7 +6,6 @@ mod canvas;
 mod exports;
 mod files;
 mod offscreen;
-#[cfg(not(feature = "web-exports"))]
 mod page;
 
 use wasm_bindgen::prelude::*;

@@ -18,9 +18,15 @@ use crate::spell::Speller;
 use crate::store::{Carrier, Versioned};
 
 thread_local! {
-    static RIG: Arc<Rig> = Arc::new(Rig::built_in());
+    static RIG: RefCell<Arc<Rig>> = RefCell::new(Rig::built_in().into());
     /// The last job's alphabet, by its id and the teacher's own signs.
     static SPELLER: RefCell<Option<((AlphabetId, String), Speller)>> = RefCell::default();
+}
+
+#[cfg(feature = "web-exports")]
+pub fn use_rig(rig: Rig) {
+    RIG.set(rig.into());
+    SPELLER.take();
 }
 
 /// What a job is done with, from the `settings` of a `State` record with its `signs` among them.
@@ -32,7 +38,7 @@ pub fn read_settings(settings: &str) -> Result<(Choices, Speller)> {
     for (name, value) in settings.into_iter().filter(|(name, _)| signs.is_empty() || name != "alphabet") {
         choices.set(Setting::try_from(name)?, &value)?;
     }
-    let (key, rig) = ((choices.alphabet.clone(), signs), RIG.with(Arc::clone));
+    let (key, rig) = ((choices.alphabet.clone(), signs), RIG.with_borrow(Arc::clone));
     let speller = match SPELLER.take() {
         Some((known, speller)) if known == key => speller,
         _ if key.1.is_empty() => Speller::new(Alphabet::open(key.0.as_str(), rig)?),

@@ -1,6 +1,5 @@
 // Keeps a working canvas under the hand, through lost contexts.
 
-import { Screen } from "../engine/fingerspell.js";
 import { byId, make, say } from "./dom.js";
 
 const NO_WEBGL =
@@ -14,20 +13,22 @@ const [SHORTEST_WAIT, LONGEST_WAIT] = [250, 16_000];
 const MAX_DENSITY = 2;
 
 export class Display {
-  /** @type {Screen | null} */
+  /** @type {import("../engine/fingerspell.js").Screen | null} */
   #screen = null;
   #wait = SHORTEST_WAIT;
   #openedAt = 0;
   #mayRetry = false;
-  #engine;
+  #store;
+  #module;
   #onDue;
 
   /**
-   * @param {import("../engine/fingerspell.js").Engine} engine
+   * @param {import("./store.js").Store} store
    * @param {() => void} onDue Called when it is time to recover.
    */
-  constructor(engine, onDue) {
-    this.#engine = engine;
+  constructor(store, onDue) {
+    this.#store = store;
+    this.#module = store.module;
     this.#onDue = onDue;
     this.#tell(this.#open() ? "" : NO_WEBGL);
   }
@@ -50,6 +51,7 @@ export class Display {
    * @param {(width: number, height: number) => import("../engine/fingerspell.js").CanvasFrame} frame
    */
   draw(width, height, frame) {
+    if (this.#module !== this.#store.module) this.#changeModule();
     if (!this.#screen) return;
     const density = Math.min(devicePixelRatio, MAX_DENSITY, this.#screen.longestSide() / Math.max(width, height));
     const drawn = frame(Math.floor(width * density), Math.floor(height * density));
@@ -61,13 +63,22 @@ export class Display {
     }
   }
 
+  /** A screen draws only the frames of its own module. */
+  #changeModule() {
+    this.#module = this.#store.module;
+    if (!this.#screen) return;
+    this.#screen.free();
+    this.#screen = null;
+    if (!this.#open()) this.#lose();
+  }
+
   /** A browser may never restore a lost context, so each try has a new canvas. */
   #open() {
     const canvas = make("canvas", {});
     // The engine brings its own depth and anti-aliasing.
     if (!canvas.getContext("webgl2", { antialias: false, depth: false })) return false;
     try {
-      const screen = new Screen(canvas, this.#engine);
+      const screen = new this.#module.Screen(canvas, this.#store.engine);
       canvas.addEventListener("webglcontextlost", () => this.#screen === screen && this.#lose());
       this.#screen = screen;
     } catch (error) {

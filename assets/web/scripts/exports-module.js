@@ -1,5 +1,5 @@
-// The engine's second module, which makes downloads, reads spreadsheets and older encodings, and keeps the gradebook.
-// It is fetched on first use.
+// The engine's second module, which makes downloads, reads characters, spreadsheets and older encodings, and keeps the
+// gradebook. It is fetched on first use.
 
 /** @typedef {typeof import("../exports/fingerspell.js")} Exports */
 

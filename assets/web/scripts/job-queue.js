@@ -37,7 +37,12 @@ export class JobQueue {
     const { settings, signs } = this.#store.state;
     const instead = order.kind === "portraits" ? order.instead : {};
     /** @type {Job} */
-    const job = { ...order, settings: JSON.stringify({ ...settings, compare: "", signs, ...instead }), files: fetched };
+    const job = {
+      ...order,
+      settings: JSON.stringify({ ...settings, compare: "", signs, ...instead }),
+      files: fetched,
+      character: this.#store.character,
+    };
     const report = (/** @type {Report} */ news) => signal.aborted || onReport(news);
     const started = await this.#started;
     signal.throwIfAborted();

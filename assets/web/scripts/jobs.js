@@ -63,6 +63,22 @@ class KeptRenderer {
 const forPortraits = new KeptRenderer();
 /** @type {KeptRenderer<import("../exports/fingerspell.js").OffscreenRenderer>} */
 const forFiles = new KeptRenderer();
+/** @type {KeptRenderer<import("../exports/fingerspell.js").OffscreenRenderer>} */
+const forCharacters = new KeptRenderer();
+/** @type {number | undefined} The character that the second module has read. */
+let characterInUse;
+
+/**
+ * The second module, with all that a job needs.
+ * @param {Job} job
+ */
+async function secondModule({ files, character }) {
+  const module = await loadExports("download");
+  supply(module, files);
+  if (character?.id !== characterInUse) module.useCharacter(character?.name ?? "", character?.bytes);
+  characterInUse = character?.id;
+  return module;
+}
 
 /**
  * The last job of portraits, and that of a file. The next waits for it, and so takes over its renderer.
@@ -94,18 +110,19 @@ async function runNow(job, report, signal) {
   if (job.kind === "portraits") {
     /** @type {(index: number, pixels: Uint8Array<ArrayBuffer>) => void} */
     const drawn = (index, pixels) => report({ index, pixels });
-    supply(engine, job.files);
-    await forPortraits.use(
-      (canvas) => new engine.OffscreenRenderer(canvas, settings),
-      (renderer, pause) => renderer.portraits(settings, job.signs, job.side, drawn, pause),
-      report,
-      signal,
-    );
+    /** @type {(renderer: engine.OffscreenRenderer, pause: Pause) => Promise<void>} */
+    const draw = (renderer, pause) => renderer.portraits(settings, job.signs, job.side, drawn, pause);
+    if (job.character) {
+      const module = await secondModule(job);
+      await forCharacters.use((canvas) => new module.OffscreenRenderer(canvas, settings), draw, report, signal);
+    } else {
+      supply(engine, job.files);
+      await forPortraits.use((canvas) => new engine.OffscreenRenderer(canvas, settings), draw, report, signal);
+    }
     return null;
   }
-  const module = await loadExports("download");
+  const module = await secondModule(job);
   signal.throwIfAborted();
-  supply(module, job.files);
   if (job.kind === "file" && !draws(job)) return /** @type {Product} */ (module.exportData(settings, job.extension));
   const file = await forFiles.use(
     (canvas) => new module.OffscreenRenderer(canvas, settings),

@@ -36,7 +36,7 @@ export function bindOwnSigns(store, jobs) {
     attempt(async () => {
       if (file.size > engine.Engine.tableBytes()) throw new Error(`${file.name} is too large to be a table of signs`);
       const text = (await loadExports("table")).asText(file.name, new Uint8Array(await file.arrayBuffer()));
-      const faults = (await withTables(engine, () => store.engine.openTable(text, file.name))).slice(0, 5);
+      const faults = (await withTables(store.module, () => store.engine.openTable(text, file.name))).slice(0, 5);
       if (faults.length) say("signs-status", `It is in use, but the editor would say: ${faults.join("; ")}.`);
     });
 

@@ -10,8 +10,8 @@ const HIDDEN_WIDTH = 120;
  * The settings that change a portrait.
  * @param {import("./types.js").State} state
  */
-export function lookOf({ settings: { alphabet, numbers, hand, view, look, tone }, signs }) {
-  return [alphabet, numbers, hand, view, look, tone, signs];
+export function lookOf({ settings: { alphabet, numbers, hand, view, look, tone }, signs, character }) {
+  return [alphabet, numbers, hand, view, look, tone, signs, character];
 }
 
 /** Paints one set at a time: a new set stops the last. */

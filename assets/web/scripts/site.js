@@ -4,6 +4,7 @@ import { bindAddress } from "./address.js";
 import { bindAlphabetPage } from "./alphabet-page.js";
 import { bindAlphabetPicker } from "./alphabet-picker.js";
 import { bindAssignmentPage } from "./assignment-page.js";
+import { bindCharacter } from "./character.js";
 import { bindControls } from "./controls.js";
 import { bindCoursePage } from "./course-page.js";
 import { byId, onClick } from "./dom.js";
@@ -37,6 +38,7 @@ export function bindSite(store, engine, isPackaged) {
   const jobs = new JobQueue(engine, store);
   listDrills();
   bindControls(store);
+  bindCharacter(store);
   bindDownloads(store, jobs);
   bindSharing(store);
   respectInputMethods();

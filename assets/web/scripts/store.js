@@ -5,9 +5,19 @@ import { withTables } from "./tables.js";
 
 /** @import { Command, State } from "./types.js" */
 
+const [dark, calm] = [matchMedia("(prefers-color-scheme: dark)"), matchMedia("(prefers-reduced-motion: reduce)")];
+const system = () => ({ isDark: dark.matches, reducesMotion: calm.matches });
+
 export class Store {
   /** @type {State} */
   state;
+  /** The module that the engine runs in. */
+  module = module;
+  /**
+   * The file of the character that spells, for jobs.
+   * @type {import("./types.js").Character | null}
+   */
+  character = null;
   /** @type {(() => void)[]} */
   #listeners = [];
 
@@ -19,8 +29,6 @@ export class Store {
    * @param {(error: unknown) => boolean} mayDoWithout
    */
   static async open(link, isEmbedded, mayDoWithout) {
-    const [dark, calm] = [matchMedia("(prefers-color-scheme: dark)"), matchMedia("(prefers-reduced-motion: reduce)")];
-    const system = () => ({ isDark: dark.matches, reducesMotion: calm.matches });
     const start = () => new module.Engine(link, isEmbedded, JSON.stringify(system()));
     const engine = await withTables(module, start).catch((error) => {
       if (!mayDoWithout(error)) throw error;
@@ -52,11 +60,27 @@ export class Store {
    * @param {AbortSignal} [signal]
    */
   async sendWithTables(command, signal) {
-    await withTables(module, () => {
+    await withTables(this.module, () => {
       signal?.throwIfAborted();
       this.engine.send(JSON.stringify(command));
     });
     this.refresh();
+  }
+
+  /**
+   * Has a character spell, or the usual hand again. Only the `second` module reads characters, so its engine takes
+   * over, from the tab's own address as a reload would. It throws, and changes nothing, if the file cannot spell.
+   * @param {import("./exports-module.js").Exports} second
+   * @param {import("./types.js").Character | null} character
+   * @returns {Promise<string[]>} What the file held that the character does without.
+   */
+  async useCharacter(second, character) {
+    const start = () => new second.Engine(this.engine.address(location.href), false, JSON.stringify(system()));
+    const engine = this.engine instanceof second.Engine ? this.engine : await withTables(second, start);
+    const warnings = engine.useCharacter(character?.name ?? "", character?.bytes);
+    Object.assign(this, { engine, module: second, character });
+    this.refresh();
+    return warnings;
   }
 
   /** Call it after changing the engine in any other way. */

@@ -39,6 +39,8 @@
  * @property {Settings} settings
  * @property {boolean} isBackgroundDark
  * @property {boolean} hasTone Whether the look has a skin.
+ * @property {string | null} character The name of the file that spells in place of the usual hand.
+ * @property {boolean} hasFigure Whether that is a whole figure.
  * @property {boolean} hasLength Whether the drill's words can be kept short.
  * @property {[long: string, short: string]} viewName Each has the hand, the view and whose own signs, a line each.
  * @property {{page: string, title: string, detail: string}[] | null} offers
@@ -258,7 +260,8 @@
 
 /**
  * With the `Settings` as JSON, and the tables and word lists that have been fetched.
- * @typedef {Order & {settings: string, files: Record<string, string>}} Job
+ * @typedef {{id: number, name: string, bytes: Uint8Array}} Character
+ * @typedef {Order & {settings: string, files: Record<string, string>, character: Character | null}} Job
  */
 
 /** @typedef {{share: number} | {index: number, pixels: Uint8Array<ArrayBuffer>}} Report */

@@ -30,7 +30,7 @@ export class Viewport {
   /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.#store = store;
-    this.#display = new Display(store.engine, () => this.#wake());
+    this.#display = new Display(store, () => this.#wake());
     store.listen(() => this.#update());
     this.#reportDisplay();
 

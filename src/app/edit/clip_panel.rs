@@ -12,7 +12,28 @@ const LONGEST_TEXT: usize = 1000;
 
 pub fn show(ui: &mut Ui, clips: &mut ClipWork, joint: Option<usize>) -> Result<()> {
     section(ui, "Path and timing", true, |ui| motion(ui, clips, joint));
-    section(ui, "Clip", true, |ui| chosen(ui, clips)).unwrap_or(Ok(()))
+    let changed = section(ui, "Clip", true, |ui| chosen(ui, clips));
+    changed.into_iter().chain(section(ui, "Key a sign", false, |ui| signs(ui, clips))).collect()
+}
+
+/// The table's signs, each of which sets keys at the playhead.
+fn signs(ui: &mut Ui, clips: &mut ClipWork) -> Result<()> {
+    let Ok(table) = clips.sampler.assets.speller().map(|speller| speller.table().clone()) else {
+        ui.weak("No hand that can spell was found in this scene.");
+        return Ok(());
+    };
+    let id = Id::unique("key the arm too");
+    let mut with_arm = ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    ui.checkbox(&mut with_arm, "With the wrist and the arm").on_hover_text("Without them, only the fingers get keys");
+    ui.data_mut(|data| data.insert_temp(id, with_arm));
+    let buttons = |ui: &mut Ui| {
+        let is_clicked = |&sign: &_| {
+            let (sign, button) = (&table[sign], Button::new(&table[sign].label).min_size([26.0, 0.0].into()));
+            ui.add(button).accessible_name(format!("Key {}", sign.label)).on_hover_text(&sign.description).clicked()
+        };
+        table.letters().filter(is_clicked).last()
+    };
+    ui.horizontal_wrapped(buttons).inner.map_or(Ok(()), |sign| clips.key_sign(sign, with_arm))
 }
 
 /// A part's own track comes first. One with none stands for its limb, and no selection for every part.

@@ -204,3 +204,33 @@ fn a_click_on_the_other_hand_poses_that_and_it_follows_the_pointer() {
     assert!(seen(&mut window, "little_tip").x > tip.x + 12.0);
     assert_eq!(editor(&mut window).works.signs.hands().active, active);
 }
+
+#[test]
+fn the_timeline_marks_each_letter_and_the_tables_signs_can_be_keyed() {
+    let mut window = editing(Some("name-and-wave.json"), None);
+    let row = window.get_by_label("Letters").rect();
+    drag(&mut window, row.center(), row.center());
+    let clips = &editor(&mut window).works.clips;
+    let (track, [from, to]) = clips.sampler.tracks().next().unwrap();
+    let seconds = (clips.frame / clips.animation().fps - from) / (to - from) * track.duration;
+    assert!(track.steps.iter().any(|step| (step.hold[0]..=step.hold[1]).contains(&seconds)));
+
+    let clips = &mut editor(&mut window).works.clips;
+    let speller = clips.sampler.assets.speller().unwrap().clone();
+    let sign = |label| speller.table().named(label).unwrap();
+    clips.add_keyed(false).unwrap();
+    for (label, share, with_arm) in [("H", 0.0, true), ("H", 0.5, true), ("Y", 1.0, false)] {
+        clips.choose(clips.strip, share);
+        clips.key_sign(sign(label), with_arm).unwrap();
+    }
+    for (share, shape) in [(0.25, "H"), (1.0, "Y")] {
+        clips.choose(clips.strip, share);
+        let [mut wanted, arm] =
+            [shape, "H"].map(|label| speller.alphabet().form(Some(sign(label))).active.first().clone());
+        wanted.rotations[..3].copy_from_slice(&arm.rotations[..3]);
+        wanted.shift = arm.shift;
+        let [wanted, shown] =
+            [wanted, crate::motion::HandPose::of(clips.pose())].map(|pose| pose.landmarks(speller.rig()));
+        assert!(wanted.iter().zip(shown).all(|(a, b)| a.distance(b) < 0.001), "{shape}");
+    }
+}

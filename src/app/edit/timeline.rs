@@ -109,6 +109,9 @@ impl Timeline {
             (self.playing, self.track) = (None, None);
             clips.snap(scale.frame(pointer.x));
         }
+        if clips.sampler.tracks().next().is_some() {
+            self.letters(ui, clips, scale);
+        }
         let depth = clips.sampler.spans.iter().map(|span| span.strips.len()).max().unwrap_or(1);
         let rows = depth + 1 + clips.chosen().tracks().len();
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(ROW).show_rows(ui, ROW, rows, |ui, shown| {
@@ -139,6 +142,42 @@ impl Timeline {
         let start = frames.min.min(whole.max - frames.span()).max(0.0);
         self.window = (frames.span() < 0.999 * whole.span()).then(|| Rangef::new(start, start + frames.span()));
         self.window.unwrap_or(whole)
+    }
+
+    /// Marks each spelled letter for as long as it is held. A click goes to the middle of the nearest.
+    fn letters(&mut self, ui: &mut Ui, clips: &mut ClipWork, scale: Scale) {
+        let (sampler, response) = (clips.sampler.clone(), row(ui, "Letters", Sense::click()));
+        name(ui, response.rect, scale, "Letters", false);
+        let holds = || {
+            sampler.tracks().flat_map(|(track, [from, to])| {
+                let fps = sampler.animation.fps;
+                let frame = move |seconds: f64| (from + seconds / track.duration * (to - from)) * fps;
+                track.steps.iter().map(move |step| (&track.table[step.token.sign].label, step.hold.map(frame)))
+            })
+        };
+        let (painter, visuals, mut written) = (ui.painter_at(scale.lane(response.rect)), ui.visuals(), f32::MIN);
+        for (label, [from, to]) in holds() {
+            let mark = Rect::from_x_y_ranges(scale.x(from) - 1.0..=scale.x(to) + 1.0, response.rect.y_range());
+            let is_held = (from - 0.5..=to + 0.5).contains(&clips.frame);
+            painter.rect_filled(
+                mark,
+                3,
+                if is_held { visuals.selection.bg_fill } else { visuals.widgets.inactive.weak_bg_fill },
+            );
+            // Labels that would run together wait until the timeline is zoomed.
+            if mark.center().x - 6.0 > written && painter.clip_rect().intersects(mark) {
+                let font = FontId::proportional(13.0);
+                written = painter.text(mark.center(), Align2::CENTER_CENTER, label, font, visuals.text_color()).right();
+            }
+        }
+        if let Some(frame) = pointer_on(&response).filter(|_| response.clicked()).map(|pointer| scale.frame(pointer.x))
+        {
+            let middles = holds().map(|(_, [from, to])| from.midpoint(to));
+            middles
+                .min_by(|a, b| (a - frame).abs().total_cmp(&(b - frame).abs()))
+                .inspect(|&middle| clips.snap(middle));
+            self.playing = None;
+        }
     }
 
     /// The clips that lie `level` deep: the first of each span, or a layer.

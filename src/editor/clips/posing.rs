@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{ClipWork, keying};
+use crate::alphabet::SignId;
 use crate::animation::{Content, Track};
+use crate::diagnostic::{Error, Result};
 use crate::editor::Poser;
 use crate::figure::{Anchor, Figure, Hold, Local};
+use crate::rig::{Hands, Role};
 
 impl ClipWork {
     /// Keys every part that has a track, as it is now. With none, it keys `joint`.
@@ -35,6 +38,33 @@ impl ClipWork {
                 if stretches { keying::retime(tracks, times, gap) } else { keying::shift(tracks, track, times, gap) };
         });
         self.choose(self.strip, times[1]);
+    }
+
+    /// Keys a sign's handshape at the playhead, and `with_arm` the arm that presents it too.
+    pub fn key_sign(&mut self, sign: SignId, with_arm: bool) -> Result<()> {
+        if let Some(hindrance) = self.hindrance() {
+            return Err(Error::new(hindrance));
+        }
+        let (assets, figure) = (Arc::clone(&self.sampler.assets), Arc::clone(self.figure()));
+        let spelling = assets.speller()?.isolated(&[sign], assets.names.hand, assets.names.signer);
+        let (rig, pose) = (spelling.rig(), spelling.without_idle_hand(spelling.held(0, 0.0), 0));
+        let shown = figure.showing(rig, &if with_arm { pose } else { Hands::one(pose.active) });
+        let driven = rig.character.as_ref().filter(|_| figure.scene().is_some()).map(|character| &character.driven);
+        let of_hand = Role::all().filter(|role| with_arm || !matches!(role, Role::Elbow | Role::Forearm | Role::Wrist));
+        let joint = |role| driven.map_or(Some(rig.joint(role)), |nodes| figure.joint_at(nodes[rig.joint(role)]?));
+        let of_arms = (0..shown.len()).filter(|&joint| with_arm && !shown[joint].is_at_rest());
+        let (joints, mut wanted): (BTreeSet<usize>, _) =
+            (of_hand.filter_map(joint).chain(of_arms).collect(), self.pose.clone());
+        joints.iter().for_each(|&joint| wanted[joint] = shown[joint]);
+        self.put(&wanted, &[]);
+        // A finger that is already right needs a key too, or it would set off early for the next sign.
+        let (at, is_key) = (self.share(), !self.shows_control);
+        self.change_tracks(|tracks| {
+            let own =
+                tracks.iter_mut().filter(|track| is_key && track.anchor.is_none() && joints.contains(&track.joint));
+            own.for_each(|track| track.set(at, track.sample(at)));
+        });
+        Ok(())
     }
 
     /// Words have no keys, so posing them begins a layer.

@@ -83,8 +83,7 @@ impl Pictures {
         let aspect = aspect(&job.clip.track);
         let size = [(pixels * aspect) as u32, pixels as u32];
         let mut images = HashMap::new();
-        for (index, lens) in
-            portrait::lenses(&isolated, |envelope| job.lens_on(envelope, size, 0.0)).into_iter().enumerate()
+        for (index, lens) in portrait::lenses(&isolated, |envelope| job.lens_on(envelope, size)).into_iter().enumerate()
         {
             job.progress.report(index as f64 / signs.len() as f64)?;
             let shot = job.shot(isolated.portrait(index), lens);

@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Result};
 use crate::export::Job;
 use crate::render::lettering::Lettering;
 use crate::render::typesetting::Weight;
-use crate::render::{Size, plate, portrait, writing};
+use crate::render::{Size, View, plate, portrait, writing};
 use crate::spell::Spelling;
 
 const MAX_PIXELS: u64 = 64 << 20;
@@ -80,8 +80,9 @@ fn draw(job: &Job, context: &mut RenderContext, signs: &Spelling, sheet: &Sheet)
     let labels =
         track.steps.iter().filter(|_| has_labels).map(|step| set(&track.table.starred(step.form), Weight::Bold));
     let labels = labels.collect::<Result<Vec<_>>>()?;
-    let note =
-        track.own_note().filter(|_| has_labels).map(|note| set(&format!("* {note}"), Weight::Regular)).transpose()?;
+    let mirrored = (job.options.view == View::Mirror).then(|| "Mirrored".to_owned());
+    let notes: Vec<String> = mirrored.into_iter().chain(track.own_note().map(|note| format!("* {note}"))).collect();
+    let note = (has_labels && !notes.is_empty()).then(|| set(&notes.join(". "), Weight::Regular)).transpose()?;
     // In ems. Labels are made smaller where a script reaches farther than Latin does.
     let [above, below] =
         labels.iter().map(Lettering::reach).fold([0.95f32, 0.3], |all, one| [all[0].max(one[0]), all[1].max(one[1])]);
@@ -89,9 +90,7 @@ fn draw(job: &Job, context: &mut RenderContext, signs: &Spelling, sheet: &Sheet)
 
     let row = cell + (label * cell as f32) as u32;
     let margin = [width - columns as u32 * cell, height - count.div_ceil(columns) as u32 * row].map(|spare| spare / 2);
-    for (index, lens) in
-        portrait::lenses(signs, |envelope| job.lens_on(envelope, [cell; 2], 0.0)).into_iter().enumerate()
-    {
+    for (index, lens) in portrait::lenses(signs, |envelope| job.lens_on(envelope, [cell; 2])).into_iter().enumerate() {
         job.progress.report(index as f64 / count as f64)?;
         let picture =
             portrait::draw(context.offscreen(job, true)?, signs, index, &job.shot(signs.portrait(index), lens))?;

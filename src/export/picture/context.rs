@@ -9,9 +9,10 @@ use super::captioner::Captioner;
 use super::scenery::Scenery;
 use crate::clip::Clip;
 use crate::diagnostic::{Error, Result};
-use crate::export::Job;
+use crate::export::{Arm, Job};
 use crate::motion::SignerPose;
-use crate::render::{Envelope, Gpu, Lens, Model, Offscreen, Pending, Scope, Shot, View, arrow, caption};
+use crate::render::{Camera, Envelope, Framing, Gpu, Lens, Model, Offscreen, Pending, Scope, Shot, View, arrow};
+use crate::rig::Hand;
 use crate::skin::Detail;
 
 /// Keeps what is slow to make from one job to the next.
@@ -96,7 +97,11 @@ impl RenderContext {
             })?,
         };
         let gpu = self.gpu.insert(gpu);
-        let suits = |model: &Model| Arc::ptr_eq(&model.rig, rig) && model.detail == detail(gpu.is_software());
+        let suits = |model: &Model| {
+            Arc::ptr_eq(&model.rig, rig)
+                && (model.detail, model.look, model.tone)
+                    == (detail(gpu.is_software()), appearance.look, appearance.tone)
+        };
         let ready = self.ready.take().filter(|(model, _)| suits(model)).unwrap_or_else(|| {
             let model = grown.filter(suits).unwrap_or_else(|| grow(detail(gpu.is_software())));
             (model.clone(), Offscreen::new(gpu, model))
@@ -130,8 +135,7 @@ impl RenderContext {
 
 impl Job<'_> {
     pub fn lens(&self) -> Lens {
-        let size = [self.options.size.width, self.options.size.height];
-        let (clip, is_captioned) = (self.clip, self.options.caption && !self.clip.track.steps.is_empty());
+        let (clip, options) = (self.clip, self.options);
         let envelope = if clip.spelling().is_none() {
             sweep(clip)
         } else {
@@ -140,18 +144,30 @@ impl Job<'_> {
                 Scope { has_base: clip.hands().base.is_some(), ..Scope::from(&clip.style) },
             )
         };
-        self.lens_on(&envelope, size, if is_captioned { caption::share_of_height(size) } else { 0.0 })
+        let mut framing = Framing::new(options.appearance.look, options.view, options.close);
+        // Inside margins, the end of a lone forearm could come into the picture.
+        let usual = options.margins[1] > 0.0 && !envelope.has_figure(framing);
+        framing.fades = options.arm.map_or(usual, |arm| arm == Arm::Fade);
+        let [top, bottom] = self.layout().reserved;
+        let rows = options.size.height - top as u32;
+        let (camera, sides) = self.standpoint();
+        envelope
+            .lens_for(framing, &camera, sides, [options.size.width, rows], bottom / rows as f32)
+            .with_headroom(top as u32)
     }
 
-    pub fn lens_on(&self, envelope: &Envelope, size: [u32; 2], reserved: f32) -> Lens {
+    /// A close one, for a picture of one sign.
+    #[cfg(feature = "classroom")]
+    pub fn lens_on(&self, envelope: &Envelope, size: [u32; 2]) -> Lens {
+        let (camera, (hand, is_mirrored)) = self.standpoint();
+        envelope.lens(&camera, hand, is_mirrored, size, 0.0)
+    }
+
+    /// The camera, the hand that signs, and whether it is seen in a mirror.
+    fn standpoint(&self) -> (Camera, (Hand, bool)) {
         let (options, hand) = (self.options, self.clip.style.hand);
-        envelope.lens(
-            &options.camera.unwrap_or(options.view.camera(hand, self.clip.track.table.has_two_hands)),
-            hand,
-            options.view == View::Mirror,
-            size,
-            reserved,
-        )
+        let camera = options.camera.unwrap_or(options.view.camera(hand, self.clip.track.table.has_two_hands));
+        (camera, (hand, options.view == View::Mirror))
     }
 
     pub fn shot(&self, pose: SignerPose, lens: Lens) -> Shot {

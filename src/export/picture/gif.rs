@@ -64,7 +64,7 @@ impl<W: Write> Writer<W> {
     /// `samples` are the frames at [`sample_times`].
     pub fn new(job: &Job, samples: Vec<Pixmap>, out: W) -> io::Result<Self> {
         let (size, background) = (job.options.size, job.options.appearance.background);
-        let palette = Palette::new(&samples, background);
+        let palette = Palette::new(&samples, background, &job.options.caption_style);
         let mut encoder = Encoder::new(out, size.width as u16, size.height as u16, palette.colours.as_flattened())
             .map_err(io::Error::other)?;
         if job.options.looping {

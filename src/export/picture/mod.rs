@@ -8,6 +8,7 @@ mod frames;
 mod gif;
 #[cfg(any(all(test, feature = "app"), feature = "web-exports"))]
 mod in_turns;
+mod layout;
 mod palette;
 mod pixels;
 mod png;
@@ -38,7 +39,7 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut d
     match format {
         Format::Apng => png::write_animation(job, context, out),
         Format::Gif => gif::write(job, context, out),
-        Format::Mp4 | Format::Webm => video::write(job, context, format, out),
+        Format::Mp4 | Format::Webm | Format::Mov => video::write(job, context, format, out),
         _ => png::write_still(job, context, out),
     }
 }

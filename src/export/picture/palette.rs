@@ -4,8 +4,7 @@ use color_quant::NeuQuant;
 use tiny_skia::Pixmap;
 
 use super::frames::unpremultiplied;
-use crate::render::Colour;
-use crate::render::plate;
+use crate::render::{CaptionStyle, Colour};
 
 pub const CLEAR: u8 = 0;
 const BACKGROUND: u8 = 1;
@@ -20,13 +19,14 @@ const DITHER: [[i8; 4]; 4] = [[-2, 0, -1, 1], [1, -1, 2, 0], [-1, 1, -2, 0], [2,
 pub struct Palette {
     pub colours: Vec<[u8; 3]>,
     background: [u8; 4],
+    plate: [u8; 3],
     /// The index nearest to each colour of seven bits a channel, filled in as colours are met.
     nearest: Vec<u8>,
 }
 
 impl Palette {
     /// Learns the hand's colours from a few `samples`.
-    pub fn new(samples: &[Pixmap], background: Colour) -> Self {
+    pub fn new(samples: &[Pixmap], background: Colour, caption: &CaptionStyle) -> Self {
         let premultiplied = background.premultiplied();
         let pixels = samples.iter().flat_map(|sample| sample.data().as_chunks::<4>().0);
         // A colour counts by the root of how often it is seen, or the forearm would crowd out nails and edges.
@@ -48,19 +48,23 @@ impl Palette {
             .flat_map(|&[red, green, blue, _]| [red, green, blue, 255])
             .collect();
         let [red, green, blue, _] = background.0;
-        let mut colours = vec![[red, green, blue], [red, green, blue], plate::PLATE];
-        for ink in [plate::LIT, plate::UNLIT, [red, green, blue]] {
+        // A plate that can be seen through takes on the background's colour.
+        let cover = if background.is_opaque() { u32::from(caption.plate.0[3]) } else { 255 };
+        let plate = [0, 1, 2].map(|at| {
+            ((u32::from(caption.plate.0[at]) * cover + u32::from(background.0[at]) * (255 - cover)) / 255) as u8
+        });
+        let mut colours = vec![[red, green, blue], [red, green, blue], plate];
+        for ink in [caption.lit, caption.unlit, [red, green, blue]] {
             let mixed = |step: usize| {
-                [0, 1, 2].map(|at| {
-                    ((usize::from(plate::PLATE[at]) * (RAMP - step) + usize::from(ink[at]) * step) / RAMP) as u8
-                })
+                [0, 1, 2]
+                    .map(|at| ((usize::from(plate[at]) * (RAMP - step) + usize::from(ink[at]) * step) / RAMP) as u8)
             };
             colours.extend((1..=RAMP).map(mixed));
         }
         if !lesson.is_empty() {
             colours.extend(NeuQuant::new(1, LEARNED, &lesson).color_map_rgb().as_chunks::<3>().0);
         }
-        Self { colours, background: premultiplied, nearest: vec![CLEAR; 1 << 21] }
+        Self { colours, background: premultiplied, plate, nearest: vec![CLEAR; 1 << 21] }
     }
 
     /// The nudge for the pixel at column `x` and row `y` that breaks up bands.
@@ -79,7 +83,7 @@ impl Palette {
         }
         // An edge takes the hand's own colour, so that no fringe shows on any slide.
         let [red, green, blue, _] = unpremultiplied(pixel);
-        let nudge = if [red, green, blue] == plate::PLATE { 0 } else { nudge };
+        let nudge = if [red, green, blue] == self.plate { 0 } else { nudge };
         let colour = [red, green, blue].map(|value| value.saturating_add_signed(nudge) >> 1);
         let slot =
             &mut self.nearest[usize::from(colour[0]) << 14 | usize::from(colour[1]) << 7 | usize::from(colour[2])];

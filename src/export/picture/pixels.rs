@@ -35,6 +35,13 @@ impl Exporter {
         frames::straight(drawn.data(), false, &mut rgba);
         Ok(Picture { size: self.options.size, rgba })
     }
+
+    /// A still with other `options`, which it keeps from then on.
+    #[cfg(feature = "app")]
+    pub(crate) fn still(&mut self, clip: &Clip, options: crate::ExportOptions) -> Result<tiny_skia::Pixmap> {
+        self.options = options;
+        self.context.still(&Job::new(clip, &self.options, &self.progress))
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use crate::animation::Sampler;
 use crate::diagnostic::Result;
 use crate::export::Job;
 use crate::render::{
-    DepthCues, Eye, Floor, Gpu, Pending, Presentation, Quality, Readback, SceneRenderer, Shadow, View, caption,
+    DepthCues, Eye, Floor, Gpu, Pending, Presentation, Quality, Readback, SceneRenderer, Shadow, View,
 };
 use crate::scene::{Arrangement, Bounds, Scene};
 
@@ -73,7 +73,7 @@ impl<'a> Scenery<'a> {
     }
 }
 
-/// As near as the camera can come with all of the `corners` in the frame, and above any caption.
+/// As near as the camera can come with all of the `corners` in the frame, and clear of any caption.
 fn framing(job: &Job, corners: &[Vec3], bounds: Bounds) -> Eye {
     let (options, size) = (job.options, [job.options.size.width, job.options.size.height]);
     let camera = options.camera.unwrap_or_else(|| {
@@ -85,16 +85,15 @@ fn framing(job: &Job, corners: &[Vec3], bounds: Bounds) -> Eye {
     let mirror = Vec3::new(if options.view == View::Mirror { -1.0 } else { 1.0 }, 1.0, 1.0);
     let facing = Affine3A::from_rotation_translation(camera.rotation(), bounds.center()) * Affine3A::from_scale(mirror);
     let mut eye = Eye { matrix: facing, field_of_view: FIELD_OF_VIEW, near: 0.0, size };
-    let reserved =
-        if options.caption && !job.clip.track.steps.is_empty() { caption::share_of_height(size) } else { 0.0 };
+    let [top, bottom] = job.layout().reserved.map(|rows| rows / size[1] as f32);
     let (half, inward) = (eye.half_frame(), facing.inverse());
-    let room = half * glam::Vec2::new(1.0, 1.0 - reserved) / MARGIN;
+    let room = half * glam::Vec2::new(1.0, 1.0 - top - bottom) / MARGIN;
     let needs = corners
         .iter()
         .map(|&corner| inward.transform_point3(corner))
         .map(|seen| seen.z + (seen.truncate().abs() / room).max_element());
     let distance = needs.fold(1e-3, f32::max);
-    let aside = -(2.0 * camera.pan + glam::Vec2::Y * reserved) * half.y * distance;
+    let aside = -(2.0 * camera.pan + glam::Vec2::Y * (bottom - top)) * half.y * distance;
     eye.matrix = facing * Affine3A::from_translation(aside.extend(distance));
     Eye { field_of_view: 2.0 * ((FIELD_OF_VIEW / 2.0).tan() / camera.zoom).atan(), near: 0.01 * distance, ..eye }
 }

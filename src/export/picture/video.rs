@@ -1,4 +1,4 @@
-//! MP4 and WebM, through the user's own ffmpeg.
+//! MP4, WebM and ProRes, through the user's own ffmpeg.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -25,6 +25,8 @@ const OF_WEBM: [&str; 2] = [
     "libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 22 -b:v 0",
     "libvpx -deadline realtime -auto-alt-ref 0 -crf 10 -b:v 6M",
 ];
+/// Editors expect Apple's own tag. A fixed quantiser is many times quicker than the encoder's search for one.
+const OF_MOV: [&str; 1] = ["prores_ks -profile:v 4444 -vendor apl0 -qscale:v 3"];
 
 fn not_started(cause: io::Error) -> io::Error {
     match cause.kind() {
@@ -44,7 +46,11 @@ fn encoders() -> io::Result<String> {
 }
 
 fn encoder(format: Format, listed: &str) -> Result<&'static str, Error> {
-    let (wanted, other) = if format == Format::Mp4 { (&OF_MP4[..], "webm") } else { (&OF_WEBM[..], "mp4") };
+    let (wanted, other) = match format {
+        Format::Mp4 => (&OF_MP4[..], "webm"),
+        Format::Mov => (&OF_MOV[..], "webm"),
+        _ => (&OF_WEBM[..], "mp4"),
+    };
     let name = |encoder: &&'static str| encoder.split(' ').next().unwrap_or_default();
     let has = |encoder: &&'static str| listed.lines().any(|line| line.split_whitespace().nth(1) == Some(name(encoder)));
     wanted.iter().copied().find(has).ok_or_else(|| {
@@ -85,7 +91,7 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut d
         for run in runs {
             bytes.clear();
             frames::straight(run.picture.data(), opaque, &mut bytes);
-            if !opaque {
+            if !opaque && format == Format::Webm {
                 tint_clear_pixels(&mut bytes, job);
             }
             if run.frames.into_iter().any(|_| input.write_all(&bytes).is_err()) {
@@ -118,7 +124,7 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut d
     Ok(())
 }
 
-/// Video keeps colour at half resolution, so a black background would darken the hand's edge.
+/// WebM keeps colour at half resolution, so a black background would darken the hand's edge.
 fn tint_clear_pixels(rgba: &mut [u8], job: &Job) {
     let skin = job.options.appearance.tone.complexion().back.to_array().map(|linear| (linear.sqrt() * 215.0) as u8);
     rgba.as_chunks_mut::<4>()
@@ -143,12 +149,18 @@ fn arguments(job: &Job, format: Format, codec: &str) -> String {
             format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{red:02x}{green:02x}{blue:02x},"),
             "-movflags +faststart -f mp4",
         ),
+        Format::Mov => (String::new(), "-movflags +write_colr -f mov"),
         _ => (String::new(), "-f webm"),
     };
-    let pixels = if opaque { "yuv420p" } else { "yuva420p" };
-    let colours = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+    // An editor lays it over footage, which is BT.709 throughout.
+    let (pixels, curve) = match (format, opaque) {
+        (Format::Mov, _) => ("yuva444p10le", "bt709"),
+        (_, true) => ("yuv420p", "iec61966-2-1"),
+        (_, false) => ("yuva420p", "iec61966-2-1"),
+    };
+    let colours = format!("-colorspace bt709 -color_primaries bt709 -color_trc {curve} -color_range tv");
     // From version 7.1, the frames' own tags take the place of those options.
-    let tags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+    let tags = format!("setparams=colorspace=bt709:color_primaries=bt709:color_trc={curve}:range=tv");
     let filters = format!("{pad}scale=out_color_matrix=bt709:flags=accurate_rnd,format={pixels},{tags}");
     format!("{input} -vf {filters} {colours} -c:v {codec} {container}")
 }

@@ -4,7 +4,8 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::clip::Clip;
 use crate::motion::{HandPose, SignerPose};
-use crate::rig::{Character, Digit, Frame, Hand, HandRole, Hands, Rig, Role};
+use crate::rig::{Character, Digit, Frame, Hand, HandRole, Hands, Idle, Rig, Role};
+use crate::scene::Original;
 use crate::skin::{Bone, Mesh};
 #[cfg(feature = "app")]
 use {super::scene::link_poses, crate::animation::Sampler};
@@ -18,11 +19,13 @@ pub struct Link {
     pub parent: Option<usize>,
     pub scale: Vec3,
     pub is_tip: bool,
+    /// A character's own node, unless it is a root or a fingertip that was added.
+    pub node: Option<usize>,
 }
 
 impl Link {
     pub fn root() -> Self {
-        Self { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false }
+        Self { name: "fingerspell".into(), parent: None, scale: Vec3::ONE, is_tip: false, node: None }
     }
 }
 
@@ -65,11 +68,51 @@ impl<'a> Armature<'a> {
                 let joint = &rig.joints[bone.joint];
                 let name = format!("{}{}{}", role.prefix(), joint.name, if bone.half { "_half" } else { "" });
                 let parent = joint.parent.map(|parent| first + parent).or(root);
-                Link { name, parent, scale: Vec3::ONE, is_tip: matches!(joint.role, Some(Role::Tip(_))) }
+                Link { name, parent, scale: Vec3::ONE, is_tip: matches!(joint.role, Some(Role::Tip(_))), node: None }
             }));
             first
         });
         Self { links, rig, mirror: hand, source: Source::Rig(bones, firsts) }
+    }
+
+    /// The glTF file that an animation can be added to, and whether each link moves in it.
+    pub fn original(&self) -> Option<(&Original, Vec<bool>)> {
+        let scene = match &self.source {
+            Source::Character(character, ..) if self.why_not_original().is_none() => &character.scene,
+            #[cfg(feature = "app")]
+            Source::Scene(scenery, _) => scenery.figure().scene()?,
+            _ => return None,
+        };
+        Some((scene.original.as_deref()?, self.moving()))
+    }
+
+    /// Why a character's own glTF file cannot take the animation, for its user.
+    pub fn why_not_original(&self) -> Option<String> {
+        let Source::Character(character, _, is_loose) = &self.source else { return None };
+        let cause = match () {
+            () if self.mirror == Hand::Left => "has only the other hand, so a mirror image of it",
+            () if !is_loose && !character.has_body() => {
+                "has a hand on no whole arm, so a copy that turns with the hand"
+            }
+            () => return None,
+        };
+        let source = character.scene.original.as_ref().map(|_| &self.rig.source)?;
+        Some(format!("{source} {cause} is written, without its textures and its own animations"))
+    }
+
+    /// Whether each link ever moves in its parent.
+    pub fn moving(&self) -> Vec<bool> {
+        match &self.source {
+            Source::Rig(..) => vec![true; self.links.len()],
+            Source::Character(_, places, _) => {
+                let links = self.links.iter().zip(places);
+                links
+                    .map(|(link, (carrier, _))| link.parent.is_some_and(|parent| places[parent].0 != *carrier))
+                    .collect()
+            }
+            #[cfg(feature = "app")]
+            Source::Scene(scenery, kept) => super::scene::moving(scenery, kept),
+        }
     }
 
     /// The first link of each hand, if its links are a rig's own joints. No other link then slides.
@@ -97,11 +140,11 @@ impl<'a> Armature<'a> {
         let mut links = vec![Link::root()];
         let (mut places, mut link_of) =
             (vec![(character.driven.len(), Affine3A::IDENTITY)], Vec::with_capacity(scene.nodes.len()));
-        let mut add = |name: String, parent: usize, carrier: usize, place: Affine3A| {
+        let mut add = |name: String, node: Option<usize>, parent: usize, carrier: usize, place: Affine3A| {
             let scale = (places[parent].1.inverse() * place).to_scale_rotation_translation().0;
             let joint = other.and_then(|other| carrier.checked_sub(other.first)).unwrap_or(carrier);
             let is_tip = rig.joints.get(joint).is_some_and(|joint| matches!(joint.role, Some(Role::Tip(_))));
-            links.push(Link { name, parent: Some(parent), scale, is_tip });
+            links.push(Link { name, parent: Some(parent), scale, is_tip, node });
             places.push((carrier, place));
             links.len() - 1
         };
@@ -115,8 +158,9 @@ impl<'a> Armature<'a> {
                     node.body_name.as_ref().or(node.name.as_ref()).map_or(format!("node_{index}"), ToString::to_string);
                 add(
                     name,
+                    Some(index),
                     parent,
-                    character.carrier(index, other.is_some()),
+                    character.carrier(index, other.is_none().then_some(Idle::Hanging)),
                     world[index] * Affine3A::from_translation(transform.center),
                 )
             }));
@@ -129,7 +173,7 @@ impl<'a> Armature<'a> {
                 if let (None, Some(end)) = (driven[tip], driven[end]) {
                     let translation = character.to_standard.inverse().transform_point3(binds[tip].origin).into();
                     let name = format!("{}{}", role.prefix(), rig.joints[tip].name);
-                    add(name, link_of[end], first + tip, Affine3A { translation, ..world[end] });
+                    add(name, None, link_of[end], first + tip, Affine3A { translation, ..world[end] });
                 }
             }
         }
@@ -233,8 +277,12 @@ impl<'a> Armature<'a> {
             Source::Character(character, places, _) => {
                 // A joint that the file lacks, such as a bone of the palm, is left to the wrist.
                 let own = |carrier| places.iter().position(|place| place.0 == carrier);
-                let (wrist, body) = (self.rig.joint(Role::Wrist), character.driven.len());
-                let link = |carrier| own(carrier).or(own(if carrier > body { body + 1 + wrist } else { wrist }));
+                let ([wrist, forearm], body) =
+                    ([Role::Wrist, Role::Forearm].map(|role| self.rig.joint(role)), character.driven.len());
+                let link = |carrier: usize| {
+                    let first = if carrier > body { body + 1 } else { 0 };
+                    own(carrier).or(own(first + wrist)).or(own(first + forearm))
+                };
                 ((0..=2 * body).map(|carrier| link(carrier).unwrap_or(0)).collect(), self.worlds(&self.locals(None)))
             }
         }

@@ -27,7 +27,13 @@ impl<'a> Armature<'a> {
             Self { links: vec![Link::root()], rig, mirror: Hand::Right, source: Source::Scene(scenery, kept.clone()) };
         for joint in kept.into_iter().map(|joint| &figure.joints[joint]) {
             let (parent, scale) = (Some(armature.link_of(joint.parent)), joint.parts(&Local::REST).2);
-            armature.links.push(Link { name: joint.name.clone(), parent, scale, is_tip: false });
+            armature.links.push(Link {
+                name: joint.name.clone(),
+                parent,
+                scale,
+                is_tip: false,
+                node: Some(joint.node),
+            });
         }
         armature
     }
@@ -43,11 +49,11 @@ impl SkinnedMesh {
     pub fn of_scene(figure: &Figure, armature: &Armature) -> io::Result<Self> {
         let Some(scene) = figure.scene() else { return Ok(Self::default()) };
         let carriers = figure.carriers();
-        let Surface { points, triangles } =
-            Surface::gather(scene, &scene.world_matrices(), |node| armature.link_of(carriers[node]) as u16)
-                .ok_or_else(|| {
-                    io::Error::other(format!("the scene has more than {} vertices", Surface::MAX_VERTICES))
-                })?;
+        let surface = Surface::gather(scene, &scene.world_matrices(), |node| armature.link_of(carriers[node]) as u16)
+            .ok_or_else(|| {
+            io::Error::other(format!("the scene has more than {} vertices", Surface::MAX_VERTICES))
+        })?;
+        let (points, triangles) = (&surface.points, surface.solid_triangles(scene).collect());
         Ok(Self {
             positions: points.iter().map(|point| point.position).collect(),
             normals: points.iter().map(|point| point.normal).collect(),
@@ -68,4 +74,21 @@ pub fn link_poses(figure: &Figure, kept: &[usize], pose: &[Local]) -> Vec<LinkPo
         .into_iter()
         .chain(parts.map(|(origin, rotation, scale)| (Frame { rotation, origin }, scale)))
         .collect()
+}
+
+/// Whether the root, and each of the `kept` joints, ever leaves its rest. Words and holds move joints that have no keys.
+pub fn moving(scenery: &Sampler, kept: &[usize]) -> Vec<bool> {
+    let mut corners = scenery.corners();
+    corners.sort_by(f64::total_cmp);
+    let mut moves: Vec<bool> = kept.iter().map(|&joint| scenery.moves(joint)).collect();
+    for seconds in
+        corners.windows(2).flat_map(|ends| (0..=8).map(|at| ends[0] + (ends[1] - ends[0]) * f64::from(at) / 8.0))
+    {
+        let pose = scenery.pose(seconds);
+        moves.iter_mut().zip(kept).for_each(|(moves, &joint)| *moves |= !pose[joint].is_at_rest());
+    }
+    // An animation must key something.
+    let is_still = !moves.contains(&true);
+    moves.iter_mut().take(usize::from(is_still)).for_each(|moves| *moves = true);
+    [vec![false], moves].concat()
 }

@@ -1,26 +1,43 @@
 //! A glTF file's JSON and buffers, and the numbers that its accessors point at.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::rc::Rc;
 
+use super::meshopt;
 use super::schema::{Root, SparsePart};
 use crate::diagnostic::{Error, Result};
 use crate::import::ledger::{Cost, excerpt};
 use crate::import::references::{self, File, Files};
+use crate::scene::Original;
 
-const EXTENSIONS: [&str; 4] =
-    ["KHR_lights_punctual", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"];
-/// Extensions without which there is no geometry to read.
-const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+const EXTENSIONS: [&str; 10] = [
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+    "VRM",
+    "VRMC_materials_mtoon",
+    "VRMC_vrm",
+];
+/// Where a file requires it, there is no geometry to read.
+const DRACO: &str = "KHR_draco_mesh_compression";
 
 pub struct Asset<'a> {
     pub root: Root,
+    json: String,
     pub file: &'a File,
     pub files: &'a Files<'a>,
     /// A GLB's own binary chunk.
     chunk: &'a [u8],
-    /// `None` for a buffer that is that chunk.
+    /// `None` for the first if it is that chunk, and for one that only stands for packed views.
     buffers: Vec<Option<Rc<File>>>,
+    /// Each packed view, once it has been wanted.
+    unpacked: Vec<OnceCell<Vec<u8>>>,
 }
 
 /// The JSON and the binary chunk of a GLB.
@@ -59,8 +76,9 @@ impl<'a> Asset<'a> {
         if !root.asset.version.starts_with("2.") {
             return Err(Error::at(&file.name, "is JSON, but not glTF 2: asset.version must be 2.0"));
         }
-        if let Some(name) = root.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
-            return Err(Error::at(&file.name, format!("needs {name}, which is not supported; save it uncompressed")));
+        if root.extensions_required.iter().any(|name| name == DRACO) {
+            let cause = format!("needs {DRACO}, which is not supported; save it uncompressed, or with meshopt");
+            return Err(Error::at(&file.name, cause));
         }
         for name in root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str())) {
             files.ledger.warn(&file.name, format_args!("the extension {} is skipped", excerpt(name)));
@@ -72,7 +90,26 @@ impl<'a> Asset<'a> {
         };
         let buffers =
             root.buffers.iter().map(|buffer| buffer.uri.as_deref().map(follow).transpose()).collect::<Result<_>>()?;
-        Ok(Self { root, file, files, chunk, buffers })
+        let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
+        Ok(Self { root, json, file, files, chunk, buffers, unpacked })
+    }
+
+    /// `placed` gives the scene's node for each of the file's.
+    pub fn into_original(self, placed: &[Option<usize>]) -> Original {
+        let (mut contents, mut known) = (Vec::new(), HashMap::new());
+        let mut keep = |bytes: &[u8]| {
+            *known.entry((bytes.as_ptr(), bytes.len())).or_insert_with(|| {
+                contents.push(bytes.to_vec());
+                contents.len() - 1
+            })
+        };
+        let buffers = (0..self.buffers.len()).map(|buffer| self.buffer(buffer).map(&mut keep)).collect();
+        // One that cannot be read keeps its address.
+        let beside = |uri: &str| self.files.follow(uri, &self.file.path, "").ok()?.ok();
+        let uris = self.root.images.iter().map(|image| image.uri.as_deref().filter(|uri| !uri.starts_with("data:")));
+        let images = uris.enumerate().filter_map(|(index, uri)| Some((index, keep(&beside(uri?)?.bytes)))).collect();
+        let nodes = placed.iter().enumerate().filter_map(|(own, node)| Some(((*node)?, own))).collect();
+        Original { json: self.json, contents, buffers, images, nodes }
     }
 
     pub fn fault(&self, list: &str, index: usize, cause: impl Display) -> Error {
@@ -92,15 +129,31 @@ impl<'a> Asset<'a> {
         list.get(index).ok_or_else(|| self.fault(name, index, "is referred to, but is not there"))
     }
 
+    fn buffer(&self, index: usize) -> Option<&[u8]> {
+        let own = self.buffers.get(index)?.as_ref().map(|file| &file.bytes[..]);
+        own.or(Some(self.chunk).filter(|_| index == 0))
+    }
+
     /// A buffer view's bytes and stride.
     pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = self.entry(&self.root.buffer_views, "bufferViews", index)?;
-        let buffer = self.entry(&self.buffers, "buffers", view.buffer)?.as_ref().map_or(self.chunk, |file| &file.bytes);
-        let bytes = buffer.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        Ok((
-            bytes.ok_or_else(|| self.fault("bufferViews", index, "runs past the end of its buffer"))?,
-            view.byte_stride,
-        ))
+        let refuse = |cause: &str| self.fault("bufferViews", index, cause);
+        let part = |buffer: usize, offset: usize, length: usize| {
+            self.entry(&self.buffers, "buffers", buffer)?;
+            let bytes = self.buffer(buffer).and_then(|all| all.get(offset..)?.get(..length));
+            bytes.ok_or_else(|| refuse("runs past the end of its buffer"))
+        };
+        let bytes = match (&view.extensions.meshopt, self.unpacked[index].get()) {
+            (None, _) => part(view.buffer, view.byte_offset, view.byte_length)?,
+            (Some(_), Some(known)) => known,
+            (Some(packed), None) => {
+                self.spend(Cost::Bytes, packed.count.saturating_mul(packed.byte_stride.max(4)))?;
+                let bytes = part(packed.buffer, packed.byte_offset, packed.byte_length)?;
+                let bytes = meshopt::unpack(packed, bytes).map_err(refuse)?;
+                self.unpacked[index].get_or_init(|| bytes)
+            }
+        };
+        Ok((bytes, view.byte_stride))
     }
 
     pub fn count(&self, accessor: usize) -> Result<usize> {

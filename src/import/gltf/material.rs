@@ -10,7 +10,7 @@ use super::asset::Asset;
 use super::schema::{self, TextureInfo};
 use crate::diagnostic::Result;
 use crate::import::image_file;
-use crate::scene::{Image, Material, Texture, Wrap};
+use crate::scene::{Image, Material, Texture, Toon, Wrap};
 
 const CLAMP_TO_EDGE: u32 = 33071;
 const MIRRORED_REPEAT: u32 = 33648;
@@ -59,6 +59,7 @@ impl Materials {
             opacity: cutoff.map_or(opacity, |cutoff| f32::from(opacity >= cutoff)),
             cutoff: cutoff.map(|cutoff| cutoff / opacity.max(f32::EPSILON)),
             lit: !is_lines && given.extensions.unlit.is_none(),
+            toon: index.and_then(|index| toon(asset, index)),
             texture,
             ..Material::default()
         });
@@ -67,7 +68,7 @@ impl Materials {
 
     fn texture(&mut self, asset: &Asset, info: &TextureInfo, see_through: bool) -> Result<Option<Texture>> {
         let texture = asset.entry(&asset.root.textures, "textures", info.index)?;
-        let Some(source) = texture.source else { return Ok(None) };
+        let Some(source) = texture.source.or(texture.extensions.webp.source) else { return Ok(None) };
         if let Entry::Vacant(slot) = self.images.entry(source) {
             slot.insert(decode(asset, source)?);
         }
@@ -83,6 +84,21 @@ impl Materials {
         let image = self.images[&source].clone();
         Ok(image.map(|image| Texture { see_through: see_through && image.has_alpha, image, wrap, transform }))
     }
+}
+
+/// MToon's shading. VRM 1 has it in the material, and VRM 0 in a list beside the materials, as Unity names it.
+fn toon(asset: &Asset, index: usize) -> Option<Toon> {
+    if let Some(given) = &asset.root.materials[index].extensions.toon {
+        let (shift, sharpness) = (given.shading_shift_factor, given.shading_toony_factor.unwrap_or(0.9));
+        let shade = to_srgb(given.shade_color_factor.map_or(Vec3::ONE, Vec3::from));
+        return Some(Toon { shade, edge: [sharpness - 1.0 - shift, 1.0 - sharpness - shift] });
+    }
+    let given = &asset.root.extensions.vrm_0.material_properties[index];
+    let number = |value: &serde_json::Value, usual: f32| value.as_f64().map_or(usual, |number| number as f32);
+    let shade = Vec3::from([0, 1, 2].map(|at| number(&given["vectorProperties"]["_ShadeColor"][at], 1.0)));
+    let [shift, sharpness] = [("_ShadeShift", 0.0), ("_ShadeToony", 0.9)]
+        .map(|(name, usual)| number(&given["floatProperties"][name], usual));
+    (given["shader"] == "VRM/MToon").then_some(Toon { shade, edge: [shift, 1.0 + (shift - 1.0) * sharpness] })
 }
 
 fn decode(asset: &Asset, index: usize) -> Result<Option<Arc<Image>>> {

@@ -4,6 +4,7 @@ mod animation;
 mod asset;
 mod material;
 mod mesh;
+mod meshopt;
 mod numbers;
 mod schema;
 
@@ -36,7 +37,7 @@ pub fn is_other_json(bytes: &[u8]) -> bool {
 /// Adds the file's default scene under `parent`.
 pub fn add(file: &File, files: &Files, assembly: &mut Assembly, parent: Option<usize>) -> Result<()> {
     if crate::store::IS_FIRST_MODULE {
-        return Err(Error::at(&file.name, "is glTF, which the page does not read"));
+        return Err(Error::at(&file.name, "is glTF, which only the page's second module reads"));
     }
     let asset = Asset::read(file, files)?;
     let root = &asset.root;
@@ -58,7 +59,21 @@ pub fn add(file: &File, files: &Files, assembly: &mut Assembly, parent: Option<u
     };
     roots.into_iter().try_for_each(|node| builder.node(node, parent))?;
     builder.bind_skins()?;
-    animation::add(&asset, &builder.placed, &mut builder.assembly.scene.animation)
+    let (placed, scene) = (builder.placed, &mut assembly.scene);
+    animation::add(&asset, &placed, &mut scene.animation)?;
+    if parent.is_none() {
+        scene.humanoid = humanoid(root).filter_map(|(name, node)| Some(((*placed.get(node)?)?, name.into()))).collect();
+        scene.original = Some(asset.into_original(&placed).into());
+    }
+    Ok(())
+}
+
+/// Each bone of a VRM file's map, and its node. VRM 0 has them in a list, and VRM 1 by name.
+fn humanoid(root: &schema::Root) -> impl Iterator<Item = (&str, usize)> {
+    let [old, new] = [&root.extensions.vrm_0, &root.extensions.vrm_1].map(|vrm| &vrm.humanoid.human_bones);
+    let listed = old.as_array().into_iter().flatten().filter_map(|bone| Some((bone["bone"].as_str()?, bone)));
+    let named = new.as_object().into_iter().flatten().map(|(name, bone)| (name.as_str(), bone));
+    listed.chain(named).filter_map(|(name, bone)| Some((name, bone["node"].as_u64()? as usize)))
 }
 
 struct Builder<'a, 'b> {

@@ -45,6 +45,7 @@ fields! {
     [] usize: Integer = |integer| integer.0 as usize;
     [] f32: Self = |number| number;
     [] bool: Self = |truth| truth;
+    [] serde_json::Value: Self = |value| value;
     [] String: Self = |text| text;
     [] [f32; 2]: Self = |numbers| numbers;
     [] [f32; 3]: Self = |numbers| numbers;

@@ -45,7 +45,13 @@ records! {
         buffers: Vec<Buffer>,
     }
     Asset { version: String, }
-    RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights, }
+    RootExtensions {
+        #[serde(rename = "KHR_lights_punctual")] punctual: Lights,
+        #[serde(rename = "VRM")] vrm_0: Vrm,
+        #[serde(rename = "VRMC_vrm")] vrm_1: Vrm,
+    }
+    Vrm { humanoid: Humanoid, material_properties: serde_json::Value, }
+    Humanoid { human_bones: serde_json::Value, }
     Lights { lights: Vec<Light>, }
     Light {
         #[serde(rename = "type")] kind: String,
@@ -91,7 +97,11 @@ records! {
         double_sided: bool,
         extensions: MaterialExtensions,
     }
-    MaterialExtensions { #[serde(rename = "KHR_materials_unlit")] unlit: Option<Unread>, }
+    MaterialExtensions {
+        #[serde(rename = "KHR_materials_unlit")] unlit: Option<Unread>,
+        #[serde(rename = "VRMC_materials_mtoon")] toon: Option<Toon>,
+    }
+    Toon { shade_color_factor: Option<[f32; 3]>, shading_shift_factor: f32, shading_toony_factor: Option<f32>, }
     Pbr {
         base_color_factor: Option<[f32; 4]>,
         base_color_texture: Option<Box<TextureInfo>>,
@@ -100,7 +110,9 @@ records! {
     TextureInfo { index: usize, tex_coord: usize, extensions: TextureExtensions, }
     TextureExtensions { #[serde(rename = "KHR_texture_transform")] transform: TextureTransform, }
     TextureTransform { offset: [f32; 2], rotation: f32, scale: Option<[f32; 2]>, tex_coord: Option<usize>, }
-    Texture { source: Option<usize>, sampler: Option<usize>, }
+    Texture { source: Option<usize>, sampler: Option<usize>, extensions: OtherSources, }
+    OtherSources { #[serde(rename = "EXT_texture_webp")] webp: Source, }
+    Source { source: Option<usize>, }
     Sampler { wrap_s: u32, wrap_t: u32, }
     Image { uri: Option<String>, buffer_view: Option<usize>, }
     Animation { name: Option<String>, channels: Vec<Channel>, samplers: Vec<AnimationSampler>, }
@@ -118,6 +130,24 @@ records! {
     }
     Sparse { count: usize, indices: SparsePart, values: SparsePart, }
     SparsePart { buffer_view: usize, byte_offset: usize, component_type: u32, }
-    BufferView { buffer: usize, byte_offset: usize, byte_length: usize, byte_stride: Option<usize>, }
+    BufferView {
+        buffer: usize,
+        byte_offset: usize,
+        byte_length: usize,
+        byte_stride: Option<usize>,
+        extensions: Compressions,
+    }
+    Compressions {
+        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")] meshopt: Option<Box<Meshopt>>,
+    }
+    Meshopt {
+        buffer: usize,
+        byte_offset: usize,
+        byte_length: usize,
+        byte_stride: usize,
+        count: usize,
+        mode: String,
+        filter: Option<String>,
+    }
     Buffer { uri: Option<String>, }
 }

@@ -10,7 +10,7 @@ use super::writing::usual_width;
 use crate::spell::SignTrack;
 
 /// The height of the caption's band, in ems.
-const BAND: f32 = 2.0;
+pub const BAND: f32 = 2.0;
 /// What the letter beside a caption takes, in ems. As much stays empty on the other side.
 const LETTER_ROOM: f32 = 1.8;
 /// The most characters that are shown between two signs.
@@ -38,8 +38,13 @@ pub fn share_of_height([width, height]: [u32; 2]) -> f32 {
 
 impl Caption {
     /// In a frame of `size` pixels.
+    #[cfg(feature = "controller")]
     pub fn at(track: &SignTrack, seconds: f64, size: [u32; 2], can_show: CanShow) -> Self {
-        let (em, room) = (share_of_height(size) * size[1] as f32 / BAND, size[0] as f32);
+        Self::sized(track, seconds, share_of_height(size) * size[1] as f32 / BAND, size[0] as f32, can_show)
+    }
+
+    /// With `em` pixels to the em, in a line of `room` pixels.
+    pub fn sized(track: &SignTrack, seconds: f64, em: f32, room: f32, can_show: CanShow) -> Self {
         let (lit, mut caption) =
             (track.lit_at(seconds), Self { text: String::new(), lit: None, is_shared: false, em, room });
         let page = page(track, lit.unwrap_or(track.step_at(seconds)), room / em - BAND);

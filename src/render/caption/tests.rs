@@ -98,7 +98,13 @@ fn pages_turn_between_words_and_every_plate_fits_its_frame() {
     for text in ["ß".repeat(300), "W".repeat(40), "Ǆ‧‧‧‧".repeat(20)] {
         let long = track(Alphabet::asl(), &text);
         for step in (0..long.steps.len()).step_by(37) {
-            assert!(plate::draw(&at_step(&long, step, plate::can_show)).unwrap().width() <= 512, "{text}");
+            assert!(
+                plate::draw(&at_step(&long, step, plate::can_show), &crate::render::CaptionStyle::USUAL)
+                    .unwrap()
+                    .width()
+                    <= 512,
+                "{text}"
+            );
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 
 use crate::render::Lens;
-use crate::render::framing::Extent;
+use crate::render::lens::{Extent, Shown};
 use crate::scene::Ray;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,8 @@ impl Eye {
         let (to_view, half) = (self.matrix.inverse(), self.half_frame());
         let distance = (-to_view.transform_point3(centre).z).max(0.1 * radius);
         let depths = [(distance - radius).max(0.1 * radius), distance + radius];
-        Lens { to_view, extent: Extent { low: -half, high: half }, distance, depths, size: self.size, enlarged: 1 }
+        let extent = Extent { low: -half, high: half };
+        Lens { to_view, extent, distance, depths, size: self.size, enlarged: 1, shown: Shown::Whole }
     }
 
     /// Where a point falls in the picture, from (0, 0) at its top left to (1, 1), unless it is behind the eye.

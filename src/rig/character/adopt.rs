@@ -1,31 +1,37 @@
-//! Makes a rig of someone else's hand: a stand-in of its proportions, flat and in the built-in hand's place.
+//! Finds someone else's hand in a scene, and ties the scene's nodes and meshes to a rig that stands in for it.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::Vec3;
 
-use super::body::{Body, Limb};
+use super::body::{Body, Build, Limb};
+use super::flesh::Flesh;
 use super::names::{self, Arm};
+use super::patches::Patches;
+use super::stand_in::{onward, places, rest_frames, stand_in, standard_space};
 use super::surface::Surface;
-use super::{Character, OtherArm, mapping};
+use super::{Character, OtherArm, flesh, mapping};
 use crate::diagnostic::{Error, Result};
-use crate::rig::{Digit, Frame, Hand, Part, Rig, Role};
+use crate::rig::{Digit, Frame, Hand, Rig, Role};
 use crate::scene::{Kind, Node, Scene};
 
 /// A thumb this far out of the palm's plane, in palm lengths, tells the handedness better than a name does.
 const TELLING: f32 = 0.07;
 
-/// Metres from a digit's last joint. A tip's mark that is nearer or further was never placed.
-const TIP_LENGTHS: std::ops::Range<f32> = 0.004..0.06;
+/// Metres from the end of the flesh, within which a node is that fingertip.
+const AT_TIP: f32 = 0.0005;
 
 /// `template` is the built-in rig. `map` is a file that names joints which have no usual name.
 pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template: Rig) -> Result<Rig> {
+    if crate::store::IS_FIRST_MODULE {
+        return Err(Error::at(file, "is a character, which only the page's second module reads"));
+    }
     let world = scene.world_matrices();
     let pivot = |node: usize| {
         world[node].transform_point3(scene.nodes[node].transform().map_or(Vec3::ZERO, |transform| transform.center))
     };
-    let mut arms = names::arms(&scene);
+    let mut arms = names::arms(&scene, pivot);
     let shoulders: Vec<usize> = arms.iter().filter_map(|arm| arm.shoulder).collect();
     arms.sort_by_cached_key(|arm| (missing(arm).len(), handedness(arm, pivot) != hand));
     let mut arm = arms.first().cloned().unwrap_or_default();
@@ -43,7 +49,7 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
 
     // Each joint is carried by the nearest node above it that the hand drives.
     let count = template.joints.len();
-    let driven = driven_by(&arm, &template);
+    let mut driven = driven_by(&arm, &template);
     let shoulder = driven[count];
     let is_opposite = |other: &&Arm| {
         let is_apart = driven_by(other, &template).iter().flatten().all(|&node| !driven.contains(&Some(node)));
@@ -62,21 +68,40 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
     surface.carry(&to_standard);
 
     let found = |role| at(role).map(|point| to_standard.transform_point3(point));
+    let heading = |arm: &Arm, digit: Digit| {
+        let nodes = [Role::Base(digit), Role::Mid(digit), Role::End(digit)].map(|role| arm.nodes[&role]);
+        onward(nodes.map(|node| world[node]), nodes.map(pivot)).map(|point| to_standard.transform_point3(point))
+    };
+    let is_of_digit = |carrier: usize| {
+        let role = template.joints.get(carrier % (count + 2)).and_then(|joint| joint.role);
+        matches!(role, Some(Role::Base(_) | Role::Mid(_) | Role::End(_) | Role::Tip(_)))
+    };
+    let patches = Patches::of(&surface, all_driven.len(), is_of_digit);
+    let has_flesh = has_flesh(&scene, Flesh { surface: &surface, patches: &patches }, &template, found, file)?;
     let other_arm = opposite.and_then(|other| {
         let at = |role| other.nodes.get(&role).map(|&node| to_standard.transform_point3(pivot(node)));
         let shoulder = of_opposite[count].map(|node| to_standard.transform_point3(pivot(node)));
-        other_arm(&template, &surface, at, shoulder, of_opposite)
+        other_arm(
+            &template,
+            has_flesh.then_some(Flesh { surface: &surface, patches: &patches }),
+            at,
+            |digit| heading(other, digit),
+            shoulder,
+            of_opposite,
+        )
     });
     if other_arm.is_none() {
         carriers.iter_mut().for_each(|carrier| *carrier = (*carrier).min(count as u8 + 1));
         let pulls = surface.points.iter_mut().flat_map(|point| &mut point.carriers);
         pulls.for_each(|carrier| *carrier = (*carrier).min(count as u16 + 1));
     }
-    let places = places(&template, |joint| surface.carried_by(joint), found, usual);
+    let flesh = has_flesh.then_some(Flesh { surface: &surface, patches: &patches });
+    let last_bone = |digit| flesh.map(|flesh| flesh.of_digit(&template, 0, digit, 2)).unwrap_or_default();
+    let places = places(&template, last_bone, found, |digit| heading(&arm, digit), usual);
+    drop_false_tips(&mut driven, &template, &places, found);
     let (mut rig, binds) = stand_in(template, &home, &places, file)?;
-    let [knuckle, middle] = [Role::Base(Digit::Index), Role::Mid(Digit::Index)].map(|role| rig.joint(role));
-    let has_flesh = surface.spans(knuckle, places[knuckle], places[middle]);
-    fit_girths(&mut rig, &binds, Some(&surface).filter(|_| has_flesh));
+    flesh::fit_capsules(&mut rig, &binds, flesh);
+    let proud = flesh.map_or(0.0, |flesh| flesh::proudness(&rig, &binds, flesh));
     let other = shoulders.into_iter().find(|&other| Some(other) != shoulder);
     let body = shoulder.zip(found(Role::Forearm)).and_then(|(shoulder, elbow)| {
         // The hips are the highest joint, or where there are only Transforms, the highest named one.
@@ -85,7 +110,10 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         let hips = highest(&|node| matches!(node.kind, Kind::Joint(_)))
             .or(highest(&|node| node.name.is_some() && node.transform().is_some()))?;
         let [shoulder, other, hips] = [shoulder, other?, hips].map(|node| to_standard.transform_point3(pivot(node)));
-        Body::new(Limb { shoulder, elbow, wrist: places[rig.joint(Role::Wrist)] }, other, hips)
+        let axes = Vec3::AXES.map(|axis| to_standard.transform_vector3(axis).normalize_or_zero());
+        let [sleeve, trunk] = [count, count + 1].map(|carrier| surface.carried_by(carrier).collect());
+        let build = Build { trunk, sleeve };
+        Body::new(Limb { shoulder, elbow, wrist: places[rig.joint(Role::Wrist)] }, other, hips, axes, &build)
     });
     let skeleton = skeleton(&scene, &all_driven, file)?;
     (rig.source, rig.warnings) = (file.into(), scene.warnings.clone());
@@ -101,8 +129,48 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         other: other_arm,
         surface,
         has_flesh,
+        patches,
+        proud,
     }));
     Ok(rig)
+}
+
+/// Whether its own mesh shows its fingers. A bare skeleton gets a grown skin, but a mesh that lacks some is refused.
+fn has_flesh(
+    scene: &Scene,
+    flesh: Flesh,
+    template: &Rig,
+    found: impl Fn(Role) -> Option<Vec3>,
+    file: &str,
+) -> Result<bool> {
+    let is_bare = |&digit: &Digit| {
+        let [from, to] = [Role::Mid(digit), Role::End(digit)].map(|role| found(role).unwrap_or_default());
+        !flesh::covers(&flesh.of_digit(template, 0, digit, 0), from, to)
+    };
+    let bare: Vec<&str> = Digit::ALL.into_iter().filter(is_bare).map(Digit::name).collect();
+    let has_skinned_hand =
+        !scene.skins.is_empty() && flesh.surface.carried_by(template.joint(Role::Wrist)).next().is_some();
+    if bare.is_empty() || !has_skinned_hand {
+        return Ok(bare.is_empty());
+    }
+    let cause = format!(
+        "its skeleton has five digits, but its mesh does not follow these: {}. Letters would be wrong, so it cannot \
+         spell until each has flesh that is weighted to its bones",
+        bare.join(", ")
+    );
+    Err(Error::at(file, cause))
+}
+
+/// A spare bone may end short of the flesh, or far past it. An export then adds a node at the true tip.
+fn drop_false_tips(
+    driven: &mut [Option<usize>],
+    template: &Rig,
+    places: &[Vec3],
+    found: impl Fn(Role) -> Option<Vec3>,
+) {
+    for (tip, joint) in Digit::ALL.map(Role::Tip).map(|tip| (tip, template.joint(tip))) {
+        driven[joint].take_if(|_| found(tip).is_some_and(|node| node.distance(places[joint]) > AT_TIP));
+    }
 }
 
 /// The node that each joint of the `template` drives, and then the upper arm's.
@@ -114,10 +182,11 @@ fn driven_by(arm: &Arm, template: &Rig) -> Vec<Option<usize>> {
 /// `at` gives its joints in standard space, where it is a left arm. `None` if they make no hand.
 fn other_arm(
     template: &Rig,
-    surface: &Surface,
+    flesh: Option<Flesh>,
     at: impl Fn(Role) -> Option<Vec3>,
+    onward: impl Fn(Digit) -> Option<Vec3>,
     shoulder: Option<Vec3>,
-    driven: Vec<Option<usize>>,
+    mut driven: Vec<Option<usize>>,
 ) -> Option<OtherArm> {
     let (home, first) = (rest_frames(template), template.joints.len() + 2);
     let usual = |role| home[template.joint(role)].origin;
@@ -126,12 +195,24 @@ fn other_arm(
     let laid = standard_space(|role| mirrored(role).unwrap_or_default(), usual, Hand::Right)?;
     let rotation = laid.to_scale_rotation_translation().1.normalize();
     let to_own = Frame { rotation, origin: usual(Role::Wrist) - rotation * mirrored(Role::Wrist)? };
-    let carried = |joint: usize| surface.carried_by(first + joint).map(|point| to_own.point(Hand::Left.point(point)));
-    let places = places(template, carried, |role| mirrored(role).map(|point| to_own.point(point)), usual);
+    let flesh = |digit| {
+        let points = flesh.map(|flesh| flesh.of_digit(template, first, digit, 2)).unwrap_or_default();
+        points.into_iter().map(|point| to_own.point(Hand::Left.point(point))).collect()
+    };
+    let found = |role| mirrored(role).map(|point| to_own.point(point));
+    let onward = |digit| onward(digit).map(|point| to_own.point(Hand::Left.point(point)));
+    let places = places(template, flesh, found, onward, usual);
+    drop_false_tips(&mut driven, template, &places, found);
     let (_, binds) = stand_in(template.clone(), &home, &places, "").ok()?;
     let binds = binds.iter().map(|bind| Hand::Left.frame(to_own.inverse().then(bind))).collect();
     let limb = || Some(Limb { shoulder: shoulder?, elbow: at(Role::Forearm)?, wrist: at(Role::Wrist)? });
-    Some(OtherArm { first, driven, binds, limb: limb().filter(Limb::is_whole) })
+    Some(OtherArm {
+        first,
+        driven,
+        binds,
+        limb: limb().filter(Limb::is_whole),
+        forearm: first + template.joint(Role::Forearm),
+    })
 }
 
 /// The joints and all above them. In a file of plain Transforms, each named one is a joint.
@@ -156,11 +237,20 @@ fn missing(arm: &Arm) -> Vec<Role> {
 }
 
 fn refuse_if_incomplete(arm: &Arm, file: &str) -> Result<()> {
-    let missing: Vec<String> = missing(arm).into_iter().map(Role::name).collect();
-    let cause = match missing.len() {
+    let lacked = missing(arm);
+    let is_lacked = |digit: &Digit| digit.chain()[..3].iter().all(|role| lacked.contains(role));
+    let digits: Vec<&str> = Digit::ALL.into_iter().filter(is_lacked).map(Digit::name).collect();
+    let names = lacked.iter().map(|role| role.name()).collect::<Vec<_>>().join(", ");
+    let cause = match lacked.len() {
         0 => return Ok(()),
         10.. => "holds no hand: most of a hand's joints were not found by any usual name".into(),
-        _ => format!("these joints of the hand were not found: {}", missing.join(", ")),
+        count if count == 3 * digits.len() => {
+            format!(
+                "letters need five digits, and its hand lacks the {}. These joints were not found: {names}",
+                digits.join(" and the ")
+            )
+        }
+        _ => format!("these joints of the hand were not found: {names}"),
     };
     Err(Error::at(
         file,
@@ -182,145 +272,5 @@ fn handedness(arm: &Arm, pivot: impl Fn(usize) -> Vec3) -> Hand {
         Some(lean) if lean < -0.01 => Hand::Left,
         Some(_) => Hand::Right,
         None => arm.side.unwrap_or_default(),
-    }
-}
-
-fn rest_frames(rig: &Rig) -> Vec<Frame> {
-    let mut frames = Vec::new();
-    rig.place(&vec![Quat::IDENTITY; rig.joints.len()], &mut frames);
-    frames
-}
-
-/// Lays a hand over the built-in one: it turns, scales, moves and, if need be, mirrors.
-fn standard_space(theirs: impl Fn(Role) -> Vec3, ours: impl Fn(Role) -> Vec3, side: Hand) -> Option<Affine3A> {
-    let palm = |at: &dyn Fn(Role) -> Vec3, side: Hand| {
-        let along =
-            [Role::Wrist, Role::Base(Digit::Middle), Role::Mid(Digit::Middle), Role::End(Digit::Middle)].map(at);
-        let up = (along[1] - along[0]).try_normalize()?;
-        let across = (at(Role::Base(Digit::Index)) - at(Role::Base(Digit::Little)))
-            .reject_from_normalized(up)
-            .try_normalize()?;
-        let out = across.cross(up) * if side == Hand::Left { -1.0 } else { 1.0 };
-        let length: f32 = along.windows(2).map(|bone| bone[0].distance(bone[1])).sum();
-        Some(Affine3A::from_mat3_translation(Mat3::from_cols(across, up, out) * length, along[0]))
-    };
-    Some(palm(&ours, Hand::Right)? * palm(&theirs, side)?.inverse()).filter(|matrix| matrix.is_finite())
-}
-
-/// Where each joint is in the file's own pose, in standard space. What the file lacks is estimated.
-fn places<Points: Iterator<Item = Vec3>>(
-    template: &Rig,
-    carried_by: impl Fn(usize) -> Points,
-    found: impl Fn(Role) -> Option<Vec3>,
-    usual: impl Fn(Role) -> Vec3,
-) -> Vec<Vec3> {
-    let known = |role| found(role).unwrap_or(usual(role));
-    let place = |role: Role| match role {
-        Role::Tip(digit) => found(role)
-            .filter(|tip| TIP_LENGTHS.contains(&tip.distance(known(Role::End(digit)))))
-            .unwrap_or_else(|| {
-                let (end, usual_length) = (known(Role::End(digit)), usual(role).distance(usual(Role::End(digit))));
-                let heading = (end - known(Role::Mid(digit))).normalize_or(Vec3::Y);
-                let furthest = carried_by(template.joint(Role::End(digit)))
-                    .map(|point| (point - end).dot(heading))
-                    .reduce(f32::max);
-                end + heading
-                    * furthest.map_or(usual_length, |length| length.clamp(0.8 * usual_length, 1.8 * usual_length))
-            }),
-        // A root that is near its knuckle would leave a hole in the palm.
-        Role::Palm(digit) => {
-            found(role).filter(|root| root.distance(known(Role::Base(digit))) > 0.045).unwrap_or(usual(role))
-        }
-        _ => known(role),
-    };
-    template.joints.iter().map(|joint| joint.role.map_or(Vec3::ZERO, place)).collect()
-}
-
-/// The template with the bones' lengths and the palm of `places`, and each joint's frame in the file's own pose.
-fn stand_in(mut rig: Rig, home: &[Frame], places: &[Vec3], file: &str) -> Result<(Rig, Vec<Frame>)> {
-    let (mut flat, mut binds) = (home.to_vec(), home.to_vec());
-    for role in Role::all().filter(|role| !matches!(role, Role::Elbow | Role::Wrist)) {
-        let (joint, parent) = (rig.joint(role), rig.joint(role.parent().unwrap_or(role)));
-        let aimed = |frame: Frame, from: Vec3, to: Vec3| {
-            Quat::from_rotation_arc(frame.rotation * Vec3::Y, (to - from).normalize_or(Vec3::Y)) * frame.rotation
-        };
-        let (here, next) = (places[joint], places[rig.joint(role.next().unwrap_or(role))]);
-        binds[joint] = match role {
-            Role::Forearm | Role::Palm(_) | Role::Base(_) => {
-                Frame { rotation: aimed(home[joint], here, next), origin: here }
-            }
-            Role::Tip(_) => Frame { origin: here, ..binds[parent] },
-            // Carried along the finger, a frame keeps its roll however the finger is curled.
-            _ => Frame { rotation: aimed(binds[parent], here, next), origin: here },
-        };
-        flat[joint] = match role {
-            Role::Forearm => home[joint],
-            Role::Palm(_) => binds[joint],
-            // A thumb's angles then mean the same places in front of the palm, wherever its root is.
-            Role::Base(Digit::Thumb) => Frame {
-                rotation: aimed(home[joint], here, home[rig.joint(Role::End(Digit::Thumb))].origin),
-                origin: here,
-            },
-            Role::Base(_) => Frame { origin: here, ..home[joint] },
-            _ => Frame { origin: flat[parent].point(Vec3::Y * here.distance(places[parent])), ..flat[parent] },
-        };
-        if role != Role::Forearm && role.next().is_some() && !(0.002..0.3).contains(&here.distance(next)) {
-            return Err(Error::at(
-                file,
-                format!(
-                    "the bone from {} is out of all proportion to the hand; --rig-map FILE can name the right joints",
-                    role.name()
-                ),
-            ));
-        }
-    }
-    // The forearm is pinned at the wrist, however long it is.
-    let (forearm, wrist) = (rig.joint(Role::Forearm), rig.joint(Role::Wrist));
-    binds[forearm].origin = places[wrist] - binds[forearm].rotation * rig.joints[wrist].rest.origin;
-    for index in 0..rig.solids.len() {
-        let joint = rig.solids[index].joint;
-        let Some(next) =
-            rig.joints[joint].role.and_then(Role::next).map(|next| rig.joint(next)).filter(|_| joint != wrist)
-        else {
-            continue;
-        };
-        let [before, now] = [home, &flat].map(|frames| frames[joint].origin.distance(frames[next].origin));
-        let solid = &mut rig.solids[index];
-        solid.capsule.ends[0].y *= now / before;
-        solid.capsule.ends[1].y = (solid.capsule.ends[1].y + now - before).max(solid.capsule.ends[0].y + 0.001);
-    }
-    for (index, joint) in rig.joints.iter_mut().enumerate() {
-        joint.rest = joint.parent.map_or(flat[index], |parent| flat[parent].inverse().then(&flat[index]));
-    }
-    Ok((rig, binds))
-}
-
-/// Makes each digit as thick as its mesh, but no thicker than leaves room for its neighbours.
-fn fit_girths(rig: &mut Rig, binds: &[Frame], surface: Option<&Surface>) {
-    let knuckles = Digit::FINGERS.map(|digit| {
-        (binds[rig.joint(Role::Base(digit))].origin, rig.solids[rig.bone(Role::Base(digit))].capsule.radii[0])
-    });
-    let room = knuckles
-        .windows(2)
-        .map(|pair| 0.96 * (pair[0].0.x - pair[1].0.x).abs() / (pair[0].1 + pair[1].1))
-        .fold(1.15, f32::min);
-    for digit in Digit::ALL {
-        let joint = rig.joint(Role::Mid(digit));
-        let mut radii: Vec<f32> = surface
-            .iter()
-            .flat_map(|surface| surface.carried_by(joint))
-            .map(|point| binds[joint].inverse().point(point).with_y(0.0).length())
-            .collect();
-        radii.sort_by(f32::total_cmp);
-        let measured = radii
-            .get(radii.len() / 2)
-            .map_or(1.0, |radius| radius / rig.solids[rig.bone(Role::Mid(digit))].capsule.radius_at(0.5));
-        let factor = measured.min(if digit == Digit::Thumb { 1.1 } else { room }).max(0.5);
-        for solid in rig.solids.iter_mut().filter(|solid| solid.part.digit() == Some(digit)) {
-            if solid.part == Part::Bone(digit, 2) {
-                solid.capsule.ends[1].y += solid.capsule.radii[1] * (1.0 - factor);
-            }
-            solid.capsule.radii = solid.capsule.radii.map(|radius| radius * factor);
-        }
     }
 }

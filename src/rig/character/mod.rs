@@ -6,14 +6,20 @@
 //! carriers of its own after those, which follow the same stand-in in a mirror when a sign takes two hands.
 
 mod adopt;
+mod avatar;
 mod body;
+mod flesh;
 mod mapping;
 mod names;
+mod patches;
+mod stand_in;
 mod surface;
 
 pub use adopt::adopt;
+pub use avatar::avatar;
 use body::{Body, Limb};
 use glam::Affine3A;
+use patches::Patches;
 pub use surface::Surface;
 
 use super::{Frame, Hand, Hands, Rig, Role, Stance};
@@ -40,6 +46,10 @@ pub struct Character {
     pub surface: Surface,
     /// Whether the surface covers the fingers. Some skeletons have only a marker at each joint.
     pub has_flesh: bool,
+    patches: Patches,
+    /// Metres by which its fingers stand out of the stand-in's.
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "it is only framed"))]
+    pub proud: f32,
 }
 
 /// The arm that is a base hand's.
@@ -50,6 +60,17 @@ pub struct OtherArm {
     pub driven: Vec<Option<usize>>,
     pub binds: Vec<Frame>,
     limb: Option<Limb>,
+    /// The carrier that takes its whole hand along while it hangs at rest.
+    forearm: usize,
+}
+
+/// What a figure does with the arm that does not sign.
+#[derive(Clone, Copy, Debug)]
+pub enum Idle {
+    Hanging,
+    /// It goes with the body, for an animator to pose.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the editor poses a figure"))]
+    Unmoved,
 }
 
 impl Character {
@@ -75,19 +96,52 @@ impl Character {
         motions.push(rest);
         if let Some(OtherArm { binds, driven, limb, .. }) = &self.other {
             let signing = frames.base.as_ref().map(|frames| of_arm(frames, Hand::Left, binds, driven, *limb));
-            motions.extend(signing.unwrap_or_else(|| vec![rest; driven.len()]));
+            let hanging = self.body.as_ref().zip(*limb).map(|(body, limb)| body.hanging(&limb, &rest));
+            let [upper, lower] = hanging.unwrap_or([rest; 2]);
+            motions.extend(signing.unwrap_or_else(|| [vec![lower; driven.len() - 1], vec![upper]].concat()));
         }
         motions
     }
 
-    /// What carries a node. The other arm goes with the body, unless it `has_base`.
-    pub fn carrier(&self, node: usize, has_base: bool) -> usize {
-        usize::from(self.carriers[node]).min(if has_base { usize::MAX } else { self.driven.len() })
+    /// Metres between the mesh of some of the stand-in's `joints` and that of others, with the hand in these `frames`.
+    /// It is negative where they lie in each other.
+    pub fn gap(&self, rig: &Rig, frames: Vec<Frame>, joints: [&[usize]; 2]) -> Option<f32> {
+        let motions = self.has_flesh.then(|| self.motions(rig, &Hands::one(frames), None))?;
+        let [ours, theirs] = joints.map(|joints| self.patches.placed(&self.surface, joints, Some(&motions)));
+        patches::gap(&ours, &theirs)
+    }
+
+    /// What carries a node. An other arm that is `Idle` takes no part in the signs.
+    pub fn carrier(&self, node: usize, idle: Option<Idle>) -> usize {
+        let (own, body) = (usize::from(self.carriers[node]), self.driven.len());
+        match (self.other.as_ref().filter(|_| own > body), idle) {
+            (Some(other), Some(Idle::Hanging)) if other.limb.is_some() && self.body.is_some() => {
+                if own == other.first + other.driven.len() - 1 { own } else { other.forearm }
+            }
+            (Some(_), Some(_)) => body,
+            _ => own,
+        }
+    }
+
+    /// The box round a figure from the waist up, in the space that the hand is posed in.
+    #[cfg(feature = "render")]
+    pub fn trunk(&self, stance: Option<Stance>) -> Option<[glam::Vec3; 2]> {
+        self.body.as_ref().filter(|_| self.has_flesh).map(|body| body.bounds(stance))
     }
 
     /// Whether a base hand can be shown: its own, or else a lone hand again in a mirror.
     pub fn can_show_two_hands(&self) -> bool {
         self.other.is_some() || self.body.is_none()
+    }
+
+    /// Whether it is a figure that stays where it stands.
+    pub fn has_body(&self) -> bool {
+        self.body.is_some()
+    }
+
+    /// Whether it is a whole VRM figure, which rests in the T-pose that VRM animations start from.
+    pub fn is_avatar(&self) -> bool {
+        self.has_body() && self.scene.humanoid.values().any(|bone| &**bone == "hips")
     }
 
     /// Whether it is a lone hand, with no surface fixed to it that its own joints do not carry.

@@ -1,7 +1,9 @@
-//! Finds a hand's joints by the names that riggers give them: HAnim 1 and 2, WebXR, VRM, Mixamo, Rigify,
-//! and plain descriptions such as `Index_Proximal_R`.
+//! Finds a hand's joints by the names that riggers give them: HAnim 1 and 2, WebXR, VRM, Mixamo, Rigify, Unreal,
+//! MakeHuman, Biped, and plain descriptions such as `Index_Proximal_R`. A VRM file's own map comes before them.
 
 use std::collections::HashMap;
+
+use glam::Vec3;
 
 use crate::rig::{Digit, Hand, Role};
 use crate::scene::{Kind, Scene};
@@ -85,10 +87,15 @@ fn guess(words: &[String], is_site: bool) -> Option<Guess> {
     let digit = digit.or_else(|| {
         has(&["carpometacarpal", "metacarpophalangeal", "interphalangeal", "phalanx"]).then(|| numbered(1))?
     });
-    let digit = digit.or_else(|| has(&["palm"]).then(|| numbered(0))?);
+    let digit = digit.or_else(|| has(&["palm", "metacarpal"]).then(|| numbered(0))?);
+    // Biped's Finger0, Finger01 and Finger02 are the thumb, and so are MakeHuman's finger1-1 to finger1-3.
+    let digit = digit.or_else(|| {
+        let first = words.iter().skip_while(|word| *word != "finger").nth(1)?.chars().next()?.to_digit(10)? as usize;
+        Digit::ALL.get(first.checked_sub(usize::from(!has(&["bip"])))?).copied()
+    });
     let has_named_digit = DIGITS.iter().any(|(name, _)| has(&[name]));
     Some(match digit {
-        Some(digit) if has(&["tip", "end", "nub"]) || (has(&["pt"]) && has(&["distal"])) => Guess::Tip(digit),
+        Some(digit) if has(&["tip", "end", "nub", "leaf"]) || (has(&["pt"]) && has(&["distal"])) => Guess::Tip(digit),
         _ if is_site => return None,
         Some(Digit::Thumb) => Guess::Phalanx(Digit::Thumb),
         Some(digit)
@@ -108,15 +115,21 @@ fn guess(words: &[String], is_site: bool) -> Option<Guess> {
     })
 }
 
-/// One arm for each side that has any part of a hand.
-pub fn arms(scene: &Scene) -> Vec<Arm> {
+/// One arm for each side that has any part of a hand. `pivot` gives a node's place.
+pub fn arms(scene: &Scene, pivot: impl Fn(usize) -> Vec3) -> Vec<Arm> {
     let has_joints = scene.nodes.iter().any(|node| matches!(node.kind, Kind::Joint(_)));
     let mut guesses: [Vec<(Guess, usize)>; 3] = Default::default();
     for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| node.transform().is_some()) {
-        let Some(words) = node.body_name.as_ref().or(node.name.as_ref()).map(|name| words(name)) else { continue };
+        let mapped = scene.humanoid.get(&index);
+        let Some(words) = mapped.or(node.body_name.as_ref()).or(node.name.as_ref()).map(|name| words(name)) else {
+            continue;
+        };
         let Some(guess) = guess(&words, matches!(node.kind, Kind::Site(_))) else { continue };
         // Among real joints, a plain Transform of a like name only holds a shape. A tip is often one.
-        if has_joints && !matches!(node.kind, Kind::Joint(_)) && !matches!(guess, Guess::Tip(_)) {
+        let is_shape = has_joints && !matches!(node.kind, Kind::Joint(_));
+        // A map has no fingertips and no bones of the palm, and all else that it leaves out is no joint of the hand.
+        let is_left_out = !scene.humanoid.is_empty() && !matches!(guess, Guess::Palm(_));
+        if mapped.is_none() && (is_shape || is_left_out) && !matches!(guess, Guess::Tip(_)) {
             continue;
         }
         let side = [["r", "right"], ["l", "left"]]
@@ -129,22 +142,37 @@ pub fn arms(scene: &Scene) -> Vec<Arm> {
     let sides = [(Some(Hand::Right), &right), (Some(Hand::Left), &left), (None, &Vec::new())].map(|(side, own)| {
         let wrist = own.iter().find(|(guess, _)| matches!(guess, Guess::Wrist(_))).map(|&(_, node)| node);
         let is_under = |node: usize| side.is_none() || scene.lineage(node).any(|above| Some(above) == wrist);
-        assemble(side, own.iter().chain(unsided.iter().filter(|(_, node)| is_under(*node))).copied().collect())
+        let mut all: Vec<_> = own.iter().chain(unsided.iter().filter(|(_, node)| is_under(*node))).copied().collect();
+        all.sort_by_cached_key(|&(_, node)| scene.lineage(node).count());
+        assemble(side, &all, |node| scene.lineage(node).count(), &pivot)
     });
     sides.into_iter().filter(|arm| !arm.nodes.is_empty()).collect()
 }
 
-/// `guesses` are in the file's order, which runs from the palm outward.
-fn assemble(side: Option<Hand>, guesses: Vec<(Guess, usize)>) -> Arm {
+/// `guesses` are in the order of their `depth` in the file's tree.
+fn assemble(
+    side: Option<Hand>,
+    guesses: &[(Guess, usize)],
+    depth: impl Fn(usize) -> usize,
+    pivot: impl Fn(usize) -> Vec3,
+) -> Arm {
     let all = |wanted: Guess| guesses.iter().filter(move |(guess, _)| *guess == wanted).map(|&(_, node)| node);
     let best = |ranked: fn(u8) -> Guess| all(ranked(0)).chain(all(ranked(1))).next();
     let mut nodes = HashMap::new();
     nodes.extend(best(Guess::Wrist).map(|node| (Role::Wrist, node)));
     nodes.extend(all(Guess::Elbow).next().map(|node| (Role::Forearm, node)));
     for digit in Digit::ALL {
-        // Mixamo's fourth bone is the tip.
-        nodes.extend(digit.chain().into_iter().zip(all(Guess::Phalanx(digit))));
-        nodes.extend(all(Guess::Tip(digit)).next().map(|node| (Role::Tip(digit), node)));
+        let (mut bones, mut last) = (Vec::from_iter(all(Guess::Phalanx(digit))), best(Guess::Wrist));
+        // Mixamo's fourth bone is the tip, and any after it is spare.
+        for role in digit.chain() {
+            // In a flat skeleton only their places tell the order, and each joint is the nearest to the one before.
+            let level = bones.iter().take_while(|&&node| depth(node) == depth(bones[0])).count();
+            let gap = |at: &usize| last.map_or(0.0, |last| pivot(last).distance(pivot(bones[*at])));
+            let Some(next) = (0..level).min_by(|a, b| gap(a).total_cmp(&gap(b))) else { break };
+            last = Some(bones.remove(next));
+            nodes.extend(last.map(|node| (role, node)));
+        }
+        all(Guess::Tip(digit)).next().map(|node| nodes.entry(Role::Tip(digit)).or_insert(node));
         nodes.extend(all(Guess::Palm(digit)).next().map(|node| (Role::Palm(digit), node)));
     }
     Arm { side, nodes, shoulder: best(Guess::Shoulder) }
@@ -174,13 +202,17 @@ mod tests {
             "rightUpperArm rightLowerArm rightHand rightThumbMetacarpal - rightLittleProximal rightLittleIntermediate rightLittleDistal - rightShoulder",
             "mixamorig:RightArm mixamorig:RightForeArm mixamorig:RightHand mixamorig:RightHandThumb1 - mixamorig:RightHandPinky1 mixamorig:RightHandPinky2 mixamorig:RightHandPinky3 mixamorig:RightHandPinky4",
             "DEF-upper_arm.R DEF-forearm.R DEF-hand.R DEF-thumb.01.R DEF-palm.04.R DEF-f_pinky.01.R DEF-f_pinky.02.R DEF-f_pinky.03.R - ORG-f_pinky.01.R",
+            "upperarm_r lowerarm_r hand_r thumb_01_r pinky_metacarpal_r pinky_01_r pinky_02_r pinky_03_r pinky_04_leaf_r",
+            "J_Bip_R_UpperArm J_Bip_R_LowerArm J_Bip_R_Hand J_Bip_R_Thumb1 - J_Bip_R_Little1 J_Bip_R_Little2 J_Bip_R_Little3 J_Bip_R_Little3_end",
+            "upperarm01.R lowerarm01.R wrist.R finger1-1.R metacarpal4.R finger5-1.R finger5-2.R finger5-3.R - upperarm02.R",
+            "Bip01_R_UpperArm Bip01_R_Forearm Bip01_R_Hand Bip01_R_Finger0 - Bip01_R_Finger4 Bip01_R_Finger41 Bip01_R_Finger42 Bip01_R_Finger4Nub",
         ] {
             let names: Vec<&str> = names.split(' ').collect();
             let node = |name: &&str| Node {
                 name: Some((*name).into()),
                 ..Node::new("Joint", Kind::Joint(Transform::IDENTITY), None)
             };
-            let arms = arms(&Scene { nodes: names.iter().map(node).collect(), ..Scene::default() });
+            let arms = arms(&Scene { nodes: names.iter().map(node).collect(), ..Scene::default() }, |_| Vec3::ZERO);
             let found = [arms[0].shoulder].into_iter().chain(roles.map(|role| arms[0].nodes.get(&role).copied()));
             assert!(found.eq((0..9).map(|node| (names[node] != "-").then_some(node))), "{names:?} gave {arms:?}");
         }

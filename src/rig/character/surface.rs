@@ -1,6 +1,8 @@
 //! A character's meshes as one, with each vertex tied to the joints that carry it.
 
-use glam::{Affine3A, Vec2, Vec3};
+use std::ops::Range;
+
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use crate::scene::{Material, Mesh, Scene};
 
@@ -8,8 +10,11 @@ use crate::scene::{Material, Mesh, Scene};
 pub struct Point {
     pub position: Vec3,
     pub normal: Vec3,
-    /// sRGB, 0 to 1. A texture is sampled here.
+    /// sRGB, 0 to 1, with its material and its texture in it, for a file that keeps neither.
     pub colour: Vec3,
+    /// The mesh's own colour here, in sRGB with alpha, and the place in its material's image.
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "it is only drawn"))]
+    pub paint: (Vec4, Vec2),
     pub carriers: [u16; 4],
     pub weights: [f32; 4],
 }
@@ -18,6 +23,8 @@ pub struct Point {
 pub struct Surface {
     pub points: Vec<Point>,
     pub triangles: Vec<[u32; 3]>,
+    /// Each of the scene's materials that is used, and a run of the triangles that have it.
+    pub parts: Vec<(usize, Range<usize>)>,
 }
 
 impl Surface {
@@ -33,7 +40,7 @@ impl Surface {
                 &scene.materials[shape.material],
                 shape.skin.map(|skin| &scene.skins[skin]),
             );
-            if mesh.triangles.is_empty() || material.opacity < 0.3 {
+            if mesh.triangles.is_empty() || material.opacity < 0.02 {
                 continue;
             }
             if surface.points.len() + mesh.positions.len() > Self::MAX_VERTICES
@@ -60,15 +67,18 @@ impl Surface {
                     )
                 });
                 let (carriers, weights) = merged(pulls.unwrap_or(([carrier(node); 4], [1.0, 0.0, 0.0, 0.0])));
+                let paint = paint(mesh, material, vertex);
                 surface.points.push(Point {
                     position,
                     normal: normal.normalize_or(Vec3::Z),
-                    colour: colour(mesh, material, vertex),
+                    colour: colour(material, paint),
+                    paint,
                     carriers,
                     weights,
                 });
             }
             let is_mirrored = skin.is_none() && world[node].matrix3.determinant() < 0.0;
+            let start = surface.triangles.len();
             for &[a, b, c] in &mesh.triangles {
                 let sides = [(!is_mirrored, [a, b, c]), (is_mirrored, [c, b, a])];
                 surface.triangles.extend(
@@ -78,8 +88,23 @@ impl Surface {
                         .map(|(_, corners)| corners.map(|corner| first + corner)),
                 );
             }
+            match surface.parts.last_mut() {
+                Some((last, run)) if *last == shape.material => run.end = surface.triangles.len(),
+                _ => surface.parts.push((shape.material, start..surface.triangles.len())),
+            }
         }
         Some(surface)
+    }
+
+    /// Without the triangles that are mostly see-through, for a file that has no materials to say so.
+    pub fn solid_triangles<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = [u32; 3]> + 'a {
+        let solid = self.parts.iter().filter(|(material, _)| scene.materials[*material].opacity >= 0.3);
+        solid.flat_map(|(_, run)| &self.triangles[run.clone()]).copied()
+    }
+
+    /// The points that a `carrier` has most of.
+    pub(super) fn carried_by(&self, carrier: usize) -> impl Iterator<Item = Vec3> + '_ {
+        self.points.iter().filter(move |point| usize::from(point.carriers[0]) == carrier).map(|point| point.position)
     }
 
     /// Carries it by a matrix that keeps its shape, though it may mirror it.
@@ -91,27 +116,6 @@ impl Surface {
         if matrix.matrix3.determinant() < 0.0 {
             self.triangles.iter_mut().for_each(|triangle| triangle.reverse());
         }
-    }
-
-    /// Whether a triangle that `carrier` pulls on lies along a finger's bone, half way from `from` to `to`.
-    pub fn spans(&self, carrier: usize, from: Vec3, to: Vec3) -> bool {
-        const THICKEST: f32 = 0.02;
-        self.triangles.iter().map(|triangle| triangle.map(|corner| &self.points[corner as usize])).any(|corners| {
-            let beyond =
-                corners.iter().filter(|corner| (corner.position - from.midpoint(to)).dot(to - from) > 0.0).count();
-            let is_close = |corner: &&Point| (corner.position - from).reject_from(to - from).length() < THICKEST;
-            (1..3).contains(&beyond)
-                && corners.iter().all(is_close)
-                && corners.iter().any(|corner| corner.carriers.contains(&(carrier as u16)))
-        })
-    }
-
-    /// The points that `carrier` mostly carries.
-    pub fn carried_by(&self, carrier: usize) -> impl Iterator<Item = Vec3> + '_ {
-        self.points
-            .iter()
-            .filter(move |point| usize::from(point.carriers[0]) == carrier && point.weights[0] > 0.5)
-            .map(|point| point.position)
     }
 }
 
@@ -127,15 +131,20 @@ fn merged((carriers, mut weights): ([u16; 4], [f32; 4])) -> ([u16; 4], [f32; 4])
     (order.map(|at| if weights[at] > 0.0 { carriers[at] } else { 0 }), order.map(|at| weights[at]))
 }
 
-fn colour(mesh: &Mesh, material: &Material, vertex: usize) -> Vec3 {
-    let texel = material.texture.as_ref().zip(mesh.uvs.get(vertex)).and_then(|(texture, &uv)| {
-        let (uv, image) = (texture.transform.transform_point2(uv), &texture.image);
+fn paint(mesh: &Mesh, material: &Material, vertex: usize) -> (Vec4, Vec2) {
+    let place = material.texture.as_ref().zip(mesh.uvs.get(vertex));
+    let place = place.map(|(texture, &uv)| texture.transform.transform_point2(uv));
+    (mesh.colours.get(vertex).copied().unwrap_or(Vec4::ONE), place.unwrap_or_default())
+}
+
+fn colour(material: &Material, (tint, uv): (Vec4, Vec2)) -> Vec3 {
+    let texel = material.texture.as_ref().and_then(|texture| {
+        let image = &texture.image;
         let within = Vec2::from([0, 1].map(|axis| texture.wrap[axis].fold(uv[axis])));
         let [x, y] = [(within.x, image.width), (within.y, image.height)]
             .map(|(share, side)| ((share * side as f32) as u32).min(side.saturating_sub(1)) as usize);
         let &[red, green, blue, _] = image.pixels.get(y * image.width as usize + x)?;
         Some(Vec3::from([red, green, blue].map(f32::from)) / 255.0)
     });
-    let painted = mesh.colours.get(vertex).map_or(Vec3::ONE, |colour| colour.truncate());
-    (material.diffuse * painted * texel.unwrap_or(Vec3::ONE) + material.emissive).clamp(Vec3::ZERO, Vec3::ONE)
+    (material.diffuse * tint.truncate() * texel.unwrap_or(Vec3::ONE) + material.emissive).clamp(Vec3::ZERO, Vec3::ONE)
 }

@@ -1,5 +1,6 @@
-//! Downloads, and lists in spreadsheets or older encodings. Only the page's second module has them, which is fetched on first use.
+//! Downloads, characters, and lists in spreadsheets or older encodings. Only the page's second module has them, which is fetched on first use.
 
+mod character;
 mod fonts;
 mod gradebook;
 mod handouts;

@@ -16,7 +16,7 @@ use crate::web::CLOCK;
 
 /// `now` is always seconds on one clock, and sizes are in pixels.
 #[wasm_bindgen]
-pub struct Engine(pub(super) Controller);
+pub struct Engine(pub(in crate::web) Controller);
 
 #[wasm_bindgen]
 impl Engine {

@@ -1,4 +1,4 @@
-//! The controller and the hand on the screen. Only the page's first module has them.
+//! The controller and the hand on the screen. The second module has them too, for when a character spells.
 
 mod camera;
 mod engine;
@@ -7,3 +7,6 @@ mod screen;
 mod state;
 mod storage;
 mod teaching;
+
+#[cfg(feature = "web-exports")]
+pub use engine::Engine;

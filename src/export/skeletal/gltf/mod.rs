@@ -1,69 +1,54 @@
-//! glTF 2.0: the skinned hand or scene, with its colours at the vertices, and named animations.
+//! glTF 2.0: named animations, on the skinned hand or scene with its colours at the vertices, or on a character's own file.
+
+mod binary;
+mod original;
+mod vrma;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use base64::Engine;
-use bytemuck::Pod;
+use binary::{ARRAY_BUFFER, Binary, ELEMENT_ARRAY_BUFFER, FLOAT, UNSIGNED_INT, UNSIGNED_SHORT};
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
+pub use vrma::write as write_vrma;
 
 use super::armature::{Armature, Link, LinkPose};
 use super::mesh::SkinnedMesh;
-use super::tracks::{self, Track};
+use super::tracks;
 use crate::clip::Clip;
 use crate::export::{Job, Split};
 use crate::scene::Bounds;
 use crate::spell::text::{Pause, Token};
 
-const UNSIGNED_SHORT: u32 = 5123;
-const UNSIGNED_INT: u32 = 5125;
-const FLOAT: u32 = 5126;
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
-
-/// The file's one buffer, and what points into it.
-#[derive(Default)]
-struct Binary {
-    bytes: Vec<u8>,
-    views: Vec<Value>,
-    accessors: Vec<Value>,
+/// The node that a link's keys go to.
+#[derive(Clone, Copy)]
+struct Target {
+    node: usize,
+    slides: bool,
+    /// Whether its scale must be keyed even if that never changes.
+    scales: bool,
 }
 
-impl Binary {
-    /// Returns the accessor's index. Every element here is a multiple of four bytes, so all stay aligned.
-    fn add<T: Pod>(&mut self, items: &[T], kind: &str, component: u32, target: Option<u32>) -> usize {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        let mut view = json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len() });
-        if let Some(target) = target {
-            view["target"] = target.into();
-        }
-        self.accessors.push(
-            json!({ "bufferView": self.views.len(), "componentType": component, "count": items.len(), "type": kind }),
-        );
-        self.views.push(view);
-        self.bytes.extend_from_slice(bytes);
-        self.accessors.len() - 1
-    }
+type Keyed = Option<Target>;
 
-    fn bound(&mut self, accessor: usize, least: &[f32], most: &[f32]) {
-        self.accessors[accessor]["min"] = least.into();
-        self.accessors[accessor]["max"] = most.into();
-    }
-
-    fn sampler<T: Pod>(&mut self, track: &Track<T>, kind: &str) -> Value {
-        let input = self.add(&track.times, "SCALAR", FLOAT, None);
-        self.bound(input, &track.times[..1], &track.times[track.times.len() - 1..]);
-        json!({ "input": input, "output": self.add(&track.values, kind, FLOAT, None), "interpolation": "LINEAR" })
-    }
+fn asset() -> Value {
+    json!({ "version": "2.0", "generator": concat!("Fingerspell ", env!("CARGO_PKG_VERSION")) })
 }
 
 pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
+    let armature = Armature::of(job.clip, None);
+    if let Some((file, moves)) = armature.original() {
+        let (mut document, mut binary, keyed) = original::open(file, &armature, &moves)?;
+        let added = animations(job, &armature, &keyed, &mut binary)?;
+        original::list(&mut document, "animations").extend(added);
+        return binary.finish(document, as_glb, out);
+    }
     let (clip, mut binary) = (job.clip, Binary::default());
+    job.note(armature.why_not_original());
     let (name, armature, mesh) = subject(job)?;
     let mut document = json!({
-        "asset": { "version": "2.0", "generator": concat!("Fingerspell ", env!("CARGO_PKG_VERSION")) },
+        "asset": asset(),
         "scene": 0,
         "scenes": [{ "name": "Fingerspell", "nodes": [0] }],
         "nodes": nodes(clip, &armature),
@@ -71,35 +56,34 @@ pub fn write(job: &Job, as_glb: bool, out: &mut dyn Write) -> io::Result<()> {
     if !mesh.triangles.is_empty() {
         add_mesh(&mut document, name, &mesh, &mut binary);
     }
-    let mut animations = Vec::new();
+    let keyed: Vec<Keyed> = (0..armature.links.len())
+        .map(|node| Some(Target { node, slides: armature.may_slide(node), scales: false }))
+        .collect();
+    document["animations"] = animations(job, &armature, &keyed, &mut binary)?.into();
+    binary.finish(document, as_glb, out)
+}
+
+fn animations(job: &Job, armature: &Armature, keyed: &[Keyed], binary: &mut Binary) -> io::Result<Vec<Value>> {
+    let (clip, mut animations) = (job.clip, Vec::new());
     match job.options.split {
-        None => animations.push(animation(clip, &armature, &mut binary, |share| job.report(share))?),
+        None => animations.push(animation(clip, armature, keyed, binary, |share| job.report(share))?),
         Some(split) => {
             let pieces = pieces(clip, split);
             for (index, steps) in pieces.iter().enumerate() {
-                let tokens = clip.track.steps[steps.clone()]
-                    .iter()
-                    .map(|step| Token { pause: Pause::None, ..step.token.clone() });
-                let mut piece = clip.speller.spell_tokens(tokens.collect(), &clip.style);
+                let mut tokens: Vec<Token> =
+                    clip.track.steps[steps.clone()].iter().map(|step| step.token.clone()).collect();
+                tokens[0].pause = Pause::None;
+                let mut piece = clip.speller.spell_tokens(tokens, &clip.style);
                 piece.hands = clip.hands();
                 let piece = Clip::spelled(piece);
-                animations.push(animation(&piece, &armature, &mut binary, |share| {
+                animations.push(animation(&piece, armature, keyed, binary, |share| {
                     job.report((index as f64 + share) / pieces.len() as f64)
                 })?);
                 job.note(piece.route_notices());
             }
         }
     }
-    document["animations"] = animations.into();
-    document["accessors"] = binary.accessors.into();
-    document["bufferViews"] = binary.views.into();
-    document["buffers"] = json!([{ "byteLength": binary.bytes.len() }]);
-    if as_glb {
-        return write_glb(&document, &binary.bytes, out);
-    }
-    let encoded = base64::engine::general_purpose::STANDARD.encode(&binary.bytes);
-    document["buffers"][0]["uri"] = format!("data:application/octet-stream;base64,{encoded}").into();
-    Ok(serde_json::to_writer(out, &document)?)
+    Ok(animations)
 }
 
 /// What moves, with its name.
@@ -115,32 +99,20 @@ fn subject<'a>(job: &Job<'a>) -> io::Result<(&'static str, Armature<'a>, Skinned
     Ok(("hand", armature, mesh))
 }
 
-fn write_glb(document: &Value, binary: &[u8], out: &mut dyn Write) -> io::Result<()> {
-    let mut text = serde_json::to_vec(document)?;
-    text.resize(text.len().next_multiple_of(4), b' ');
-    let length = |bytes: usize| {
-        u32::try_from(bytes).map(u32::to_le_bytes).map_err(|_| io::Error::other("a .glb file cannot pass 4 GiB"))
-    };
-    out.write_all(&[*b"glTF", 2_u32.to_le_bytes(), length(28 + text.len() + binary.len())?].concat())?;
-    for (kind, chunk) in [(b"JSON", &text[..]), (b"BIN\0", binary)] {
-        out.write_all(&[length(chunk.len())?, *kind].concat())?;
-        out.write_all(chunk)?;
-    }
-    Ok(())
-}
-
-/// The steps of each distinct word or sign.
+/// The steps of each distinct line, word or sign.
 fn pieces(clip: &Clip, split: Split) -> Vec<Range<usize>> {
+    let track = &clip.track;
     let all: Vec<Range<usize>> = match split {
-        Split::Words => clip.track.words().collect(),
-        Split::Signs => (0..clip.track.steps.len()).map(|index| index..index + 1).collect(),
+        Split::Lines => track.lines().collect(),
+        Split::Words => track.words().collect(),
+        Split::Signs => (0..track.steps.len()).map(|index| index..index + 1).collect(),
     };
     let mut seen = HashSet::new();
-    all.into_iter()
-        .filter(|steps| {
-            seen.insert(clip.track.steps[steps.clone()].iter().map(|step| step.token.sign).collect::<Vec<_>>())
-        })
-        .collect()
+    let spelled = |steps: &Range<usize>| -> Vec<_> {
+        let tokens = steps.clone().map(|index| (&track.steps[index].token, index > steps.start));
+        tokens.map(|(token, is_within)| (token.sign, is_within && token.starts_word())).collect()
+    };
+    all.into_iter().filter(|steps| seen.insert(spelled(steps))).collect()
 }
 
 /// The links. A character or a scene stands as its file has it, and the built-in hand at neutral.
@@ -188,10 +160,11 @@ fn add_mesh(document: &mut Value, name: &str, mesh: &SkinnedMesh, binary: &mut B
     }
 }
 
-/// Every animation keys every bone, so that none keeps a pose from the one played before.
+/// Every animation keys the same bones, so that none keeps a pose from the one played before.
 fn animation(
     clip: &Clip,
     armature: &Armature,
+    keyed: &[Keyed],
     binary: &mut Binary,
     report: impl Fn(f64) -> io::Result<()>,
 ) -> io::Result<Value> {
@@ -200,12 +173,13 @@ fn animation(
         channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));
         samplers.push(sampler);
     };
-    for (node, motion) in tracks::bake(clip, armature, report)?.iter().enumerate() {
+    for (link, motion) in tracks::bake(clip, armature, report)?.iter().enumerate() {
+        let Some(Target { node, slides, scales }) = keyed[link] else { continue };
         key(node, "rotation", binary.sampler(&motion.rotation, "VEC4"));
-        if armature.may_slide(node) {
+        if slides {
             key(node, "translation", binary.sampler(&motion.translation, "VEC3"));
         }
-        if motion.stretches(armature.links[node].scale) {
+        if scales || motion.stretches(armature.links[link].scale) {
             key(node, "scale", binary.sampler(&motion.scale, "VEC3"));
         }
     }
