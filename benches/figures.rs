@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 #[path = "../tests/common/attempts.rs"]
 mod attempts;
+#[path = "../tests/common/avatar.rs"]
+mod avatar;
 
 use fingerspell::{Alphabet, Manner, Rig, Speller, Style};
 
@@ -88,15 +90,32 @@ fn ten_times_the_text() {
     }
 }
 
+/// Seconds until a window has drawn, the window, and what else it prints.
+fn first_frame(command: &mut Command) -> (f64, Child, impl Iterator<Item = std::io::Result<String>> + use<>) {
+    let (start, mut child) = (Instant::now(), command.spawn().unwrap());
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), "first frame");
+    (start.elapsed().as_secs_f64(), child, lines)
+}
+
+/// `CHARACTER` names a file to time beside the made one, which has 66,000 triangles and a texture of 2048 pixels.
+fn character() {
+    std::fs::write("avatar.glb", avatar::Avatar { sides: 40, pixels: 2048, ..Default::default() }.glb()).unwrap();
+    let files = ["avatar.glb".into()].into_iter().chain(std::env::var("CHARACTER"));
+    for options in files.map(|file| format!("--rig {file}")).chain(["--look skin".into()]) {
+        let [seconds, fps, mib] = medians(RUNS, || {
+            let (seconds, mut child, mut lines) = first_frame(&mut program(&format!("--measure hello {options}")));
+            let peak = finish(&mut child);
+            let figures: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+            [seconds, figures["fps"].as_f64().unwrap(), peak]
+        });
+        println!("{options}: first frame in {seconds:.2} s, {fps:.0} frames a second, {mib:.0} MiB");
+    }
+}
+
 fn window() {
     std::fs::write("long.txt", "fingerspelling ".repeat(700)).unwrap();
     std::fs::write("longest.txt", &"fingerspelling ".repeat(7000)[..100_000]).unwrap();
-    let first_frame = |command: &mut Command| {
-        let (start, mut child) = (Instant::now(), command.spawn().unwrap());
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert_eq!(lines.next().unwrap().unwrap(), "first frame");
-        (start.elapsed().as_secs_f64(), child, lines)
-    };
     for (name, text, cache) in [
         ("one word", "hello", "false"),
         ("10,000 letters", "--text-file long.txt", "false"),
@@ -288,10 +307,11 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
+        ("character", character),
         ("editor", editor),
         ("planning", planning),
         ("signers", signers),

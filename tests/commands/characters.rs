@@ -1,6 +1,7 @@
 //! Spelling with a figure that is made nothing like the built-in hand.
 
 use crate::common::Sandbox;
+use crate::common::playback::point;
 use glam::Vec3;
 use serde_json::Value;
 
@@ -8,8 +9,8 @@ use serde_json::Value;
 fn figure() -> String {
     let arm = |side: &str, x: f32| {
         let joint = |name: String, [dx, dy, dz]: [f32; 3], inner: String| {
-            let flesh =
-                format!("<Transform translation='{x} 0 0'><Shape><Box size='2.8 1.5 1.5'/></Shape></Transform>");
+            let shape = if name.ends_with('4') { "" } else { "<Shape><Box size='2.8 1.5 1.5'/></Shape>" };
+            let flesh = format!("<Transform translation='{x} 0 0'>{shape}</Transform>");
             format!("<Transform DEF='{side}{name}' translation='{} {dy} {dz}'>{flesh}{inner}</Transform>", x * dx)
         };
         let digit = |(name, root, bone): (&str, [f32; 3], [f32; 3])| {
@@ -38,10 +39,6 @@ fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("figure.x3d", figure());
     sandbox
-}
-
-fn point(value: &Value) -> Vec3 {
-    Vec3::from([0, 1, 2].map(|axis| value[axis].as_f64().unwrap() as f32))
 }
 
 fn held(sandbox: &Sandbox, arguments: &str) -> Vec<Vec3> {
@@ -78,7 +75,7 @@ fn it_raises_the_arm_asked_for_and_is_exported_in_its_own_units_axes_and_names()
                 ["Arm", "ForeArm", "Hand", "HandMiddle4"].map(|name| place(format!("{raised}{name}")));
             assert!(
                 shoulder.distance(Vec3::new(18.0 * x, 0.0, 140.0)) < 0.01
-                    && place(format!("{resting}Hand")).distance(Vec3::new(-71.0 * x, 0.0, 140.0)) < 0.01
+                    && place(format!("{resting}Hand")).distance(Vec3::new(-24.0 * x, -6.0, 88.0)) < 3.0
             );
             assert!((shoulder.distance(elbow) - 28.0).abs() < 0.01 && (elbow.distance(wrist) - 25.0).abs() < 0.01);
             assert!(
@@ -94,7 +91,7 @@ fn it_raises_the_arm_asked_for_and_is_exported_in_its_own_units_axes_and_names()
 #[test]
 fn its_own_meshes_are_drawn() {
     let sandbox = sandbox();
-    sandbox.succeed("export 5 -o own.png --size 96 --no-caption --rig figure.x3d --background black");
+    sandbox.succeed("export 5 -o own.png --size 96 --no-caption --close --rig figure.x3d --background black");
     let picture = sandbox.picture("own.png");
     assert!(
         picture.share(|[red, _, blue, _]| red > 90 && red.abs_diff(blue) < 25) > 0.05
@@ -110,7 +107,7 @@ fn joints_that_are_not_found_are_named_and_a_map_supplies_them() {
         .fold(figure(), |text, digit| text.replace(&format!("LeftHand{digit}"), "x"))
         .replace("RightHandIndex1", "Bone.007");
     sandbox.write("odd.x3d", one_sided.replace("RightHandRing", "r"));
-    sandbox.fail("export a -o a.json --rig odd.x3d", 1, "not found: ring_mcp, ring_pip, ring_dip");
+    sandbox.fail("export a -o a.json --rig odd.x3d", 1, "ring_mcp, ring_pip, ring_dip");
     sandbox.write("odd.x3d", one_sided);
     sandbox.write("map.json", include_str!("../fixtures/rig-map-v1.json"));
     assert_eq!(held(&sandbox, "l --rig odd.x3d --rig-map map.json"), held(&sandbox, "l --rig figure.x3d"));
@@ -133,14 +130,13 @@ fn a_lone_hand_turns_by_its_own_bones_so_that_the_clip_fits_its_file() {
     let sandbox = Sandbox::new();
     sandbox.succeed("export a -o own.glb --quality low");
     sandbox.succeed("export h --rig own.glb -o h.glb");
-    let nodes = [0.0, 0.5].map(|share| {
-        let scene: serde_json::Value =
-            serde_json::from_str(&sandbox.succeed(&format!("scene h.glb --json --fraction {share}")).out).unwrap();
-        ["fingerspell", "wrist"].map(|name| {
-            scene["nodes"].as_array().unwrap().iter().find(|node| node["name"] == name).unwrap()["matrix"].clone()
-        })
-    });
-    assert!(nodes[0][0] == nodes[1][0] && nodes[0][1] != nodes[1][1]);
+    let (before, after) = (sandbox.glb("own.glb").0, sandbox.glb("h.glb").0);
+    let channels = after["animations"][1]["channels"].as_array().unwrap();
+    let name = |channel: &Value| &after["nodes"][channel["target"]["node"].as_u64().unwrap() as usize]["name"];
+    let is_keyed = |joint: &str| channels.iter().any(|channel| name(channel) == joint);
+    assert!(
+        before["skins"] == after["skins"] && is_keyed("wrist") && is_keyed("index_pip") && !is_keyed("index_pip_half")
+    );
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn text_comes_from_standard_input_or_a_file_and_the_pace_from_frames() {
 fn bad_options_and_input_fail_before_any_work() {
     let sandbox = Sandbox::new();
     for (arguments, code, message) in [
-        ("a -o a.mov", 2, "the known ones are .gif .apng .mp4"),
+        ("a -o a.avi", 2, "the known ones are .gif .apng .mp4"),
         ("a -o a.gif --speed NaN", 2, "from 0.25 to 12"),
         ("a -o a.gif --fps 0", 2, "from 1 to 240"),
         ("a -o a.gif --size 9000x10", 2, "from 16 to 4096"),

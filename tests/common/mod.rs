@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used)]
 
 pub mod attempts;
+pub mod avatar;
+pub mod playback;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -93,6 +95,13 @@ impl Sandbox {
 
     pub fn json(&self, name: &str) -> serde_json::Value {
         serde_json::from_slice(&self.bytes(name)).unwrap()
+    }
+
+    /// A .glb file's document, and its buffer.
+    pub fn glb(&self, name: &str) -> (serde_json::Value, Vec<u8>) {
+        let bytes = self.bytes(name);
+        let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+        (serde_json::from_slice(&bytes[20..end]).unwrap(), bytes[end + 8..].into())
     }
 
     /// The names in a folder, sorted.

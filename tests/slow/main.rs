@@ -198,3 +198,18 @@ fn signers_0_to_20_are_marked_right_in_every_one_handed_alphabet_and_their_look_
     }
     assert!(count > 50_000, "{count}");
 }
+
+#[test]
+fn blender_plays_an_exports_action_on_the_original_character_within_a_millimetre() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.glb", common::avatar::Avatar { droop: 0.7, curl: 0.2, shuffle: Some(2), ..Default::default() }.glb());
+    sandbox.write("play.py", include_str!("blender.py"));
+    for file in ["b.glb", "b.json"] {
+        sandbox.succeed(&format!("export Jazz --rig a.glb -o {file}"));
+    }
+    let said = tool(&sandbox, "blender", "--background --python-exit-code 1 --python play.py -- a.glb b.glb JAZZ");
+    let frames = serde_json::from_str(said.lines().find_map(|line| line.strip_prefix("frames ")).unwrap()).unwrap();
+    let miss = common::playback::worst_miss(&frames, &sandbox.json("b.json"), "right");
+    assert!(miss < 0.001, "{miss}");
+}
