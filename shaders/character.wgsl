@@ -8,8 +8,10 @@ struct Material {
     shade: vec4f,
     // rgb: sRGB. w: the alpha from which the surface is solid.
     emissive: vec4f,
-    // xy: the cosines to the light between which the shade gives way. z: 1 if alpha counts. w: 1 if the image's does.
+    // xy: the cosines to the light between which the shade gives way.
     edge: vec4f,
+    // x: 1 if alpha counts. y: 1 if the image's does. z: 1 if it blends.
+    alpha: vec4f,
 }
 
 @group(1) @binding(0) var image: texture_2d<f32>;
@@ -18,6 +20,8 @@ struct Material {
 
 // A pure white surface would show no shading, and be lost on a light background.
 const BRIGHTEST = 0.78;
+// The opacity below which a part that is fading out no longer hides what is behind it.
+const FAINT = 0.7;
 
 struct Painted {
     @builtin(position) clip: vec4f,
@@ -55,24 +59,25 @@ fn surface(in: Painted) -> vec4f {
     let two_toned = mix(material.shade.rgb * texel.rgb, own, toward_light);
     let flat_colour = mix(two_toned, sqrt(HIGHLIGHT), in.place.z) * (0.62 + 0.38 * in.cartoon.y);
     let colour = min(mix(lit, flat_colour, material.shade.w) + material.emissive.rgb * texel.rgb, vec3f(1.0));
-    let alpha = mix(1.0, in.tint.a * mix(1.0, texel.a, material.edge.w), material.edge.z);
+    let alpha = mix(1.0, in.tint.a * mix(1.0, texel.a, material.alpha.y), material.alpha.x);
     return vec4f(mix(colour, scene.background.rgb, in.cartoon.z), alpha);
 }
 
 @fragment
 fn solid(in: Painted) -> @location(0) vec4f {
     let colour = surface(in);
-    if colour.a < material.emissive.w || in.place.w < 0.004 {
+    if colour.a < material.emissive.w || in.place.w < FAINT {
         discard;
     }
     return vec4f(colour.rgb, 1.0) * in.place.w;
 }
 
-// What `solid` left out of a material that blends.
+// What `solid` left out.
 @fragment
 fn see_through(in: Painted) -> @location(0) vec4f {
     let colour = surface(in);
-    return vec4f(colour.rgb, 1.0) * colour.a * in.place.w * f32(colour.a < material.emissive.w);
+    let alpha = select(f32(in.place.w < FAINT), colour.a * material.alpha.z, colour.a < material.emissive.w);
+    return vec4f(colour.rgb, 1.0) * alpha * in.place.w;
 }
 
 struct Line {

@@ -71,14 +71,15 @@ impl Alphabet {
 
     /// Names those of the `signs` whose contacts or gaps a character cannot make.
     pub(crate) fn contact_notice(&self, signs: impl Iterator<Item = SignId>) -> Option<String> {
-        self.rig.character.as_ref()?;
+        self.rig.character.as_ref().filter(|_| !crate::store::IS_FIRST_MODULE)?;
         let widest = |sign: SignId| {
             let open = self.open_contacts(Some(sign)).map(|(_, contact, gap)| (contact, gap));
             let (contact, gap) = open.max_by(|a, b| a.1.total_cmp(&b.1)).or_else(|| self.shut(Some(sign)).next())?;
             let [a, b] = contact.0.map(|site| site.name());
             Some(format!("{} ({a} is {:.0} mm from {b})", self.table[sign].label, 1000.0 * gap.max(0.0)))
         };
-        let open: Vec<String> = signs.collect::<BTreeSet<_>>().into_iter().filter_map(widest).collect();
+        let known = |sign: SignId| self.forms[sign].shortfall.get_or_init(|| widest(sign)).as_deref();
+        let open: Vec<&str> = signs.collect::<BTreeSet<_>>().into_iter().filter_map(known).collect();
         (!open.is_empty())
             .then(|| format!("this hand cannot make every contact and gap, so look at {}", open.join(", ")))
     }

@@ -76,11 +76,13 @@ pub struct Alphabet {
 struct Form {
     written: Hands<Gesture>,
     solved: OnceLock<Hands<Gesture>>,
+    /// What a character's flesh fails to do in it, if anything.
+    shortfall: OnceLock<Option<String>>,
 }
 
 impl From<Hands<Gesture>> for Form {
     fn from(written: Hands<Gesture>) -> Self {
-        Self { written, solved: OnceLock::new() }
+        Self { written, solved: OnceLock::new(), shortfall: OnceLock::new() }
     }
 }
 
@@ -128,7 +130,7 @@ impl Alphabet {
 
     /// What each hand does in a sign, or in the neutral pose.
     pub(crate) fn form(&self, sign: Option<SignId>) -> &Hands<Gesture> {
-        let Form { written, solved } = sign.map_or(&self.neutral, |sign| &self.forms[sign]);
+        let Form { written, solved, .. } = sign.map_or(&self.neutral, |sign| &self.forms[sign]);
         if self.model.is_none() && !(self.makes_contacts && written.base.is_some()) {
             return written;
         }

@@ -68,7 +68,10 @@ fn solve_on_flesh(rig: &Rig, start: &HandPose, mut wanted: Likeness, openings: V
 /// A `gesture` whose angles are meant for the `usual` hand, on `rig`.
 pub fn refit(gesture: &Gesture, contacts: &[Contact], usual: &Rig, rig: &Rig) -> Gesture {
     let (mut model, mut gesture) = (Collider::new(usual), gesture.clone());
-    let digits: Vec<usize> = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role)).collect();
+    let fixed = Digit::FINGERS.map(Role::Palm).into_iter().filter(|&role| rig.lacks(role));
+    let fixed: Vec<usize> = fixed.map(|role| rig.joint(role)).collect();
+    let digits = Digit::ALL.into_iter().flat_map(Digit::chain).map(|role| rig.joint(role));
+    let digits: Vec<usize> = digits.chain(fixed.iter().copied()).collect();
     // Many keys share a handshape, and must go on sharing it.
     let mut done: Vec<(HandPose, HandPose)> = Vec::new();
     for key in &mut gesture.keys {
@@ -78,8 +81,10 @@ pub fn refit(gesture: &Gesture, contacts: &[Contact], usual: &Rig, rig: &Rig) ->
         let at = known.unwrap_or_else(|| {
             let meant = carried(key, rig, usual);
             let likeness = Likeness::new(rig, model.place(&meant), contacts);
+            let mut flat = key.clone();
+            fixed.iter().for_each(|&joint| flat.rotations[joint] = glam::Quat::IDENTITY);
             let solved = match rig.character {
-                Some(_) => solve_on_flesh(rig, key, likeness, openings(usual, &meant)),
+                Some(_) => solve_on_flesh(rig, &flat, likeness, openings(usual, &meant)),
                 None => motion::fit(rig, key, &likeness),
             };
             done.push((key.clone(), solved));

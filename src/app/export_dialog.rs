@@ -22,6 +22,7 @@ pub struct ExportDialog {
     /// The path that was last offered. One that the user has changed is left alone.
     offered: String,
     request: ExportRequest,
+    last_format: Option<Format>,
     takes_focus: bool,
     browser: FileDialog,
     job: Background,
@@ -74,6 +75,9 @@ impl ExportDialog {
     /// Returns whether Enter was pressed in the file's name.
     fn form(&mut self, ui: &mut Ui, is_text: bool) -> bool {
         let format = Format::of(Path::new(&self.path)).ok();
+        if std::mem::replace(&mut self.last_format, format) != format && format == Some(Format::Mov) {
+            (self.request.is_transparent, self.request.options.arm) = (true, Some(Arm::Fade));
+        }
         let purpose = format.map_or("Choose a format", |format| Format::ALL[format as usize].2);
         ComboBox::from_label("Format").width(300.0).height(480.0).selected_text(purpose).show_ui(ui, |ui| {
             for (choice, _, purpose) in Format::ALL {
@@ -95,9 +99,6 @@ impl ExportDialog {
         self.path = format!("{stem}{}.{}", if format == Format::PngSequence { NUMBER } else { "" }, format.extension());
         if was_offered {
             self.offered = self.path.clone();
-        }
-        if format == Format::Mov {
-            (self.request.is_transparent, self.request.options.arm) = (true, Some(Arm::Fade));
         }
     }
 

@@ -67,6 +67,7 @@ pub fn chart(arguments: &arguments::Chart, given: Given) -> Outcome {
     } else {
         input::spelling(&speller, &input::text(&arguments.text, None)?, &style(sheet))?
     };
+    signs.contact_notice().inspect(|notice| terminal::tell("note", notice));
     write(options, signs, &chart, path)
 }
 

@@ -233,8 +233,9 @@ impl Controller {
     /// What in the text was changed or skipped, or why it is not spelled at all.
     pub fn text_notices(&self) -> Vec<String> {
         let spelling = Some(self.player().spelling()).filter(|_| self.page == Page::Spell);
-        let of_text =
-            spelling.into_iter().flat_map(|spelling| [spelling.track.notice.clone(), spelling.route_notice()]);
+        let of_text = spelling
+            .into_iter()
+            .flat_map(|spelling| [spelling.track.notice.clone(), spelling.route_notice(), spelling.contact_notice()]);
         self.text_refusal.clone().into_iter().chain(of_text.flatten()).collect()
     }
 

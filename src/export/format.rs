@@ -32,7 +32,7 @@ impl Format {
         (Self::Apng, "apng", "Animated PNG, for web pages"),
         (Self::Mp4, "mp4", "MP4 video (needs ffmpeg)"),
         (Self::Webm, "webm", "WebM video (needs ffmpeg)"),
-        (Self::Mov, "mov", "ProRes 4444, for video editors (needs ffmpeg)"),
+        (Self::Mov, "mov", "ProRes 4444 video (needs ffmpeg)"),
         (Self::Png, "png", "PNG still"),
         (Self::PngSequence, "png", "Numbered PNG frames"),
         (Self::Glb, "glb", "glTF binary, for Blender and games"),

@@ -25,15 +25,16 @@ struct Part {
     group: wgpu::BindGroup,
     indices: Range<u32>,
     is_flat: bool,
+    is_back: bool,
     blends: bool,
 }
 
 impl Materials {
-    /// Each of the `parts` is one of the scene's materials, and its run of indices.
-    pub fn new(gpu: &Gpu, scene: &Scene, parts: Vec<(usize, Range<u32>)>) -> Self {
+    /// Each of the `parts` is one of the scene's materials, whether it is a mesh's back, and its run of indices.
+    pub fn new(gpu: &Gpu, scene: &Scene, parts: Vec<(usize, bool, Range<u32>)>) -> Self {
         let white = Arc::new(Image { width: 1, height: 1, pixels: vec![[255; 4]], has_alpha: false });
         let (layout, mut views, mut groups) = (layout(gpu), HashMap::new(), HashMap::new());
-        let part = |(index, indices): (usize, Range<u32>)| {
+        let part = |(index, is_back, indices): (usize, bool, Range<u32>)| {
             let material: &Material = &scene.materials[index];
             // In X3D, a shape is unlit whenever nobody gave it a material.
             let is_flat = material.toon.is_some() || (!material.lit && scene.original.is_some());
@@ -53,16 +54,16 @@ impl Materials {
                     entries: &entries,
                 })
             });
-            Part { group: group.clone(), indices, is_flat, blends: blends(material) }
+            Part { group: group.clone(), indices, is_flat, is_back, blends: blends(material) }
         };
-        Self { parts: parts.into_iter().filter(|(_, indices)| !indices.is_empty()).map(part).collect(), layout }
+        Self { parts: parts.into_iter().filter(|(.., indices)| !indices.is_empty()).map(part).collect(), layout }
     }
 
-    /// What a pass draws.
-    pub fn parts(&self, pass: Pass) -> impl Iterator<Item = (&wgpu::BindGroup, Range<u32>)> {
+    /// What a pass draws. Where the figure `fades`, any part may be seen through.
+    pub fn parts(&self, pass: Pass, fades: bool) -> impl Iterator<Item = (&wgpu::BindGroup, Range<u32>)> {
         let is_drawn = move |part: &&Part| match pass {
-            Pass::Contour => part.is_flat,
-            Pass::SeeThrough => part.blends,
+            Pass::Contour => part.is_flat && !part.is_back,
+            Pass::SeeThrough => part.blends || (fades && !part.is_back),
             _ => true,
         };
         self.parts.iter().filter(is_drawn).map(|part| (&part.group, part.indices.clone()))
@@ -78,14 +79,15 @@ fn blends(material: &Material) -> bool {
 }
 
 /// `Material` of `character.wgsl`.
-fn terms(material: &Material, is_flat: bool) -> [Vec4; 4] {
+fn terms(material: &Material, is_flat: bool) -> [Vec4; 5] {
     let Toon { shade, edge: [from, to] } = material.toon.unwrap_or(Toon { shade: material.diffuse, edge: [0.0, 1.0] });
     let has_alpha = material.cutoff.is_some() || blends(material);
     [
         material.diffuse.extend(material.opacity),
         shade.extend(is_flat.into()),
         material.emissive.extend(material.cutoff.unwrap_or(NEARLY_SOLID)),
-        Vec4::new(from, to.max(from + 0.02), has_alpha.into(), has_see_through_image(material).into()),
+        Vec4::new(from, to.max(from + 0.02), 0.0, 0.0),
+        Vec4::new(has_alpha.into(), has_see_through_image(material).into(), blends(material).into(), 0.0),
     ]
 }
 

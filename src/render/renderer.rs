@@ -3,6 +3,7 @@
 use super::attachments::{Attachments, Target};
 #[cfg(feature = "app")]
 use super::floor::{FloorPainter, Sight};
+use super::lens::Shown;
 use super::materials::Materials;
 use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, shade};
@@ -82,12 +83,12 @@ impl Loaded {
         });
         let materials = model.dressed().map(|character| {
             let (surface, mut indices) = (&character.surface, Vec::new());
-            let part = |(material, run): &(usize, std::ops::Range<usize>)| {
-                let start = indices.len() as u32;
-                indices.extend(surface.triangles[run.clone()].as_flattened().chunks(3).filter(is_shown).flatten());
-                (*material, start..indices.len() as u32)
-            };
-            let parts = surface.parts.iter().map(part).collect();
+            let parts = surface.parts.iter().map(|part| {
+                let (start, own) = (indices.len() as u32, surface.triangles[part.triangles.clone()].as_flattened());
+                indices.extend(own.chunks(3).filter(is_shown).flatten());
+                (part.material, part.is_back, start..indices.len() as u32)
+            });
+            let parts = parts.collect();
             whole = [indices, Vec::new()];
             Materials::new(gpu, &character.scene, parts)
         });
@@ -194,12 +195,15 @@ impl Renderer {
             hands.push((group, shot.lens.on(hand.0).is_mirrored(), shade.len()));
         }
         if let Some(materials) = materials {
+            let fades = shot.lens.shown != Shown::Whole;
             for kind in [Pass::Solid, Pass::Contour, Pass::SeeThrough] {
-                for &(group, mirrored, capsules) in hands.iter().filter(|_| materials.parts(kind).next().is_some()) {
+                for &(group, mirrored, capsules) in
+                    hands.iter().filter(|_| materials.parts(kind, fades).next().is_some())
+                {
                     let variant = Variant { kind, samples, mirrored, capsules, is_own, format };
                     pass.set_bind_group(0, group, &[]);
                     pass.set_pipeline(self.pipelines.get(variant, Some(&materials.layout)));
-                    for (material, indices) in materials.parts(kind) {
+                    for (material, indices) in materials.parts(kind, fades) {
                         pass.set_bind_group(1, material, &[]);
                         pass.draw_indexed(indices, 0, 0..1);
                     }

@@ -142,6 +142,11 @@ impl Rig {
         [0, 1, 2].map(|angle| human[angle].start() - more[angle]..=human[angle].end() + more[angle])
     }
 
+    /// Whether a character has no bone for a joint of its palm, which then cannot cup. A VRM animation has none.
+    pub(crate) fn lacks(&self, role: Role) -> bool {
+        self.character.as_ref().is_some_and(|it| it.driven[self.joint(role)].is_none() || it.is_avatar())
+    }
+
     /// The index of the joint that plays `role`.
     pub(crate) fn joint(&self, role: Role) -> usize {
         self.by_role[role.ordinal()]

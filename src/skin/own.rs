@@ -17,7 +17,7 @@ impl Mesh {
         });
         Some(Self {
             vertices: vertices.collect(),
-            indices: surface.solid_triangles(&character.scene).flatten().collect(),
+            indices: surface.solid_triangles(&character.scene, false).into_flattened(),
             is_own: true,
             ..Self::default()
         })
@@ -25,9 +25,10 @@ impl Mesh {
 
     /// Its own meshes, or for a bare skeleton the stand-in's bones, moved onto its hand, and if it `has_base` its other.
     pub fn of_character(rig: &Rig, has_base: bool) -> Self {
-        let Some(character) = rig.character.as_ref().filter(|character| !character.has_flesh) else {
-            return Self::own(rig).unwrap_or_default();
-        };
+        let Some(character) = &rig.character else { return Self::default() };
+        if let Some(own) = Self::own(rig) {
+            return Self { indices: character.surface.solid_triangles(&character.scene, true).into_flattened(), ..own };
+        }
         let bones = Self::bones(rig, Detail::Coarse);
         let to_bones = bones.inverse_binds(rig);
         let mut mesh = Self { is_own: true, ..Self::default() };

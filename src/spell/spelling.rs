@@ -106,6 +106,12 @@ impl Spelling {
         self.speller.rig()
     }
 
+    /// Names its signs whose contacts or gaps a character cannot make.
+    #[cfg(feature = "controller")]
+    pub fn contact_notice(&self) -> Option<String> {
+        self.speller.alphabet().contact_notice(self.track.steps.iter().map(|step| step.form))
+    }
+
     pub(super) fn gesture(&self, index: usize, role: HandRole) -> &Gesture {
         self.speller.alphabet().gesture(self.track.id(index), role)
     }

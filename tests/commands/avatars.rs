@@ -183,6 +183,13 @@ fn materials_may_blend_be_cut_out_or_be_unlit() {
     assert!(is_near(shirt(json!({ "extensions": { "VRMC_materials_mtoon": toon } })), [0, 0, SHIRT[2]]));
 }
 
+#[test]
+fn a_mesh_with_two_sides_is_not_covered_by_its_own_outline() {
+    let sandbox = with(Avatar { material: json!({ "doubleSided": true }), ..Avatar::default() });
+    let picture = still(&sandbox, "5 --look contrast");
+    assert!(picture.share(|pixel| pixel == [255; 4]) > 3.0 * picture.share(|pixel| pixel == [0, 0, 0, 255]));
+}
+
 /// The page's tests and the window's open it. `FINGERSPELL_UPDATE=1` writes it again.
 #[test]
 fn the_stored_avatar_is_this_one() {

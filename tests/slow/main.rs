@@ -177,9 +177,9 @@ fn signers_0_to_20_are_marked_right_in_every_one_handed_alphabet_and_their_look_
                 let made = attempt["sign"].clone();
                 let alikes =
                     groups.clone().filter(|group| group.contains(&made)).flatten().filter(|other| **other != made);
-                for asked in alikes.chain([&made]) {
+                for asked in alikes.cloned().chain([made.clone()]) {
                     attempt["sign"] = asked.clone();
-                    pairs.push((made.clone(), asked.clone()));
+                    pairs.push((made.clone(), asked));
                     all.push(attempt.clone());
                 }
             }
@@ -208,7 +208,12 @@ fn blender_plays_an_exports_action_on_the_original_character_within_a_millimetre
     for file in ["b.glb", "b.json"] {
         sandbox.succeed(&format!("export Jazz --rig a.glb -o {file}"));
     }
-    let said = tool(&sandbox, "blender", "--background --python-exit-code 1 --python play.py -- a.glb b.glb JAZZ");
+    // Blender takes the first Python on the path for its own.
+    let said = tool(
+        &sandbox,
+        "env",
+        "PATH=/usr/bin:/bin blender --background --python-exit-code 1 --python play.py -- a.glb b.glb JAZZ",
+    );
     let frames = serde_json::from_str(said.lines().find_map(|line| line.strip_prefix("frames ")).unwrap()).unwrap();
     let miss = common::playback::worst_miss(&frames, &sandbox.json("b.json"), "right");
     assert!(miss < 0.001, "{miss}");

@@ -81,7 +81,7 @@ fn the_khronos_validator_has_no_complaint() {
     for file in ["spider.x3d", "spider-walk.json", "name-and-wave.json"] {
         std::fs::copy(format!("{examples}/{file}"), sandbox.path(file)).unwrap();
     }
-    sandbox.write("avatar.vrm", Avatar { vrm: Some(0), ..Avatar::default() }.glb());
+    sandbox.write("avatar.vrm", Avatar { vrm: Some(1), ..Avatar::default() }.glb());
     for (file, options, animations) in [
         ("g.glb", "Jazz~38 --rig avatar.vrm --split words", 3),
         ("h.gltf", "Jazz~38 --rig g.glb --alphabet bsl", 4),

@@ -15,12 +15,16 @@ function shares({ rgba }) {
   return [share((red, green) => green > red + 40), share((red, green) => red > green + 70)];
 }
 
-const pick = (page, file) => inSettings(page, () => page.getByLabel("Your own character").setInputFiles(file));
+function pick(page, file, status = "avatar.vrm is spelling") {
+  return inSettings(page, async () => {
+    await page.getByLabel("Your own character").setInputFiles(file);
+    await shows(page, "#character-status", status);
+  });
+}
 
 test("a character spells in its own texture, whole and close, is downloaded whole, and can be put away", async (t) => {
   const page = await visit(t, "?text=b&speed=3&hand=left", { reducedMotion: "reduce" });
-  await pick(page, scratched("notes.glb", "not a figure"));
-  await shows(page, "#character-status", "otes.glb");
+  await pick(page, scratched("notes.glb", "not a figure"), "is not X3D, VRML97 or glTF 2");
   await pick(page, AVATAR);
   await eventually(async () => assert.ok(shares(await hand(page)).every((share) => share > 0.02)));
   await shows(page, "#caption", /^b$/);
@@ -39,14 +43,13 @@ test("a character spells in its own texture, whole and close, is downloaded whol
   await eventually(async () => assert.equal(shares(await hand(page))[0], 0));
 });
 
-test("its letters are pictured too, and another alphabet is fetched for it", async (t) => {
+test("its letters are pictured too, in an alphabet that had to be fetched", async (t) => {
   const page = await visit(t, "?text=a&alphabet=lsf", { reducedMotion: "reduce" });
   await pick(page, AVATAR);
-  await shows(page, "#character-status", "avatar.vrm is spelling");
   await page.locator("#pages").getByRole("button", { name: "Alphabet" }).click();
   await page.waitForFunction(() => {
-    const canvas = document.querySelector("#side button canvas:not([hidden])");
-    const [red, green] = canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height * 0.6, 1, 1).data ?? [];
-    return green > red + 30;
+    const canvas = [...document.querySelectorAll("#side button canvas")].find((one) => one.checkVisibility());
+    const rgba = canvas?.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+    return rgba.filter((red, at) => at % 4 === 0 && rgba[at + 1] > red + 40).length > 200;
   });
 });

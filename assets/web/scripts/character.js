@@ -16,11 +16,14 @@ export function bindCharacter(store) {
     try {
       const module = await loadExports("character");
       const most = module.characterBytes();
-      if (file && file.size > most) throw new Error(`${file.name} is over ${most >> 20} MB; the desktop program reads more`);
+      if (file && file.size > most)
+        throw new Error(`${file.name} is over ${most >> 20} MB; the desktop program reads more`);
       const character = file ? { id, name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) } : null;
       if (id !== last) return;
       const warnings = await store.useCharacter(module, character);
-      const said = file ? [`${file.name} is spelling. It stays on this device.`, ...warnings.slice(0, 3).map(sentence)] : [];
+      const said = file
+        ? [`${file.name} is spelling. It stays on this device.`, ...warnings.slice(0, 3).map(sentence)]
+        : [];
       say("character-status", said.join(" "));
     } catch (error) {
       say("character-status", sentence(causeOf(error)));

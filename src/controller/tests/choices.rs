@@ -15,7 +15,7 @@ fn released_settings_open_whole_and_only_changes_are_saved() {
     let recalled = Setting::NAMES.iter().map(|&(_, setting)| it.choices().get(setting)).collect::<Vec<_>>().join(" ");
     assert_eq!(
         recalled,
-        " 3.5 off off places 15 9 2.25 on  asl  off  count off left mirror  contrast brown low #1c1f26ff on spline auto 0 on off off Ana 1.5 auto   2 2 off on "
+        " 3.5 off off places 15 9 2.25 on  asl  off  count off left mirror  off contrast brown low #1c1f26ff on spline auto 0 on off off Ana 1.5 auto   2 2 off on "
     );
     // An option of one run, as the command line gives it.
     it.edit(|choices| choices.style.speed = 7.0);

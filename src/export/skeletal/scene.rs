@@ -53,7 +53,7 @@ impl SkinnedMesh {
             .ok_or_else(|| {
             io::Error::other(format!("the scene has more than {} vertices", Surface::MAX_VERTICES))
         })?;
-        let (points, triangles) = (&surface.points, surface.solid_triangles(scene).collect());
+        let (points, triangles) = (&surface.points, surface.solid_triangles(scene, true));
         Ok(Self {
             positions: points.iter().map(|point| point.position).collect(),
             normals: points.iter().map(|point| point.normal).collect(),

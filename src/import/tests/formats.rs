@@ -9,6 +9,7 @@ use crate::scene::{Kind, Scene};
 fn contents(bytes: &[u8]) -> String {
     let mut scene = read(bytes, "f").unwrap();
     scene.nodes.iter_mut().for_each(|node| node.line = 0);
+    scene.original = None;
     format!("{scene:?}")
 }
 

@@ -8,7 +8,7 @@ use crate::rig::{Frame, Stance};
 const UPPER_ARM: Vec3 = Vec3::new(-0.2, -0.86, 0.47);
 const FOREARM: Vec3 = Vec3::new(0.0, 0.93, 0.37);
 /// The mean of the two upper arms, when both hands sign before the chest. It is shorter, since the elbows stand out.
-const UPPER_ARMS: Vec3 = Vec3::new(0.0, -0.68, 0.45);
+const UPPER_ARMS: Vec3 = Vec3::new(0.0, -0.55, 0.52);
 /// Metres from the wrist that signs take: toward the head, as L's thumb does, and up.
 const INWARD: f32 = 0.125;
 const UPWARD: f32 = 0.22;

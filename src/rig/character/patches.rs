@@ -34,7 +34,8 @@ impl Patches {
         let (mut patches, mut taken) = (vec![Vec::new(); count], HashSet::new());
         let is_wanted: Vec<bool> = (0..count).map(wanted).collect();
         let owner = |point: &Point| Some(usize::from(point.carriers[0])).filter(|&at| is_wanted.get(at) == Some(&true));
-        for &corners in &surface.triangles {
+        let fronts = surface.parts.iter().filter(|part| !part.is_back);
+        for &corners in fronts.flat_map(|part| &surface.triangles[part.triangles.clone()]) {
             let points = corners.map(|corner| &surface.points[corner as usize]);
             if points.iter().all(|point| owner(point).is_none_or(|owner| patches[owner].len() >= MOST)) {
                 continue;

@@ -23,8 +23,16 @@ pub struct Point {
 pub struct Surface {
     pub points: Vec<Point>,
     pub triangles: Vec<[u32; 3]>,
-    /// Each of the scene's materials that is used, and a run of the triangles that have it.
-    pub parts: Vec<(usize, Range<usize>)>,
+    pub parts: Vec<Part>,
+}
+
+/// A run of triangles that have one of the scene's materials.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub material: usize,
+    pub triangles: Range<usize>,
+    /// Whether they are the other side of a mesh that has two. An outline of those would cover its front.
+    pub is_back: bool,
 }
 
 impl Surface {
@@ -78,28 +86,26 @@ impl Surface {
                 });
             }
             let is_mirrored = skin.is_none() && world[node].matrix3.determinant() < 0.0;
-            let start = surface.triangles.len();
-            for &[a, b, c] in &mesh.triangles {
-                let sides = [(!is_mirrored, [a, b, c]), (is_mirrored, [c, b, a])];
-                surface.triangles.extend(
-                    sides
-                        .into_iter()
-                        .filter(|(is_front, _)| *is_front || mesh.two_sided)
-                        .map(|(_, corners)| corners.map(|corner| first + corner)),
-                );
-            }
-            match surface.parts.last_mut() {
-                Some((last, run)) if *last == shape.material => run.end = surface.triangles.len(),
-                _ => surface.parts.push((shape.material, start..surface.triangles.len())),
+            for is_back in [false, true].into_iter().filter(|&is_back| !is_back || mesh.two_sided) {
+                let start = surface.triangles.len();
+                let facing = |&[a, b, c]: &[u32; 3]| if is_back == is_mirrored { [a, b, c] } else { [c, b, a] };
+                surface.triangles.extend(mesh.triangles.iter().map(facing).map(|corners| corners.map(|at| first + at)));
+                let triangles = start..surface.triangles.len();
+                match surface.parts.last_mut() {
+                    Some(last) if (last.material, last.is_back) == (shape.material, is_back) => {
+                        last.triangles.end = triangles.end
+                    }
+                    _ => surface.parts.push(Part { material: shape.material, triangles, is_back }),
+                }
             }
         }
         Some(surface)
     }
 
     /// Without the triangles that are mostly see-through, for a file that has no materials to say so.
-    pub fn solid_triangles<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = [u32; 3]> + 'a {
-        let solid = self.parts.iter().filter(|(material, _)| scene.materials[*material].opacity >= 0.3);
-        solid.flat_map(|(_, run)| &self.triangles[run.clone()]).copied()
+    pub fn solid_triangles(&self, scene: &Scene, with_backs: bool) -> Vec<[u32; 3]> {
+        let is_kept = |part: &&Part| scene.materials[part.material].opacity >= 0.3 && (with_backs || !part.is_back);
+        self.parts.iter().filter(is_kept).flat_map(|part| &self.triangles[part.triangles.clone()]).copied().collect()
     }
 
     /// The points that a `carrier` has most of.

@@ -2,6 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
+use crate::diagnostic::Result;
 use crate::rig::Rig;
 use crate::web::offscreen;
 use crate::web::page::Engine;
@@ -32,6 +33,6 @@ impl Engine {
     }
 }
 
-fn rig(name: &str, bytes: Option<Vec<u8>>) -> crate::Result<Rig> {
+fn rig(name: &str, bytes: Option<Vec<u8>>) -> Result<Rig> {
     bytes.map_or_else(|| Ok(Rig::built_in()), |bytes| Rig::from_x3d(&bytes, name))
 }
