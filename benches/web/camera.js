@@ -34,12 +34,11 @@ for (const [alphabet, word] of Object.entries(WORDS)) {
   await page.evaluate(async () => (await import("/bench/stalls.js")).watch());
   await page.waitForTimeout(1000 * SECONDS);
   const [times, stall] = await page.evaluate(async () => [window.times, (await import("/bench/stalls.js")).longest]);
-  const made = await page.locator("#make-letters :is(.right, .corrected)").count();
   const mean = times.reduce((sum, time) => sum + time) / times.length;
   console.log(
     `${alphabet}: first frame marked after ${wait.toFixed(1)} s; ${(times.length / SECONDS).toFixed(1)} frames a second;`,
     `marking ${mean.toFixed(2)} ms a frame, at most ${Math.max(...times).toFixed(1)};`,
-    `longest stall ${stall.toFixed(0)} ms; ${made} signs accepted`,
+    `longest stall ${stall.toFixed(0)} ms`,
   );
   await browser.close();
 }
