@@ -38,7 +38,7 @@ impl Exporter {
 
     /// A still with other `options`, which it keeps from then on.
     #[cfg(feature = "app")]
-    pub(crate) fn still(&mut self, clip: &Clip, options: crate::ExportOptions) -> Result<tiny_skia::Pixmap> {
+    pub(crate) fn still(&mut self, clip: &Clip, options: crate::export::ExportOptions) -> Result<tiny_skia::Pixmap> {
         self.options = options;
         self.context.still(&Job::new(clip, &self.options, &self.progress))
     }
