@@ -48,7 +48,7 @@ test("its letters are pictured too, in an alphabet that had to be fetched", asyn
   await pick(page, AVATAR);
   await page.locator("#pages").getByRole("button", { name: "Alphabet" }).click();
   await page.waitForFunction(() => {
-    const canvas = [...document.querySelectorAll("#side button canvas")].find((one) => one.checkVisibility());
+    const canvas = document.querySelector("#signs canvas");
     const rgba = canvas?.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data ?? [];
     return rgba.filter((red, at) => at % 4 === 0 && rgba[at + 1] > red + 40).length > 200;
   });
