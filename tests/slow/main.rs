@@ -157,7 +157,7 @@ fn signers_0_to_20_are_marked_right_in_every_one_handed_alphabet_and_their_look_
     use serde_json::Value;
     let sandbox = Sandbox::new();
     let alphabets: Vec<Value> = serde_json::from_str(&sandbox.succeed("list-alphabets --json").out).unwrap();
-    let mut count = 0;
+    let (mut count, mut faults) = (0, Vec::new());
     for id in
         alphabets.iter().filter(|alphabet| alphabet["hands"] == 1).map(|alphabet| alphabet["id"].as_str().unwrap())
     {
@@ -187,15 +187,14 @@ fn signers_0_to_20_are_marked_right_in_every_one_handed_alphabet_and_their_look_
             let marks: Value =
                 serde_json::from_str(&sandbox.succeed(&format!("mark tries.json --json --alphabet {id}")).out).unwrap();
             for ((made, asked), mark) in pairs.iter().zip(marks["marks"].as_array().unwrap()) {
-                assert_eq!(
-                    mark["verdict"] == "right",
-                    made == asked,
-                    "{id} {signer} at {distance}: {made} for {asked}: {mark}"
-                );
+                if (mark["verdict"] == "right") != (made == asked) {
+                    faults.push(format!("{id} {signer} at {distance}: {made} for {asked}: {mark}"));
+                }
                 count += 1;
             }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(count > 50_000, "{count}");
 }
 
@@ -208,11 +207,11 @@ fn blender_plays_an_exports_action_on_the_original_character_within_a_millimetre
     for file in ["b.glb", "b.json"] {
         sandbox.succeed(&format!("export Jazz --rig a.glb -o {file}"));
     }
-    // Blender takes the first Python on the path for its own.
+    // Blender takes the first Python on the path for its own, and `PWD` for its folder.
     let said = tool(
         &sandbox,
         "env",
-        "PATH=/usr/bin:/bin blender --background --python-exit-code 1 --python play.py -- a.glb b.glb JAZZ",
+        "-u PWD PATH=/usr/bin:/bin blender --background --python-exit-code 1 --python play.py -- a.glb b.glb JAZZ",
     );
     let frames = serde_json::from_str(said.lines().find_map(|line| line.strip_prefix("frames ")).unwrap()).unwrap();
     let miss = common::playback::worst_miss(&frames, &sandbox.json("b.json"), "right");
