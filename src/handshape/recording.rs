@@ -46,6 +46,16 @@ pub struct Seen {
     pub place: Vec3,
 }
 
+impl Seen {
+    /// Where a landmark is, in palms. A finger that nods toward the camera is pictured farther from its axis, which can
+    /// hide most of the nod.
+    pub fn unprojected(&self, landmark: usize) -> Vec3 {
+        let own = self.shape.points[landmark];
+        let pictured = self.place + own;
+        (pictured.xy() * (1.0 - own.z / DISTANCE)).extend(pictured.z)
+    }
+}
+
 impl Recording {
     /// That of most frames.
     pub fn hand(&self) -> Hand {

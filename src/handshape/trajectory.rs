@@ -156,9 +156,15 @@ impl Trajectory {
 
     /// Of the best stretch of one or more `frames`.
     pub fn resemblance(&self, frames: &[Seen]) -> Resemblance {
-        let (trail, mut best) =
-            (Trail::of(frames.iter().map(|frame| self.point(frame)), self.depth), Resemblance::default());
         let is_flat = frames.iter().all(|frame| (frame.place.z - frames[0].place.z).abs() < FLAT);
+        let near = self.resemblance_of(frames.iter().map(|frame| frame.unprojected(self.landmark)), is_flat);
+        // A hand that keeps its distance does not show whether the picture has perspective.
+        let flat = is_flat.then(|| self.resemblance_of(frames.iter().map(|frame| self.point(frame)), true));
+        flat.filter(|flat| flat.forward > near.forward).unwrap_or(near)
+    }
+
+    fn resemblance_of(&self, points: impl Iterator<Item = Vec3>, is_flat: bool) -> Resemblance {
+        let (trail, mut best) = (Trail::of(points, self.depth), Resemblance::default());
         let own = &self.outlines[usize::from(is_flat)];
         // Only a trace of a push is left with no perspective, and a wide sweep the same way is something else.
         let largest = if own.size < 0.6 * self.outlines[0].size { 1.6 * own.size } else { f32::MAX };

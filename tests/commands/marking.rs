@@ -93,3 +93,21 @@ fn a_draft_begins_a_new_alphabet_that_passes_check() {
     sandbox.fail("draft shown.json --new asl -o irish.json", 1, "a name of its own");
     assert_eq!(sandbox.json("irish.json")["signs"].as_object().unwrap().len(), 5);
 }
+
+/// Late in a text, these signers' hands stand where perspective hides most of the stroke.
+#[test]
+fn a_fingertip_that_comes_toward_the_camera_keeps_its_path() {
+    let sandbox = Sandbox::new();
+    for (id, signer, made, plain) in [("dsgs", 18, "Ü", "U"), ("pjm", 6, "Ź", "Z")] {
+        let table: Value = serde_json::from_slice(&std::fs::read(format!("poses/{id}.json")).unwrap()).unwrap();
+        let text: String = table["signs"].as_object().unwrap().keys().map(|label| format!("{label}~")).collect();
+        sandbox.succeed(&format!("export {text} --alphabet {id} --signer {signer} -o own.json"));
+        let all = attempts::of_holds(&sandbox.json("own.json"), 0.6);
+        let right = all.into_iter().find(|attempt| attempt["sign"] == made).unwrap();
+        let mut wrong = right.clone();
+        wrong["sign"] = plain.into();
+        sandbox.write("tries.json", attempts::file(vec![right, wrong]));
+        let marks = marks(&sandbox, &format!("tries.json --alphabet {id}"));
+        assert!(marks[0]["verdict"] == "right" && marks[1]["verdict"] != "right", "{id}: {marks:?}");
+    }
+}
