@@ -38,10 +38,16 @@ impl Clock {
         written(unix, Offset::UTC)
     }
 
-    /// Undoes [`Self::written_in_utc`]. A time that has lost its seconds is refused.
+    /// Undoes [`Self::written_in_utc`], also as a spreadsheet writes it again. A time that has lost its seconds is
+    /// refused, and so is a date such as 3/1/2026, which has two meanings.
     #[cfg(feature = "classroom")]
     pub fn read_in_utc(text: &str) -> Option<u64> {
-        let time: jiff::civil::DateTime = Some(text).filter(|text| text.len() >= 19)?.parse().ok()?;
+        use jiff::civil::DateTime;
+        let text = text.trim_end_matches('Z');
+        let as_written = Some(text).filter(|text| text.len() == 19).and_then(|text| text.parse().ok());
+        let dates = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y"];
+        let forms = dates.iter().flat_map(|date| [" %T", "T%T", " %I:%M:%S %p"].map(|time| [date, time].concat()));
+        let time = as_written.into_iter().chain(forms.flat_map(|form| DateTime::strptime(form, text))).next()?;
         Offset::UTC.to_timestamp(time).ok()?.as_second().try_into().ok()
     }
 }
@@ -57,6 +63,17 @@ fn written(unix: u64, offset: Offset) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(feature = "classroom")]
+    fn a_time_is_read_as_spreadsheets_save_it_unless_it_is_in_doubt() {
+        let times =
+            "2026-03-01 09:30:05|2026-03-01 9:30:05|2026-03-01T09:30:05Z|01.03.2026 09:30:05|2026/3/1 9:30:05 AM";
+        for time in times.split('|').chain(["1 Mar 2026 09:30:05"]) {
+            assert_eq!(Clock::read_in_utc(time), Some(1_772_357_405), "{time}");
+        }
+        assert_eq!(["3/1/2026 9:30:05", "2026-03-01 09:30", "01.03.26 09:30:05"].map(Clock::read_in_utc), [None; 3]);
+    }
 
     #[test]
     fn dates_are_right_across_leap_days_and_an_evening_in_the_west_is_still_that_day() {

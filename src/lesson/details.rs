@@ -46,7 +46,7 @@ pub fn email_address(table: &Table, random: &mut Rng) -> String {
     match random.u32(..5) {
         0 => format!("{domain}/{}", one_of(&WEB_PAGES, random)),
         1 => format!("{first}.{last}@{domain}"),
-        2 => format!("{first}-{}@{domain}", &last[..1]),
+        2 => format!("{first}-{}@{domain}", last.chars().take(1).collect::<String>()),
         3 => format!("{first}{}@{domain}", random.u32(10..100)),
         _ => format!("{last}@{domain}"),
     }

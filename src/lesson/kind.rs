@@ -156,3 +156,22 @@ pub(super) fn look_alike_pairs(table: &Table) -> Vec<Entry> {
     };
     words.iter().filter(has_partner).cloned().collect()
 }
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests {
+    use super::*;
+    use crate::alphabet::{Alphabet, Listing};
+    use crate::rig::Rig;
+
+    #[test]
+    fn every_drill_is_made_in_every_alphabet_and_those_of_words_are_never_empty() {
+        for Listing { id, .. } in Listing::all() {
+            let table = Alphabet::open(id.as_str(), Rig::built_in()).unwrap().table;
+            for &(name, kind) in DrillKind::NAMES {
+                let is_empty = kind.entries(8, &table, &mut Rng::with_seed(1)).is_empty();
+                assert!(!is_empty || !["words", "names", "full-names", "places"].contains(&name), "{name} in {id:?}");
+            }
+        }
+    }
+}

@@ -38,7 +38,14 @@ pub fn parse_as<T: de::DeserializeOwned>(text: &str, name: &str, format: &str, n
 #[derive(Default, serde::Deserialize)]
 pub struct Header {
     pub format: Option<String>,
+    #[serde(default, deserialize_with = "number_if_any")]
     version: Option<f64>,
+}
+
+/// A version that is no number must not hide the format.
+#[cfg(feature = "controller")]
+fn number_if_any<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    Value::deserialize(from).map(|version| version.as_f64())
 }
 
 #[cfg(feature = "controller")]

@@ -57,16 +57,34 @@ pub trait Versioned: Serialize + DeserializeOwned {
         format!("{}.{}", Self::VERSION, carrier.base64().encode(bytes))
     }
 
-    /// What follows a second dot is taken for the end of a sentence.
+    #[cfg(any(test, feature = "web"))]
     fn unpacked(packed: &str, carrier: Carrier) -> Result<Self> {
-        let damaged = || Error::new("is damaged, perhaps cut short");
-        let [version, base64, ..] = packed.split('.').collect::<Vec<_>>()[..] else { return Err(damaged()) };
+        Self::of_inflated(&Self::inflated(packed, carrier)?)
+    }
+
+    /// The JSON of a packed record. What follows a second dot is taken for the end of a sentence.
+    fn inflated(packed: &str, carrier: Carrier) -> Result<Vec<u8>> {
+        let mut parts = packed.split('.');
+        let (version, base64) = parts.next().zip(parts.next()).ok_or_else(damaged)?;
         if version.parse::<u64>().map_err(|_| damaged())? > Self::VERSION {
             return Err(Error::new("is from a newer Fingerspell than this one"));
         }
-        let bytes = carrier.base64().decode(base64.trim_end_matches('=')).map_err(|_| damaged())?;
-        let json = inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED).map_err(|_| damaged())?;
-        // By way of a `Value`, as stored records come, so that the page's download has one reader for each.
-        serde_json::from_slice(&json).and_then(serde_json::from_value).map_err(|_| damaged())
+        // zlib knows where it ends, so words that have run on after it do no harm once they make whole bytes.
+        let base64 = base64.trim_end_matches('=');
+        let bytes = carrier.base64().decode([base64, &"AAA"[..base64.len().wrapping_neg() % 4]].concat());
+        let (bytes, whole) = (bytes.map_err(|_| damaged())?, base64.len() * 3 / 4);
+        inflate::decompress_to_vec_zlib_with_limit(&bytes[..whole], MAX_UNPACKED).map_err(|cause| match cause.status {
+            inflate::TINFLStatus::HasMoreOutput => Error::new("unpacks to more than the limit of 1 MiB"),
+            _ => damaged(),
+        })
     }
+
+    fn of_inflated(json: &[u8]) -> Result<Self> {
+        // By way of a `Value`, as stored records come, so that the page's download has one reader for each.
+        serde_json::from_slice(json).and_then(serde_json::from_value).map_err(|_| damaged())
+    }
+}
+
+fn damaged() -> Error {
+    Error::new("is damaged, perhaps cut short")
 }

@@ -38,24 +38,31 @@ pub fn read_stream(stream: impl Read, name: &str, limit: usize) -> Result<Vec<u8
 
 /// Decodes text in the encoding that a browser would take it to be in. Lines end in `\n`.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
+    const CONTROLS: [char; 5] = ['\0', '\x01', '\x02', '\x03', '\x04'];
+    let binary =
+        || Error::at(name, "is not a text file, or is UTF-16 with no byte-order mark; save it as plain text, in UTF-8");
+    if bytes.starts_with(b"{\\rtf") {
+        return Err(Error::at(name, "is a document in RTF; save it as plain text"));
+    }
     let (text, encoding, damaged) = if IS_FIRST_MODULE {
         let text = str::from_utf8(bytes).map_err(|cause| Error::at(name, cause))?;
         (text.trim_start_matches('\u{feff}').into(), "UTF-8", false)
     } else {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         // A byte-order mark overrules the guess, which is slow to make.
-        detector.feed(if encoding_rs::Encoding::for_bom(bytes).is_some() { &[] } else { bytes }, true);
+        let unmarked = if encoding_rs::Encoding::for_bom(bytes).is_some() { &[] } else { bytes };
+        if unmarked.contains(&0) {
+            return Err(binary());
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(unmarked, true);
         // The domain settles doubt for Windows-1252. With none, a list whose only accent is in "naïve" reads as Baltic.
         let (text, encoding, damaged) = detector.guess(Some(b"us"), Utf8Detection::Allow).decode(bytes);
         (text, encoding.name(), damaged)
     };
     // Ctrl-Z is how some DOS tools still end a file.
     let text = text.trim_end_matches('\x1a');
-    if text.contains(['\0', '\x01', '\x02', '\x03', '\x04']) {
-        return Err(Error::at(
-            name,
-            "is not a text file, or is UTF-16 with no byte-order mark; save it as plain text, in UTF-8",
-        ));
+    if text.contains(CONTROLS) {
+        return Err(binary());
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if damaged {
@@ -111,6 +118,7 @@ mod tests {
         assert!(decode(b"PK\x03\x04\x14\0", "f").unwrap_err().to_string().contains("not a text file"));
         assert!(decode(b"c\0a\0t\0", "f").unwrap_err().to_string().contains("UTF-16 with no byte-order mark"));
         assert_eq!(decode(b"\xef\xbb\xbfa\n\xff", "f").unwrap_err().to_string(), "f:2: is not valid UTF-8");
+        assert!(decode(b"{\\rtf1\\ansi cat}", "f").unwrap_err().to_string().contains("RTF"));
         let endless = read_stream(std::io::repeat(b'a'), "f", 1 << 20);
         assert_eq!(endless.unwrap_err().to_string(), "f: is larger than the limit of 1 MiB");
     }

@@ -6,6 +6,7 @@ mod choices;
 mod comparison;
 mod course;
 mod drill;
+mod fuzzing;
 mod keypad;
 mod learners;
 mod links;

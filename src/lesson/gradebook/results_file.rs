@@ -1,8 +1,10 @@
 //! Reads the CSV files of results that the page and the program write, in every release.
 
+use std::borrow::Cow;
+
 use csv::StringRecord;
 
-use super::{Found, Gradebook};
+use super::{Found, Gradebook, is_digits};
 use crate::alphabet::AlphabetId;
 use crate::diagnostic::{Error, Fault, Result};
 use crate::lesson::{Clock, marking};
@@ -14,10 +16,12 @@ const NEEDED: [&str; 10] =
 const MAX_TITLES: usize = 10;
 /// Bad rows that are named one by one.
 const MAX_NAMED: usize = 3;
+/// After so many, the rest of a file is not read.
+const MAX_BAD_ROWS: usize = 10_000;
 
 /// How many lines stand above the headings, what parts the cells, and where each column is that is needed.
 /// A line is the headings if it names more than half of those.
-fn headings(text: &str) -> Option<(usize, u8, [Option<usize>; NEEDED.len()])> {
+pub(super) fn headings(text: &str) -> Option<(usize, u8, [Option<usize>; NEEDED.len()])> {
     let of_line = |(above, line): (usize, &str)| {
         b",;\t|".iter().find_map(|&separator| {
             let cells = line.split(char::from(separator)).take(100);
@@ -42,6 +46,23 @@ fn misread(mistakes: &str, letters: usize) -> Vec<[&str; 2]> {
     } else {
         pairs
     }
+}
+
+/// A spreadsheet may have given it decimals.
+fn whole(cell: &str) -> Option<u32> {
+    let (number, decimals) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    number.parse().ok().filter(|_| decimals.len() < 3 && decimals.bytes().all(|digit| digit == b'0'))
+}
+
+fn truth(cell: &str) -> Option<bool> {
+    let named = || ["false", "true"].iter().position(|name| cell.eq_ignore_ascii_case(name)).map(|at| at as u32);
+    whole(cell).or_else(named).filter(|&number| number < 2).map(|number| number == 1)
+}
+
+/// A string of so many `digits`, with the zeros that a spreadsheet took off its front.
+fn with_zeros(text: &str, digits: u32) -> Cow<'_, str> {
+    let digits = digits.min(60) as usize;
+    if is_digits(text) && text.len() < digits { format!("{text:0>digits$}").into() } else { text.into() }
 }
 
 /// What the last row had, which the next most likely shares.
@@ -73,7 +94,7 @@ impl Gradebook {
         let (mut row, mut faults, mut bad_rows) = (StringRecord::new(), Vec::new(), 0);
         let (mut learners, mut columns, mut alphabets) = (Last::default(), Last::default(), Last::default());
         // Text that is in memory, in rows of any length, cannot fail to be read.
-        while table.read_record(&mut row).unwrap_or_default() {
+        while self.overflow.is_none() && bad_rows < MAX_BAD_ROWS && table.read_record(&mut row).unwrap_or_default() {
             let [learner, time, alphabet, drill, word, typed, right, replays, letters, mistakes] =
                 places.map(|place| from_cell(row.get(place).unwrap_or_default().trim()));
             if row.iter().all(|cell| cell.trim().is_empty()) || right.eq_ignore_ascii_case("right") {
@@ -87,16 +108,14 @@ impl Gradebook {
                     let cell: String = cell.chars().take(24).collect();
                     Error::new(format!("{column} is “{cell}”, not {wanted}"))
                 };
-                let resaved = "a time such as 2026-03-01 09:30:00. A spreadsheet may have changed it, so give the file as it was downloaded";
+                let resaved = "a time such as 2026-03-01 09:30:00. A spreadsheet may have dropped its seconds, or left \
+                    day and month in doubt, so give the file as it was downloaded";
                 let time = Clock::read_in_utc(time).ok_or_else(|| refusal("time_utc", time, resaved))?;
-                let is_right = ["0", "1"]
-                    .iter()
-                    .position(|&digit| digit == right)
-                    .ok_or_else(|| refusal("right", right, "1 or 0"))?
-                    == 1;
-                let count =
-                    |column, cell: &str| cell.parse::<u32>().map_err(|_| refusal(column, cell, "a whole number"));
+                let is_right = truth(right).ok_or_else(|| refusal("right", right, "1 or 0"))?;
+                let count = |column, cell: &str| whole(cell).ok_or_else(|| refusal(column, cell, "a whole number"));
                 let (replays, letters) = (count("replays", replays)?, count("letters", letters)?);
+                let word = &with_zeros(word, letters);
+                let typed = if is_right && is_digits(typed) { &with_zeros(typed, letters) } else { typed };
                 let misread = if typed.is_empty() { Vec::new() } else { misread(mistakes, letters as usize) };
                 let places = [
                     *learners.of(learner, || self.learner(learner, name))?,
@@ -111,8 +130,8 @@ impl Gradebook {
                 bad_rows += 1;
             }
         }
-        faults
-            .extend((bad_rows > MAX_NAMED).then(|| Fault::new(file, format!("{bad_rows} rows in all were left out"))));
+        let rest = if bad_rows == MAX_BAD_ROWS { ", and all that follow them," } else { " in all" };
+        faults.extend((bad_rows > MAX_NAMED).then(|| Fault::new(file, format!("{bad_rows} rows{rest} were left out"))));
         Some(Error::if_any(faults))
     }
 }

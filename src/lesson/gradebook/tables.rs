@@ -162,7 +162,10 @@ impl Gradebook {
             let (key, mut seen) = ((own[0].learner, own[0].column), FnvHashSet::default());
             let found = tries.entry(key).or_default();
             if own[0].of_try.is_some() {
-                let ids = self.tries.range((key.0, key.1, TryId::default())..(key.0, key.1 + 1, TryId::default()));
+                let ids = self
+                    .tries
+                    .range((key.0, key.1, TryId::default())..(key.0, key.1 + 1, TryId::default()))
+                    .map(|(id, _)| id);
                 found.extend(ids.map(|&(.., id)| {
                     let before = |is_before: &dyn Fn(Option<TryId>) -> bool| {
                         own.partition_point(|answer| is_before(answer.of_try))

@@ -108,15 +108,71 @@ fn changed_terms_make_another_column_and_a_zip_is_opened() {
     use crate::store::Versioned;
     let mut eased = HandIn::from_json(include_str!("../../../tests/fixtures/hand-in-v1.json"), "").unwrap();
     (eased.learner, eased.assignment.replays) = ("<b>".into(), None);
-    let (mut zip, mut book) = (zip::ZipWriter::new(std::io::Cursor::new(Vec::new())), Gradebook::default());
+    let (mut zip, mut book) = (zip::ZipWriter::new_stream(Vec::new()), Gradebook::default());
     for (name, text) in
         [("Ana_1/work.txt", CODE), ("b/work.txt", &eased.text()), ("b/.DS_Store", "\0"), ("c/photo.jpg", "\0")]
     {
         zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
-    let faults = book.read(zip.finish().unwrap().get_ref(), "all.zip");
+    let faults = book.read(&zip.finish().unwrap().into_inner(), "all.zip");
     assert!(faults.iter().map(crate::Fault::place).eq(["all.zip/c/photo.jpg"]));
     let headings = &table(&book, ReportKind::Scores)[0];
     assert!(headings.contains("any number of replays") && headings.contains("1 replay of each"), "{headings}");
+}
+
+#[test]
+fn a_code_is_found_in_mail_markup_and_a_spreadsheet() {
+    use base64::Engine;
+    let (clean, code) = (table(&book(&[CODE]).0, ReportKind::Answers), CODE.lines().nth(1).unwrap());
+    let parted = |by: &str| [&code[..30], &code[30..70], &code[70..]].join(by);
+    let mail = |headers: &str, body: &str| format!("Subject: Homework\r\n{headers}\r\n\r\n{body}\r\n");
+    let attached = "Content-Disposition: attachment; filename=a.txt\r\nContent-Transfer-Encoding: base64";
+    let mut form = rust_xlsxwriter::Workbook::new();
+    form.add_worksheet().write_row(1, 0, ["Ana", code]).unwrap();
+    for (file, bytes) in [
+        ("a.txt", parted("\u{200b}\u{ad}").into_bytes()),
+        ("a.html", format!("<p>{}</p>", parted("<br>").replace('+', "&#43;")).into()),
+        ("a.txt", format!("PK Ana's FSPELL code: {}\nThanks, Ana", code.trim_end_matches('.')).into()),
+        ("a.eml", mail("Content-Transfer-Encoding: quoted-printable", &parted("=\r\n").replace('+', "=2B")).into()),
+        ("a.eml", mail(attached, &base64::prelude::BASE64_STANDARD.encode(CODE)).into()),
+        ("form.xlsx", form.save_to_buffer().unwrap()),
+    ] {
+        let mut book = Gradebook::default();
+        assert_eq!((book.read(&bytes, file), table(&book, ReportKind::Answers)), (vec![], clean.clone()), "{file}");
+    }
+}
+
+#[test]
+fn results_that_a_spreadsheet_has_made_numbers_and_dates_of_count_once() {
+    use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+    let (mut saved, date) = (Workbook::new(), Format::new().set_num_format("m/d/yy h:mm"));
+    let sheet = saved.add_worksheet();
+    for (row, cells) in
+        (0..).zip(csv::ReaderBuilder::new().has_headers(false).from_reader(RESULTS.as_bytes()).records())
+    {
+        for (column, cell) in (0..).zip(&cells.unwrap()) {
+            match (cell.parse::<f64>(), ExcelDateTime::parse_from_str(cell)) {
+                (Ok(number), _) => sheet.write(row, column, number),
+                (_, Ok(time)) if column == 1 => sheet.write_with_format(row, column, &time, &date),
+                _ => sheet.write(row, column, cell),
+            }
+            .unwrap();
+        }
+    }
+    let (saved, clean) = (saved.save_to_buffer().unwrap(), table(&book(&[RESULTS]).0, ReportKind::Answers));
+    for mut book in [Gradebook::default(), book(&[RESULTS]).0] {
+        assert_eq!((book.read(&saved, "a.xlsx"), table(&book, ReportKind::Answers)), (vec![], clean.clone()));
+    }
+}
+
+#[test]
+fn reading_stops_at_a_limit() {
+    let (headings, row) = (RESULTS.lines().next().unwrap(), RESULTS.lines().nth(1).unwrap().split_once(',').unwrap().1);
+    let crowd = String::from_iter((0..MAX_LEARNERS + 9).map(|number| format!("\nL{number},{row}")));
+    let (full, faults) = book(&[&format!("{headings}{crowd}"), CODE]);
+    assert_eq!(faults, ["f1:2002", "f2"].map(|place| format!("{place}: a gradebook holds at most 2000 learners")));
+    assert!(full.is_whole().is_err());
+    let faults = book(&[&"FSPELL1.a\n".repeat(30_000)]).1;
+    assert!(faults.len() == 52 && faults[50].starts_with("f1:20001: is past the limit of 20000 codes"), "{faults:?}");
 }

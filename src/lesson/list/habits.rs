@@ -27,7 +27,7 @@ impl Habits {
             .filter_map(|cell| cell.split_once([' ', ':', '-'])?.0.parse::<u32>().ok());
         let letters = cells.iter().filter(|cell| pattern!(r"^[a-zA-Z]\.\s").is_match(cell));
         let counts = |marks: Vec<u32>| {
-            let next = marks.iter().take(50).filter(|mark| marks.contains(&(*mark + 1))).count();
+            let next = marks.iter().take(50).filter(|mark| marks.contains(&mark.wrapping_add(1))).count();
             marks.len() > 2
                 && marks.contains(&1)
                 && 2 * marks.len() >= cells.len()

@@ -35,7 +35,7 @@ impl Source {
         }
         #[cfg(feature = "spreadsheets")]
         if is_workbook(bytes) {
-            return super::workbook::sheets(bytes, file).map(Self::Sheets);
+            return super::workbook::sheets(bytes, file, super::workbook::Times::Dropped).map(Self::Sheets);
         }
         let text = store::decode(bytes, file)?;
         let starts = ["{\"", "{\n", "{ ", "<?xml", "<!", "<html", "<X3D", "#VRML", "#X3D"];
@@ -44,6 +44,22 @@ impl Source {
         }
         let extension = Path::new(file).extension().unwrap_or_default();
         Ok(Self::Text { text, is_table: ["csv", "tsv"].iter().any(|table| extension.eq_ignore_ascii_case(table)) })
+    }
+
+    /// Each sheet of a workbook as CSV, with its name.
+    #[cfg(feature = "classroom")]
+    pub fn tables(bytes: &[u8], file: &str) -> Result<Vec<(String, String)>> {
+        let table = |Grid { sheet, rows, .. }| {
+            let (mut lines, width) = (Vec::new(), rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(100));
+            for row in &rows {
+                let cells = (0..width).map(|column| format!("\"{}\"", row.cell(column).replace('"', "\"\"")));
+                // So that a fault's line is its row.
+                lines.resize(lines.len().max(row.line.min(Grid::MAX_ROWS) - 1), String::new());
+                lines.push(Vec::from_iter(cells).join(","));
+            }
+            (sheet, lines.join("\n"))
+        };
+        Ok(super::workbook::sheets(bytes, file, super::workbook::Times::Kept)?.into_iter().map(table).collect())
     }
 
     /// Whether the page's first module can read it.

@@ -44,9 +44,7 @@ impl ProgressFile {
 
     /// `name` stands for the `text` in faults.
     fn parse(text: &str, name: &str) -> Result<Self> {
-        let document = store::json::parse(text, name, FORMAT, VERSION)?;
-        let damaged = |cause| Error::at(name, format!("is damaged: {cause}"));
-        let mut stored: Self = serde_json::from_value(document.into()).map_err(damaged)?;
+        let mut stored: Self = store::json::parse_as(text, name, FORMAT, VERSION)?;
         if std::mem::replace(&mut stored.version, VERSION) == 1 {
             stored.attempts.iter_mut().for_each(|attempt| attempt.alphabet_id = AlphabetId::of_name(&attempt.alphabet));
         }
