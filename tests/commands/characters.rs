@@ -108,6 +108,10 @@ fn joints_that_are_not_found_are_named_and_a_map_supplies_them() {
         .replace("RightHandIndex1", "Bone.007");
     sandbox.write("odd.x3d", one_sided.replace("RightHandRing", "r"));
     sandbox.fail("export a -o a.json --rig odd.x3d", 1, "ring_mcp, ring_pip, ring_dip");
+    sandbox.write("odd.x3d", one_sided.replace("'RightHand'", "'Knöchel'"));
+    let joints = r#"{ "wrist": "Kno\u0308chel", "index_mcp": "Bone.007" }"#;
+    sandbox.write("map.json", format!(r#"{{ "format": "fingerspell-rig-map", "version": 1, "joints": {joints} }}"#));
+    assert_eq!(held(&sandbox, "l --rig odd.x3d --rig-map map.json"), held(&sandbox, "l --rig figure.x3d"));
     sandbox.write("odd.x3d", one_sided);
     sandbox.write("map.json", include_str!("../fixtures/rig-map-v1.json"));
     assert_eq!(held(&sandbox, "l --rig odd.x3d --rig-map map.json"), held(&sandbox, "l --rig figure.x3d"));

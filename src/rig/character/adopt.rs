@@ -31,11 +31,13 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
     let pivot = |node: usize| {
         world[node].transform_point3(scene.nodes[node].transform().map_or(Vec3::ZERO, |transform| transform.center))
     };
-    let mut arms = names::arms(&scene, pivot);
+    let mapped = map.map(|path| mapping::read(path, &scene)).transpose()?.unwrap_or_default();
+    let mut arms = names::arms(&scene, &mapped, pivot);
     let shoulders: Vec<usize> = arms.iter().filter_map(|arm| arm.shoulder).collect();
     arms.sort_by_cached_key(|arm| (missing(arm).len(), handedness(arm, pivot) != hand));
     let mut arm = arms.first().cloned().unwrap_or_default();
-    map.map(|path| mapping::apply(path, &scene, &mut arm)).transpose()?;
+    arm.nodes.extend(mapped.nodes);
+    arm.shoulder = mapped.shoulder.or(arm.shoulder);
     refuse_if_incomplete(&arm, file)?;
 
     let side = handedness(&arm, pivot);
@@ -63,8 +65,10 @@ pub fn adopt(scene: Scene, file: &str, hand: Hand, map: Option<&Path>, template:
         let own = all_driven.iter().position(|&node| node == Some(index)).map(|carrier| carrier as u8);
         carriers.push(own.or(node.parent.map(|parent| carriers[parent])).unwrap_or(count as u8 + 1));
     }
-    let mut surface = Surface::gather(&scene, &world, |node| carriers[node].into())
-        .ok_or_else(|| Error::at(file, format!("a rig may have at most {} vertices", Surface::MAX_VERTICES)))?;
+    let mut surface = Surface::gather(&scene, &world, |node| carriers[node].into()).ok_or_else(|| {
+        let most = Surface::MAX_VERTICES;
+        Error::at(file, format!("a rig may have at most {most} vertices and {} triangles", 4 * most))
+    })?;
     surface.carry(&to_standard);
 
     let found = |role| at(role).map(|point| to_standard.transform_point3(point));

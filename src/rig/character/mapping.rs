@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::names::Arm;
 use crate::diagnostic::{Error, Fault, Result, suggestion};
 use crate::rig::Role;
@@ -12,8 +14,8 @@ const FORMAT: &str = "fingerspell-rig-map";
 const VERSION: u64 = 1;
 const SHOULDER: &str = "shoulder";
 
-/// Puts the joints that the file names in place of any that `arm` has.
-pub fn apply(path: &Path, scene: &Scene, arm: &mut Arm) -> Result<()> {
+/// The joints that the file names. Its arm has no side.
+pub fn read(path: &Path, scene: &Scene) -> Result<Arm> {
     let file = path.display().to_string();
     let document = store::json::open(&store::read(path, 1 << 20)?, &file, FORMAT, VERSION)?;
     let joints = document.get("joints").and_then(|joints| joints.as_object());
@@ -22,11 +24,11 @@ pub fn apply(path: &Path, scene: &Scene, arm: &mut Arm) -> Result<()> {
     fn names(node: &Node) -> impl Iterator<Item = &str> {
         node.name.iter().chain(&node.body_name).filter(|_| node.transform().is_some()).map(|name| &**name)
     }
-    let mut faults = Vec::new();
+    let (mut arm, mut faults) = (Arm::default(), Vec::new());
     for (joint, name) in joints {
         let mut report = |cause: String| faults.push(Fault::new(format!("{file}: joints.{joint}"), cause));
         let name = name.as_str().unwrap_or_default();
-        let Some(node) = scene.nodes.iter().position(|node| names(node).any(|known| known == name)) else {
+        let Some(node) = scene.nodes.iter().position(|node| names(node).any(|known| known.nfc().eq(name.nfc()))) else {
             report(format!(
                 "the rig has no node named \"{name}\"{}",
                 suggestion(name, scene.nodes.iter().flat_map(names))
@@ -46,5 +48,5 @@ pub fn apply(path: &Path, scene: &Scene, arm: &mut Arm) -> Result<()> {
             }
         }
     }
-    Error::if_any(faults)
+    Error::if_any(faults).map(|()| arm)
 }

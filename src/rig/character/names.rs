@@ -115,11 +115,21 @@ fn guess(words: &[String], is_site: bool) -> Option<Guess> {
     })
 }
 
-/// One arm for each side that has any part of a hand. `pivot` gives a node's place.
-pub fn arms(scene: &Scene, pivot: impl Fn(usize) -> Vec3) -> Vec<Arm> {
+/// One arm for each side that has any part of a hand. `pivot` gives a node's place. A digit's bones are told apart by
+/// their order, so those that the user has `given` must be counted among them.
+pub fn arms(scene: &Scene, given: &Arm, pivot: impl Fn(usize) -> Vec3) -> Vec<Arm> {
     let has_joints = scene.nodes.iter().any(|node| matches!(node.kind, Kind::Joint(_)));
     let mut guesses: [Vec<(Guess, usize)>; 3] = Default::default();
+    let bone = |(role, &node): (&Role, &usize)| match *role {
+        Role::Base(digit) | Role::Mid(digit) | Role::End(digit) => Some((node, digit)),
+        _ => None,
+    };
+    let bones: HashMap<usize, Digit> = given.nodes.iter().filter_map(bone).collect();
     for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| node.transform().is_some()) {
+        if let Some(digit) = bones.get(&index) {
+            guesses[2].push((Guess::Phalanx(*digit), index));
+            continue;
+        }
         let mapped = scene.humanoid.get(&index);
         let Some(words) = mapped.or(node.body_name.as_ref()).or(node.name.as_ref()).map(|name| words(name)) else {
             continue;
@@ -141,6 +151,7 @@ pub fn arms(scene: &Scene, pivot: impl Fn(usize) -> Vec3) -> Vec<Arm> {
     let [right, left, unsided] = guesses;
     let sides = [(Some(Hand::Right), &right), (Some(Hand::Left), &left), (None, &Vec::new())].map(|(side, own)| {
         let wrist = own.iter().find(|(guess, _)| matches!(guess, Guess::Wrist(_))).map(|&(_, node)| node);
+        let wrist = wrist.or(given.nodes.get(&Role::Wrist).copied());
         let is_under = |node: usize| side.is_none() || scene.lineage(node).any(|above| Some(above) == wrist);
         let mut all: Vec<_> = own.iter().chain(unsided.iter().filter(|(_, node)| is_under(*node))).copied().collect();
         all.sort_by_cached_key(|&(_, node)| scene.lineage(node).count());
@@ -212,7 +223,10 @@ mod tests {
                 name: Some((*name).into()),
                 ..Node::new("Joint", Kind::Joint(Transform::IDENTITY), None)
             };
-            let arms = arms(&Scene { nodes: names.iter().map(node).collect(), ..Scene::default() }, |_| Vec3::ZERO);
+            let arms =
+                arms(&Scene { nodes: names.iter().map(node).collect(), ..Scene::default() }, &Arm::default(), |_| {
+                    Vec3::ZERO
+                });
             let found = [arms[0].shoulder].into_iter().chain(roles.map(|role| arms[0].nodes.get(&role).copied()));
             assert!(found.eq((0..9).map(|node| (names[node] != "-").then_some(node))), "{names:?} gave {arms:?}");
         }
