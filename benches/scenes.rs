@@ -29,6 +29,7 @@ const LOAD_SECONDS: f64 = 0.3;
 const PICK_SECONDS: f64 = 0.001;
 /// Ten times the size may cost this many times as much: caches make even linear work somewhat more.
 const GROWTH: f64 = 15.0;
+const ROUNDS: usize = 9;
 const INSTANCES: usize = 100_000;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -64,33 +65,37 @@ fn peak_mebibytes() -> f64 {
 
 /// Runs in a process of its own, so that the peak is this file's alone. A refusal is timed as a load is.
 fn measure_here(file: &Path) {
-    let time = || {
-        let start = Instant::now();
-        drop(import::open(file));
-        start.elapsed().as_secs_f64()
-    };
-    let (before, first) = (peak_mebibytes(), time());
-    let memory = peak_mebibytes() - before;
-    println!("{} {memory}", first.min(time()).min(time()));
+    let (before, start) = (peak_mebibytes(), Instant::now());
+    drop(import::open(file));
+    println!("{} {}", start.elapsed().as_secs_f64(), peak_mebibytes() - before);
 }
 
-/// The best of three loads in seconds, and the MiB that one takes.
-fn measure(file: &Path) -> Outcome<[f64; 2]> {
-    let output = String::from_utf8(Command::new(std::env::current_exe()?).arg("--measure").arg(file).output()?.stdout)?;
-    let (seconds, memory) = output.trim().split_once(' ').ok_or("the measuring process failed")?;
-    Ok([seconds.parse()?, memory.parse()?])
+/// The mean seconds and MiB of so many first `loads`. A second load would find a small file's memory still at hand,
+/// and the best of several would favour a short load, which more often fits in a quiet moment.
+fn measure(file: &Path, loads: u8) -> Outcome<[f64; 2]> {
+    (0..loads).try_fold([0.0; 2], |[all_seconds, all_memory], _| {
+        let output = Command::new(std::env::current_exe()?).arg("--measure").arg(file).output()?.stdout;
+        let output = String::from_utf8(output)?;
+        let (seconds, memory) = output.trim().split_once(' ').ok_or("the measuring process failed")?;
+        let [seconds, memory] = [seconds.parse::<f64>()?, memory.parse()?].map(|figure| figure / f64::from(loads));
+        Ok([all_seconds + seconds, all_memory + memory])
+    })
 }
 
+/// Ten small loads and one large one take turns, and the round with the median ratio counts.
 fn growth(name: &str, make: fn(usize) -> String, count: usize) -> Outcome<bool> {
-    let file = tempfile::NamedTempFile::new()?;
-    let cost = |count| -> Outcome<_> {
+    let files = [tempfile::NamedTempFile::new()?, tempfile::NamedTempFile::new()?];
+    for (file, count) in files.iter().zip([count, 10 * count]) {
         std::fs::write(file.path(), make(count))?;
         import::open(file.path())?;
-        let [seconds, memory] = measure(file.path())?;
+    }
+    let round = |_| Ok([measure(files[0].path(), 10)?, measure(files[1].path(), 1)?]);
+    let mut rounds = (0..ROUNDS).map(round).collect::<Outcome<Vec<_>>>()?;
+    rounds.sort_by(|[a, b], [c, d]| (b[0] / a[0]).total_cmp(&(d[0] / c[0])));
+    let [small, large] = rounds[ROUNDS / 2];
+    for (count, [seconds, memory]) in [(count, small), (10 * count, large)] {
         println!("{count:>7} {name}: {:.1} ms, {memory:.1} MiB", 1e3 * seconds);
-        Ok([seconds, memory])
-    };
-    let (small, large) = (cost(count)?, cost(10 * count)?);
+    }
     let [time, memory] = [0, 1].map(|n| large[n] / small[n]);
     println!("        ten times the size: {time:.1} times the time, {memory:.1} times the memory");
     Ok(time.max(memory) <= GROWTH)
@@ -130,7 +135,7 @@ fn main() -> Outcome<ExitCode> {
     }
     let mut is_met = true;
     for file in arguments.iter().filter(|argument| !argument.starts_with("--")) {
-        let [seconds, memory] = measure(Path::new(file))?;
+        let [seconds, memory] = measure(Path::new(file), 3)?;
         println!("{:7.1} ms {memory:6.1} MiB  {file}", 1e3 * seconds);
         is_met &= seconds < LOAD_SECONDS;
     }

@@ -29,6 +29,7 @@ struct Scene {
     // The upper arm's bone, its opacity, and the lengths along it between which it fades out.
     upper_arm: vec4f,
     // xy: the hand lengths from the wrist between which an arm fades out. z: 1 to leave out a figure's other arm.
+    // w: the cosine to the eye below which a vertex is on no triangle that can be seen.
     cuff: vec4f,
     // Each bone's rotation as a quaternion, and then its translation and how much it is lit up.
     bones: array<vec4f, 160>,
@@ -90,8 +91,8 @@ fn skin(vertex: Vertex) -> Skinned {
 }
 
 // What one capsule lets through: x of the light from all round, y of the key light.
-fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
-    let millimetre = scene.fill.w;
+// `shadow` has the least softness of a shadow's edge, and one over the depth at which it is whole.
+fn past(capsule: Capsule, point: vec3f, normal: vec3f, shadow: vec2f) -> vec2f {
     let offset = point - capsule.start.xyz;
 
     // The capsule's nearest ball covers (r/d)² of the sky, less as it sinks toward the horizon.
@@ -111,17 +112,21 @@ fn past(capsule: Capsule, point: vec3f, normal: vec3f) -> vec2f {
     let flat_share = saturate(dot(offset.xy, capsule.axis.xy) * capsule.scales.y);
     let beside = capsule.axis.xyz * flat_share - offset;
     let radius = capsule.start.w + capsule.axis.w * flat_share;
-    let softness = 2.5 * millimetre + 0.2 * abs(beside.z);
+    let softness = shadow.x + 0.2 * abs(beside.z);
     let inside = saturate(0.5 + 0.5 * (radius - length(beside.xy)) / softness);
-    let in_front = outside * saturate(beside.z / (9.0 * millimetre) - 0.1);
+    let in_front = outside * saturate(beside.z * shadow.y - 0.1);
     return vec2f(ambient, 1.0 - in_front * inside * inside * (3.0 - 2.0 * inside));
 }
 
 fn visibility(point: vec3f, normal: vec3f) -> vec2f {
+    if dot(normal, normalize(scene.eye.xyz - point)) < scene.cuff.w {
+        return vec2f(0.5);
+    }
     var open = vec2f(1.0);
+    let shadow = vec2f(2.5 * scene.fill.w, 1.0 / (9.0 * scene.fill.w));
     // The program puts the count of capsules before this file.
     for (var index = 0u; index < CAPSULES; index++) {
-        let one = past(scene.capsules[index], point, normal);
+        let one = past(scene.capsules[index], point, normal, shadow);
         open = vec2f(open.x * one.x, min(open.y, one.y));
     }
     return open;

@@ -1,5 +1,6 @@
 // The page's frames against three.js playing the exported .glb, in one Chromium; then its size and its waits.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch, ROOT, SITE, serve } from "../../tests/web/harness.js";
 import { gzippedSize } from "../../tests/web/size.js";
@@ -14,6 +15,8 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const host = await serve({
   "/site/": SITE,
+  "/bare/scripts/boot.js": () => readFileSync(join(ROOT, "benches/web/bare.js")),
+  "/bare/": SITE,
   "/three/": join(ROOT, "tests/web/node_modules/three"),
   "/bench/": join(ROOT, "benches/web"),
 });
@@ -34,9 +37,16 @@ for (const size of SIZES) {
 }
 
 const waits = { "From asking for the page to its first frame": [], "A GIF of “fingerspelling”": [], "Its .glb": [] };
-const stalls = [];
+const [stalls, floors] = [[], []];
 let firstBytes;
 for (let round = 0; round < ROUNDS; round++) {
+  const bare = await browser.newPage();
+  const began = performance.now();
+  await bare.goto(`${host.origin}/bare/`);
+  await bare.locator("#caption .lit").waitFor();
+  floors.push(performance.now() - began);
+  await bare.close();
+
   const page = await browser.newPage({ reducedMotion: "reduce" });
   const download = (name) => Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
   const load = async () => {
@@ -56,6 +66,7 @@ for (let round = 0; round < ROUNDS; round++) {
 }
 console.log();
 for (const [name, times] of Object.entries(waits)) console.log(`${name}: ${(median(times) / 1000).toFixed(2)} s`);
+console.log(`The same page with no engine, to a cleared canvas: ${(median(floors) / 1000).toFixed(2)} s`);
 console.log(`The page's longest stall while it makes them: ${median(stalls).toFixed(0)} ms`);
 console.log(`Fetched before the first frame, gzipped: ${(firstBytes / 1e6).toFixed(2)} MB`);
 

@@ -14,6 +14,8 @@ use crate::spell::Speller;
 pub const CARD_LABEL: f32 = 24.0;
 /// More than two of the longest alphabets have, or those in sight would be drawn again in every frame.
 const KEPT: usize = 256;
+/// Of those that have gone out of sight.
+const KEPT_BYTES: usize = 8 << 20;
 /// No more are begun in a frame after this long, so that the window keeps answering.
 const BUDGET: Duration = Duration::from_millis(25);
 
@@ -53,8 +55,8 @@ type Key = (u64, Thumbnail, [u32; 2], Hand, Appearance);
 #[derive(Default)]
 pub struct Thumbnails {
     offscreen: Option<Offscreen>,
-    /// The most lately shown come last.
-    drawn: Vec<(Key, TextureHandle)>,
+    /// Each with the frame that last showed it. The latest come last.
+    drawn: Vec<(Key, TextureHandle, u64)>,
     /// The frame that last drew one, and when it began to.
     began: Option<(u64, Instant)>,
 }
@@ -110,12 +112,21 @@ impl Thumbnails {
             [rect.width(), rect.height()].map(|points| ((points * ui.pixels_per_point()) as u32).clamp(16, 1024));
         let appearance = Appearance { background: Colour::CLEAR, ..choices.appearance() };
         let key = (speller.table().fingerprint, thumbnail, size, choices.style.hand, appearance);
-        let known = self.drawn.iter().position(|(known, _)| *known == key).map(|at| self.drawn.remove(at).1);
+        let known = self.drawn.iter().position(|(known, ..)| *known == key).map(|at| self.drawn.remove(at).1);
         if let Some(texture) = known.or_else(|| ui.is_rect_visible(rect).then(|| self.draw(ui, &key, speller))?) {
             paint(ui, &texture, rect);
-            self.drawn.push((key, texture));
+            self.drawn.push((key, texture, ui.ctx().cumulative_frame_nr()));
         }
-        self.drawn.drain(..self.drawn.len().saturating_sub(KEPT));
+        self.forget_oldest(ui.ctx().cumulative_frame_nr());
+    }
+
+    fn forget_oldest(&mut self, frame: u64) {
+        let unseen = self.drawn.iter().take_while(|(.., shown_in)| shown_in + 1 < frame);
+        let (mut bytes, mut gone) = (unseen.map(|(_, texture, _)| texture.byte_size()).sum::<usize>(), 0);
+        while bytes > KEPT_BYTES {
+            (bytes, gone) = (bytes - self.drawn[gone].1.byte_size(), gone + 1);
+        }
+        self.drawn.drain(..gone.max(self.drawn.len().saturating_sub(KEPT)));
     }
 
     fn draw(
@@ -130,7 +141,7 @@ impl Thumbnails {
             ui.ctx().request_repaint();
             return None;
         }
-        offscreen.renderer().follow(&speller.alphabet().rig, *appearance, false);
+        offscreen.follow(&speller.alphabet().rig, *appearance, false);
         let (signs, index) = (speller.isolated(&thumbnail.group, *hand, 0), thumbnail.index);
         let shot = &portrait::thumbnails(&signs, thumbnail.view, *size, *appearance, &thumbnail.lit)[index];
         // A device that fails here fails the frame too, which then deals with it.

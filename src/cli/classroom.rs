@@ -112,6 +112,8 @@ pub fn gradebook(AddUp { files, output, table, next_list }: &AddUp) -> Outcome {
             Ok((bytes, name)) => book.read(&bytes, &name),
             Err(error) => error.faults().into(),
         };
+        let too_much = |cause| Error::at(file.display(), format!("{cause}, so none was written"));
+        book.is_whole().map_err(too_much)?;
         faults.iter().for_each(|fault| terminal::tell("warning", fault));
     }
     if book.is_empty() {

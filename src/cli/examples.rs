@@ -6,8 +6,8 @@ const DISCLAIMER: &str = "This is fingerspelling, not translation. No Deaf signe
 const FORMATS: &str = "\
 Formats:
   pictures  .gif .apng .png (a still, or every frame as f%04d.png)
-  video     .mp4 .webm (these need ffmpeg)
-  3D        .glb .gltf .x3d .wrl .bvh
+  video     .mp4 .webm .mov (these need ffmpeg)
+  3D        .glb .gltf .vrma .x3d .wrl .bvh
   data      .json .csv (landmarks), .vtt .srt (captions)
   slides    .pptx (a clip for each line, or each entry of a list)
 

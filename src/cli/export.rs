@@ -9,7 +9,7 @@ use super::{Failure, Given, Outcome, handouts, input, terminal};
 use crate::animation::{self, Sampler};
 use crate::clip::Clip;
 use crate::diagnostic::{Error, Result, within};
-use crate::export::{ExportOptions, Exporter, Format, HandoutKind};
+use crate::export::{ExportOptions, Exporter, Format, HandoutKind, RenderContext};
 use crate::spell::{Speller, Style};
 use crate::store::{FileNames, has_extension, inputs};
 
@@ -40,6 +40,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     }
     let (destination, format) = destination(arguments).map_err(Failure::Usage)?;
     options.check_for(format).map_err(Failure::Usage)?;
+    let context = if format.is_picture() { RenderContext::starting() } else { RenderContext::default() };
     if !arguments.clip.is_empty() {
         let (assets, animation) =
             animation::open(&arguments.clip, None, &arguments.source.overrides(arguments.motion.hand, given))?;
@@ -53,7 +54,11 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
         assets.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
         let sampler = Arc::new(Sampler::new(assets, animation, None)?);
         sampler.notices().for_each(|notice| terminal::tell("note", notice));
-        return write_all(Exporter::new(options)?, vec![(Clip::keyed(&sampler)?, destination)], false);
+        return write_all(
+            Exporter::new(options)?.with_context(context),
+            vec![(Clip::keyed(&sampler)?, destination)],
+            false,
+        );
     }
 
     let speller = input::speller(&arguments.source, arguments.motion.hand)?;
@@ -66,7 +71,7 @@ pub fn export(arguments: &Export, given: Given) -> Outcome {
     } else {
         vec![(input::clip(&speller, &text, &style)?, destination)]
     };
-    write_all(Exporter::new(options)?, files, arguments.is_batch())
+    write_all(Exporter::new(options)?.with_context(context), files, arguments.is_batch())
 }
 
 /// A list's entries are a line each.

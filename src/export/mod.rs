@@ -34,7 +34,7 @@ pub use options::Arm;
 pub use options::{ExportOptions, Split, Unit};
 #[cfg(feature = "render")]
 pub use picture::Picture;
-use picture::RenderContext;
+pub(crate) use picture::RenderContext;
 pub use progress::Progress;
 #[cfg(feature = "app")]
 pub use {handout::deck, options::Preset, picture::chart::Sheet, sheets::Chart};

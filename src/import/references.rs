@@ -127,7 +127,7 @@ impl<'a> Files<'a> {
 
     fn admit(&self, mut bytes: Cow<[u8]>, path: &str) -> Result<Rc<File>> {
         let name = format!("{}{path}", self.name.0);
-        if bytes.starts_with(&[0x1f, 0x8b]) {
+        if bytes.starts_with(&[0x1f, 0x8b]) && !store::IS_FIRST_MODULE {
             let mut unzipped = Vec::new();
             let mut stream = GzDecoder::new(&*bytes).take(self.ledger.left(Cost::Bytes) as u64 + 1);
             let outcome = stream.read_to_end(&mut unzipped);

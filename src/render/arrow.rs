@@ -199,13 +199,16 @@ fn outside(picture: &Pixmap) -> Vec<bool> {
     outside
 }
 
-/// Draws it beside the hand, in a picture that holds nothing else yet.
-pub fn draw(picture: &mut Pixmap, arrow: &Arrow) {
-    if arrow.shaft.is_empty() {
-        return;
+impl Arrow {
+    /// Where it goes on a `picture` of its sign.
+    pub fn on(self, picture: &Pixmap) -> Self {
+        if self.stays || self.shaft.is_empty() { self } else { self.beside_the_hand(picture) }
     }
-    let moved = (!arrow.stays).then(|| arrow.beside_the_hand(picture));
-    let arrow = moved.as_ref().unwrap_or(arrow);
+}
+
+/// Draws it beside the hand, in a picture that holds nothing else yet.
+pub fn draw(picture: &mut Pixmap, arrow: Arrow) {
+    let arrow = arrow.on(picture);
     let through = |points: &[Vec2], closed: bool| {
         let mut path = PathBuilder::new();
         path.move_to(points.first()?.x, points[0].y);

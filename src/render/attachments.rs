@@ -57,19 +57,18 @@ impl Attachments {
         let can_smooth = |format| self.gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4);
         let samples = if anti_aliased && can_smooth(target.format()) && can_smooth(self.depth_format) { 4 } else { 1 };
         let key = (target.texture.size(), samples);
-        let scratch = self
-            .kept
-            .iter()
-            .position(|scratch| scratch.key == key)
-            .map(|at| self.kept.remove(at))
-            .unwrap_or_else(|| {
-                let view = |format| {
-                    self.gpu
-                        .texture(key.0, samples, format, wgpu::TextureUsages::RENDER_ATTACHMENT)
-                        .create_view(&Default::default())
-                };
-                Scratch { key, depth: view(self.depth_format), colour: (samples > 1).then(|| view(target.format())) }
-            });
+        let known = self.kept.iter().position(|scratch| scratch.key == key).map(|at| self.kept.remove(at));
+        // Multisampled textures are large, so only one set of them is kept, and the last goes before the next is made.
+        self.kept.retain(|other| samples == 1 || other.colour.is_none());
+        self.kept.truncate(KEPT - 1);
+        let scratch = known.unwrap_or_else(|| {
+            _ = self.gpu.device.poll(wgpu::PollType::Poll);
+            let view = |format| {
+                let texture = self.gpu.texture(key.0, samples, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+                texture.create_view(&Default::default())
+            };
+            Scratch { key, depth: view(self.depth_format), colour: (samples > 1).then(|| view(target.format())) }
+        });
         let view = target
             .texture
             .create_view(&wgpu::TextureViewDescriptor { format: Some(target.format()), ..Default::default() });
@@ -94,9 +93,6 @@ impl Attachments {
             ..Default::default()
         });
         pass.set_viewport(target.corner[0] as f32, target.corner[1] as f32, size[0] as f32, size[1] as f32, 0.0, 1.0);
-        // Multisampled textures are large, so only one set of them is kept.
-        self.kept.retain(|other| samples == 1 || other.colour.is_none());
-        self.kept.truncate(KEPT - 1);
         self.kept.insert(0, scratch);
         (pass, samples)
     }

@@ -8,6 +8,9 @@ const NO_ADAPTER: &str = "nothing to draw with: no Vulkan, Metal, Direct3D 12 or
     Update the graphics driver, or install a software one (Debian and Ubuntu: sudo apt install mesa-vulkan-drivers; \
     Fedora: sudo dnf install mesa-vulkan-drivers). Landmarks and 3D files can be exported without one";
 
+/// Bytes of the blocks that small buffers and textures share.
+const BLOCK: u64 = 8 << 20;
+
 #[derive(Clone, Debug)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -49,7 +52,8 @@ impl Gpu {
             .ok()?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            // A large texture then has memory of its own, which is given back. In a shared block it would stay.
+            memory_hints: wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: BLOCK..BLOCK },
             ..Default::default()
         };
         let (device, queue) = adapter.request_device(&descriptor).await.ok()?;

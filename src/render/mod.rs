@@ -13,6 +13,8 @@ pub mod arrow;
 #[cfg(feature = "render")]
 mod attachments;
 #[cfg(feature = "render")]
+mod batches;
+#[cfg(feature = "render")]
 pub mod caption;
 #[cfg(feature = "render")]
 pub mod fonts;
@@ -37,7 +39,11 @@ pub mod plate;
 #[cfg(feature = "render")]
 mod readback;
 #[cfg(feature = "render")]
+mod recent;
+#[cfg(feature = "render")]
 mod renderer;
+#[cfg(feature = "render")]
+mod smoothing;
 #[cfg(feature = "render")]
 mod texture;
 #[cfg(feature = "render")]
@@ -73,7 +79,7 @@ pub use {
     framing::{Envelope, Framing},
     gpu::Gpu,
     lens::Lens,
-    offscreen::Offscreen,
+    offscreen::{Begun, Offscreen},
     readback::{Pending, Readback},
     renderer::{Renderer, Shot},
 };

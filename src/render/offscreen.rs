@@ -2,6 +2,7 @@
 
 use tiny_skia::Pixmap;
 
+use super::recent::Recent;
 use super::{Gpu, Model, Pending, Readback, Renderer, Shot};
 use crate::diagnostic::Result;
 
@@ -11,16 +12,27 @@ const GRAIN: u32 = 32;
 pub struct Offscreen {
     renderer: Renderer,
     readback: Readback,
+    recent: Recent,
+}
+
+/// A shot that has been asked for.
+pub enum Begun {
+    Known(Pixmap),
+    /// With the shot, if its picture is to be kept.
+    Drawing(Pending, Option<Box<Shot>>),
 }
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, model: Model) -> Self {
-        Self { renderer: Renderer::new(gpu, model), readback: Readback::new(gpu) }
+        Self { renderer: Renderer::new(gpu, model), readback: Readback::new(gpu), recent: Recent::default() }
     }
 
+    /// As [`Renderer::follow`].
     #[cfg(feature = "controller")]
-    pub fn renderer(&mut self) -> &mut Renderer {
-        &mut self.renderer
+    pub fn follow(&mut self, rig: &std::sync::Arc<crate::rig::Rig>, appearance: super::Appearance, can_afford: bool) {
+        if self.renderer.follow(rig, appearance, can_afford) {
+            self.recent = Recent::default();
+        }
     }
 
     /// The picture, with premultiplied alpha.
@@ -42,26 +54,39 @@ impl Offscreen {
     }
 
     /// Sets the adapter drawing, and returns at once.
-    pub fn begin(&mut self, shot: &Shot) -> Result<Pending> {
+    pub fn begin(&mut self, shot: &Shot) -> Result<Begun> {
+        if let Some(picture) = self.recent.get(&Shot { may_recur: true, ..shot.clone() }) {
+            return Ok(Begun::Known(picture));
+        }
         let frame = shot.lens.size;
         let model = self.renderer.model();
         let [low, high] = if model.mesh.is_own { [[0; 2], frame] } else { shot.lens.bounds(&model.rig, &shot.pose) };
         let part = [0, 1].map(|axis| (high[axis] - low[axis]).max(1).next_multiple_of(GRAIN).min(frame[axis]));
         let corner = [0, 1].map(|axis| low[axis].min(frame[axis] - part[axis]));
-        let wanted = if shot.in_motion { 2 } else { 3 };
-        let scale = self.readback.enlargement(frame, if shot.anti_aliased { wanted } else { 1 })?;
+        let may_spare = shot.is_paletted && !model.mesh.is_own && self.readback.gpu.is_software();
+        let smooths = may_spare && shot.in_motion;
+        let (anti_aliased, wanted) = (shot.anti_aliased && !smooths, if shot.in_motion || may_spare { 2 } else { 3 });
+        let scale = self.readback.enlargement(frame, if anti_aliased { wanted } else { 1 })?;
         let drawn = Shot {
             lens: shot.lens.cropped(corner, part, scale),
-            anti_aliased: shot.anti_aliased && scale == 1,
+            anti_aliased: anti_aliased && scale == 1,
             ..shot.clone()
         };
-
-        Ok(self.readback.begin(frame, shot.background, (corner, part, scale), |encoder, target| {
+        let mut pending = self.readback.begin(frame, shot.background, (corner, part, scale), |encoder, target| {
             self.renderer.draw(encoder, &drawn, target)
-        }))
+        });
+        pending.smooths = smooths;
+        Ok(Begun::Drawing(pending, shot.may_recur.then(|| shot.clone().into())))
     }
 
-    pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
-        self.readback.finish(pending)
+    pub fn finish(&mut self, begun: Begun) -> Result<Pixmap> {
+        match begun {
+            Begun::Known(picture) => Ok(picture),
+            Begun::Drawing(pending, kept) => {
+                let picture = self.readback.finish(pending)?;
+                kept.into_iter().for_each(|shot| self.recent.keep(*shot, &picture));
+                Ok(picture)
+            }
+        }
     }
 }

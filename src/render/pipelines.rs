@@ -10,6 +10,8 @@ const SHADER: &str = include_str!("../../shaders/hand.wgsl");
 /// The page's first module reads no characters.
 const OF_CHARACTER: &str = if IS_FIRST_MODULE { "" } else { include_str!("../../shaders/character.wgsl") };
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
+/// Pipelines, each of which takes a software adapter 2 MiB. Two hands in outline use eight, moving and still.
+const KEPT: usize = 8;
 
 /// One pass over the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,8 +48,8 @@ pub struct Pipelines {
     /// For each count of capsules, with a character's part and without.
     shaders: HashMap<(usize, bool), wgpu::ShaderModule>,
     pub bindings: wgpu::BindGroupLayout,
-    /// Each is made when it is first used, since a software adapter takes long over it.
-    made: HashMap<Variant, wgpu::RenderPipeline>,
+    /// Each is made when it is first used, since a software adapter takes long over it. The most lately used is last.
+    made: Vec<(Variant, wgpu::RenderPipeline)>,
 }
 
 impl Pipelines {
@@ -65,7 +67,7 @@ impl Pipelines {
                 count: None,
             }],
         });
-        Self { device: device.clone(), shaders: HashMap::new(), bindings, made: HashMap::new() }
+        Self { device: device.clone(), shaders: HashMap::new(), bindings, made: Vec::new() }
     }
 
     /// A character's passes also take the layout of its `materials`.
@@ -78,7 +80,8 @@ impl Pipelines {
             Pass::Contour => ("contour", "drawn", wgpu::Face::Front),
             Pass::SeeThrough => ("painted", "see_through", wgpu::Face::Back),
         };
-        self.made.entry(variant).or_insert_with(|| {
+        let known = self.made.iter().position(|(known, _)| *known == variant).map(|at| self.made.remove(at).1);
+        let pipeline = known.unwrap_or_else(|| {
             let Variant { capsules, is_own, .. } = variant;
             let shader = self.shaders.entry((capsules, is_own)).or_insert_with(|| {
                 let more = if is_own { OF_CHARACTER } else { "" };
@@ -125,6 +128,8 @@ impl Pipelines {
                 multiview_mask: None,
                 cache: None,
             })
-        })
+        });
+        self.made.drain(..self.made.len().saturating_sub(KEPT - 1));
+        &self.made.push_mut((variant, pipeline)).1
     }
 }

@@ -74,6 +74,6 @@ pub fn finish(mut picture: Pixmap, signs: &Spelling, index: usize, shot: &Shot) 
             };
         }
     }
-    super::arrow::draw(&mut picture, &super::arrow::path(signs, index, &shot.lens));
+    super::arrow::draw(&mut picture, super::arrow::path(signs, index, &shot.lens));
     picture
 }

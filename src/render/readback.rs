@@ -8,7 +8,7 @@ use std::sync::mpsc;
 
 use tiny_skia::{IntSize, Pixmap};
 
-use super::{Colour, Gpu, Target};
+use super::{Colour, Gpu, Target, smoothing};
 use crate::diagnostic::{Error, Result};
 
 /// Pixels a side. Beyond it, enlarging would take too much memory.
@@ -34,6 +34,8 @@ pub struct Pending {
     /// Where the drawn part begins in the frame, and by how much it is enlarged.
     corner: [u32; 2],
     scale: u32,
+    /// Whether its edges are to be smoothed. It must not be enlarged.
+    pub(super) smooths: bool,
     submission: wgpu::SubmissionIndex,
     mapped: mpsc::Receiver<bool>,
 }
@@ -81,7 +83,16 @@ impl Readback {
         let submission = self.gpu.submit(encoder);
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = done.send(result.is_ok()));
-        Pending { canvas, size: frame, background: background.premultiplied(), corner, scale, submission, mapped }
+        Pending {
+            canvas,
+            size: frame,
+            background: background.premultiplied(),
+            corner,
+            scale,
+            smooths: false,
+            submission,
+            mapped,
+        }
     }
 
     fn canvas(&mut self, [width, height]: [u32; 2]) -> Canvas {
@@ -110,7 +121,7 @@ impl Readback {
     }
 
     pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
-        let Pending { canvas, size: [width, height], background, corner, scale, submission, mapped } = pending;
+        let Pending { canvas, size: [width, height], background, corner, scale, smooths, submission, mapped } = pending;
         let waited = self.gpu.device.poll(wgpu::PollType::Wait { submission_index: Some(submission), timeout: None });
         self.gpu.health()?;
         let lost = || Error::new("the graphics device did not hand the picture back");
@@ -121,15 +132,19 @@ impl Readback {
         let (stride, columns) =
             (padded_row(canvas.texture.width()) as usize / 4, (canvas.texture.width() / scale) as usize);
         let drawn = canvas.buffer.get_mapped_range(..).map_err(|_| lost())?;
-        let mut sums = vec![0; 4 * canvas.texture.width() as usize];
         let rows = pixels.chunks_mut(width as usize).skip(corner[1] as usize);
         for (row, band) in rows.zip(drawn.as_chunks::<4>().0.chunks(stride * scale as usize)) {
             let row = &mut row[corner[0] as usize..][..columns];
             match scale {
                 1 => row.copy_from_slice(&band[..columns]),
-                2 => average::<2>(band, &mut sums, row),
-                _ => average::<3>(band, &mut sums, row),
+                2 => average::<2>(band, row),
+                _ => average::<3>(band, row),
             }
+        }
+        if smooths {
+            let part = &mut pixels[(corner[1] * width + corner[0]) as usize..];
+            let size = [columns, canvas.texture.height() as usize];
+            smoothing::smooth((drawn.as_chunks::<4>().0, stride), size, (part, width as usize));
         }
         drop(drawn);
         canvas.buffer.unmap();
@@ -141,18 +156,20 @@ impl Readback {
     }
 }
 
-/// Averages a band of `SCALE` rows down to one, `SCALE` times as short. The plain loops vectorise.
-fn average<const SCALE: usize>(band: &[[u8; 4]], sums: &mut [u16], row: &mut [[u8; 4]]) {
-    let count = (SCALE * SCALE) as u16;
-    sums.fill(0);
-    for line in band.chunks(band.len() / SCALE) {
-        for (sum, &value) in sums.iter_mut().zip(line.as_flattened()) {
-            *sum += u16::from(value);
+/// Averages a band of `SCALE` rows down to one, `SCALE` times as short.
+fn average<const SCALE: usize>(band: &[[u8; 4]], row: &mut [[u8; 4]]) {
+    // Two channels are summed in each half of a word, and the loop vectorises.
+    const EVEN: u32 = 0x00ff_00ff;
+    let (count, stride) = ((SCALE * SCALE) as u32, band.len() / SCALE);
+    let lines: [_; SCALE] = std::array::from_fn(|line| &band[line * stride..].as_chunks::<SCALE>().0[..row.len()]);
+    let mean = |sums: u32| u32::from(sums as u16 / count as u16) | u32::from((sums >> 16) as u16 / count as u16) << 16;
+    for (column, pixel) in row.iter_mut().enumerate() {
+        let [mut even, mut odd] = [count / 2 * 0x0001_0001; 2];
+        for line in lines {
+            for sample in line[column].map(u32::from_le_bytes) {
+                (even, odd) = (even + (sample & EVEN), odd + (sample >> 8 & EVEN));
+            }
         }
-    }
-    for (pixel, columns) in row.iter_mut().zip(sums.as_chunks::<4>().0.as_chunks::<SCALE>().0) {
-        for channel in 0..4 {
-            pixel[channel] = (columns.iter().fold(count / 2, |sum, column| sum + column[channel]) / count) as u8;
-        }
+        *pixel = (mean(even) | mean(odd) << 8).to_le_bytes();
     }
 }

@@ -7,9 +7,9 @@ use super::lens::Shown;
 use super::materials::Materials;
 use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, shade};
-use super::{Appearance, Colour, Gpu, Lens, Model};
+use super::{Appearance, Colour, Gpu, Lens, Model, batches};
 use crate::motion::SignerPose;
-use crate::rig::{Digit, Frame, Role};
+use crate::rig::{Digit, Frame};
 
 /// One picture to draw.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,10 @@ pub struct Shot {
     pub anti_aliased: bool,
     /// Takes the mesh's draft, if it has one.
     pub in_motion: bool,
+    /// Whether its colours will be cut to a palette, which would hide the finest anti-aliasing.
+    pub is_paletted: bool,
+    /// Whether the same picture is likely to be wanted again.
+    pub may_recur: bool,
     /// The active hand's digits to draw the eye to.
     pub lit: Vec<Digit>,
     /// A bit for each joint whose own part is lit up, and for each whose part is left out.
@@ -37,6 +41,8 @@ impl Shot {
             background: appearance.background,
             anti_aliased: appearance.quality.anti_aliases(false),
             in_motion: false,
+            is_paletted: false,
+            may_recur: false,
             lit: Vec::new(),
             lit_joints: 0,
             hidden_joints: 0,
@@ -69,18 +75,17 @@ struct Loaded {
 impl Loaded {
     fn new(gpu: &Gpu, model: Model, hidden_joints: u64) -> Self {
         let mesh = &model.mesh;
-        let joint = |vertex: u32| {
-            let bone = usize::from(mesh.vertices[vertex as usize].bones[0]);
-            mesh.bones.get(bone).map_or(bone, |bone| bone.joint)
+        let is_shown = |triangle: &&[u32]| {
+            hidden_joints == 0 || !triangle.iter().any(|&vertex| has_bit(hidden_joints, mesh.joint_of(vertex)))
         };
-        let is_shown = |triangle: &&[u32]| !triangle.iter().any(|&vertex| has_bit(hidden_joints, joint(vertex)));
-        let arm = [Role::Elbow, Role::Forearm].map(|role| model.rig.joint(role));
-        let [mut whole, draft] = [&mesh.indices, &mesh.draft].map(|indices| {
-            // The forearm comes last, so that the hand shows through where that fades.
-            let (of_arm, of_hand): (Vec<_>, Vec<_>) =
-                indices.chunks(3).filter(is_shown).partition(|triangle| arm.contains(&joint(triangle[0])));
-            [of_hand.concat(), of_arm.concat()]
-        });
+        // The forearm comes last, so that the hand shows through where that fades.
+        let [mut whole, mut draft] = [&mesh.indices, &mesh.draft]
+            .map(|indices| mesh.hand_and_forearm(&model.rig, indices.chunks(3).filter(is_shown)));
+        let mut vertices = model.shader_vertices();
+        if !mesh.is_own {
+            let usual = std::mem::take(&mut vertices);
+            [&mut whole, &mut draft].into_iter().for_each(|runs| batches::arrange(runs, &usual, &mut vertices));
+        }
         let materials = model.dressed().map(|character| {
             let (surface, mut indices) = (&character.surface, Vec::new());
             let parts = surface.parts.iter().map(|part| {
@@ -93,9 +98,8 @@ impl Loaded {
             Materials::new(gpu, &character.scene, parts)
         });
         let upper_arm = model.upper_arm();
-        let of_upper_arm = upper_arm.mesh.indices.iter().map(|corner| corner + mesh.vertices.len() as u32).collect();
+        let of_upper_arm = upper_arm.mesh.indices.iter().map(|corner| corner + vertices.len() as u32).collect();
         let runs: Vec<Vec<u32>> = whole.into_iter().chain(draft).chain([of_upper_arm, vec![0]]).collect();
-        let mut vertices = model.shader_vertices();
         vertices.reserve_exact(upper_arm.mesh.vertices.len());
         vertices.extend(upper_arm.shader_vertices());
         Self {
@@ -151,14 +155,13 @@ impl Renderer {
         &self.loaded.model
     }
 
-    /// Changes its model to suit a signer's rig and an appearance, if it must. `can_afford` tells whether the fine
-    /// mesh is quick enough.
+    /// Changes its model to suit a signer's rig and an appearance, and tells whether it had to. `can_afford` tells
+    /// whether the fine mesh is quick enough.
     #[cfg(feature = "controller")]
-    pub fn follow(&mut self, rig: &std::sync::Arc<crate::rig::Rig>, appearance: Appearance, can_afford: bool) {
+    pub fn follow(&mut self, rig: &std::sync::Arc<crate::rig::Rig>, appearance: Appearance, can_afford: bool) -> bool {
         let Appearance { look, tone, quality, .. } = appearance;
-        if let Some(model) = self.loaded.model.changed(rig, look, quality.detail(can_afford), tone) {
-            self.loaded = Loaded::new(&self.gpu, model, 0);
-        }
+        let changed = self.loaded.model.changed(rig, look, quality.detail(can_afford), tone);
+        changed.map(|model| self.loaded = Loaded::new(&self.gpu, model, 0)).is_some()
     }
 
     /// Records one shot. Submit `encoder` before the next, which reuses the uniforms.

@@ -8,7 +8,7 @@ use super::upper_arm::UpperArm;
 use super::{Look, Model, Shot, occluders};
 use crate::motion::HandPose;
 use crate::rig::{Capsule, Digit, Frame, HandRole, Hands, MAX_SOLIDS, Role};
-use crate::skin::Bone;
+use crate::skin::{Bone, Detail};
 
 /// Toward each light, as the viewer has it, so that every view is well lit.
 const KEY: Vec3 = Vec3::new(-0.36, 0.52, 0.78);
@@ -61,6 +61,16 @@ pub fn shade(model: &Model, shot: &Shot, (role, pose): (HandRole, &HandPose)) ->
     all
 }
 
+/// The cosine to the eye below which a vertex needs no shade. The larger its triangles, the further round they reach.
+fn least_facing(model: &Model, shot: &Shot) -> f32 {
+    match model.detail {
+        _ if model.mesh.is_own => -2.0,
+        Detail::Fine => -0.25,
+        Detail::Coarse if shot.in_motion => -0.75,
+        Detail::Coarse => -0.5,
+    }
+}
+
 impl Uniforms {
     pub fn has_upper_arm(&self) -> bool {
         self.upper_arm.y > 0.0
@@ -111,6 +121,7 @@ impl Uniforms {
             Shown::Hands => uniforms.cuff = Vec4::new(CUFF[0], CUFF[1], shot.pose.base.is_none().into(), 0.0),
             Shown::From(waist) => (ends, uniforms.haze[1].z) = ([waist, waist + WAIST].map(|y| Vec3::Y * y), 1.0),
         }
+        uniforms.cuff.w = least_facing(model, shot);
         let [gone, whole] = ends.map(|end| turn * end);
         let slope = (whole - gone) / gone.distance_squared(whole);
         uniforms.elbow = slope.extend(-slope.dot(gone));

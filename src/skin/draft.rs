@@ -55,9 +55,7 @@ impl Mesh {
                 options: simplifier::SIMPLIFY_REGULARIZE_LIGHT,
             },
         );
-        // In this order a vertex is seldom shaded twice.
-        let mut ordered = vec![0; count];
-        optimesh::vcacheoptimizer::optimize_vertex_cache(&mut ordered, &kept[..count], self.vertices.len());
-        ordered
+        kept.truncate(count);
+        kept
     }
 }

@@ -1,11 +1,13 @@
 //! The meshes that a rig's spheres give: one continuous skin, or the bones themselves.
 
+mod baked;
 mod bind;
 mod bones;
 mod draft;
 mod field;
 mod marks;
 mod own;
+mod patches;
 mod surface;
 mod tone;
 mod weights;
@@ -14,6 +16,8 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
 pub use marks::Marks;
+#[cfg(feature = "render")]
+pub use patches::PATCH;
 pub use tone::{Tone, to_linear};
 
 use crate::rig::{Frame, Rig};
@@ -70,8 +74,16 @@ pub enum Detail {
 }
 
 impl Mesh {
-    /// Grows a skin over the rig's capsules.
+    /// A skin over the rig's capsules.
     pub fn skin(rig: &Rig, detail: Detail) -> Self {
+        let is_usual = rig.is_built_in && rig.character.is_none() && rig.derived_from.is_none();
+        if is_usual && detail == Detail::Coarse {
+            return Self { bones: weights::bones(rig), bind_pose: Bind::new(rig).rotations, ..baked::skin() };
+        }
+        Self::grow(rig, detail)
+    }
+
+    fn grow(rig: &Rig, detail: Detail) -> Self {
         let bind = Bind::new(rig);
         let field = Field::new(&bind);
         let surface = surface::extract(&field, if detail == Detail::Fine { 1.3 } else { 2.4 });
@@ -92,9 +104,11 @@ impl Mesh {
             bind_pose: bind.rotations,
             is_own: false,
         };
-        if detail == Detail::Coarse {
+        // The page's first module has only the built-in hand.
+        if detail == Detail::Coarse && !crate::store::IS_FIRST_MODULE {
             mesh.draft = mesh.draft_of_skin(rig);
         }
+        mesh.arrange_in_patches(rig);
         mesh
     }
 

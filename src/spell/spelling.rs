@@ -128,6 +128,17 @@ impl Spelling {
         }
     }
 
+    /// Whether the pose at `seconds` is likely to come again: a hold, which another word may share, or a move between
+    /// two signs that are soon spelled again.
+    #[cfg(feature = "render")]
+    pub fn may_recur(&self, seconds: f64) -> bool {
+        const SOON: usize = 24;
+        let (track, index) = (&self.track, self.track.step_at(seconds));
+        let pair = |index: usize| (index.checked_sub(1).and_then(|before| track.id(before)), track.id(index));
+        let is_repeated = || (index + 1..track.steps.len()).take(SOON).any(|later| pair(later) == pair(index));
+        !self.drifts() && (self.still_for(seconds) > 0.0 || is_repeated())
+    }
+
     /// Whether the arm moves even while a sign is held.
     pub fn drifts(&self) -> bool {
         !self.drift.is_none()

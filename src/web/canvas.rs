@@ -1,9 +1,12 @@
 //! What is needed to draw on any canvas.
 
+use glam::Vec2;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_sys::OffscreenCanvas;
 
 use crate::diagnostic::{Error, Result};
+use crate::render::arrow::Arrow;
 use crate::render::{Appearance, Gpu, Model};
 use crate::spell::Speller;
 
@@ -22,4 +25,9 @@ pub fn open(canvas: &JsValue) -> Result<(Gpu, wgpu::Surface<'static>)> {
         instance.create_surface(target()).ok().map(Some)
     });
     found.ok().and_then(|(gpu, surface)| Some((gpu, surface?))).ok_or_else(|| Error::new("WebGL2 is not available"))
+}
+
+pub fn arrow_record(arrow: Arrow) -> Value {
+    let points = |points: &[Vec2]| points.iter().flat_map(Vec2::to_array).collect::<Value>();
+    json!({ "shaft": points(&arrow.shaft), "head": points(&arrow.head), "width": arrow.width })
 }

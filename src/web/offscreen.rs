@@ -8,7 +8,7 @@ use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::canvas;
+use super::canvas::{self, arrow_record};
 use crate::alphabet::{Alphabet, AlphabetId, Changes, SignId};
 use crate::controller::{Choices, Setting};
 use crate::diagnostic::{Error, Result};
@@ -72,8 +72,8 @@ impl OffscreenRenderer {
         Ok(Self(Offscreen::new(&canvas::open(canvas)?.0, canvas::model(&speller, choices.appearance()))))
     }
 
-    /// Calls `drawn` with each sign's place among the `names` and its RGBA pixels, `side` each way. All share one
-    /// scale, and two look-alikes have the deciding fingers lit.
+    /// Calls `drawn` with each sign's place among the `names`, its RGBA pixels, `side` each way, and its `Arrow`
+    /// record. All share one scale, and two look-alikes have the deciding fingers lit.
     pub async fn portraits(
         &mut self,
         settings: &str,
@@ -87,15 +87,16 @@ impl OffscreenRenderer {
         let ids = ids.ok_or_else(|| JsError::new("the alphabet has no such sign"))?;
         let (signs, lit) =
             (speller.isolated(&ids, choices.style.hand, 0), speller.table().teaching.deciding_digits(&ids));
-        self.0.renderer().follow(&speller.alphabet().rig, choices.appearance(), false);
+        self.0.follow(&speller.alphabet().rig, choices.appearance(), false);
         for (index, shot) in
             portrait::thumbnails(&signs, choices.view, [side; 2], choices.appearance(), lit).iter().enumerate()
         {
-            let mut picture =
+            let picture =
                 self.0.draw_between(shot, async || wait(pause, index as f64 / ids.len() as f64).await).await?;
-            arrow::draw(&mut picture, &arrow::path(&signs, index, &shot.lens));
+            // The browser strokes it, since a library for that would be 70 kB of the first download.
+            let arrow = arrow_record(arrow::path(&signs, index, &shot.lens).on(&picture)).to_string();
             let pixels = Uint8Array::from(&picture.take_demultiplied()[..]);
-            drawn.call2(&JsValue::NULL, &index.into(), &pixels).map_err(|_| JsError::new("stopped"))?;
+            drawn.call3(&JsValue::NULL, &index.into(), &pixels, &arrow.into()).map_err(|_| JsError::new("stopped"))?;
         }
         Ok(())
     }

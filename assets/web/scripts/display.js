@@ -12,6 +12,22 @@ const [SHORTEST_WAIT, LONGEST_WAIT] = [250, 16_000];
 /** Finer pixels than this cannot be seen, and cost a phone its battery. */
 const MAX_DENSITY = 2;
 
+/** @type {HTMLCanvasElement | null} */
+let prepared = null;
+
+/** Makes the first canvas while the engine is still on its way, since the browser takes a while over that. */
+export function prepareCanvas() {
+  const [{ clientWidth, clientHeight }, density] = [byId("hand"), Math.min(devicePixelRatio, MAX_DENSITY)];
+  prepared = newCanvas({ width: Math.floor(clientWidth * density), height: Math.floor(clientHeight * density) });
+}
+
+/** @param {{width?: number, height?: number}} size */
+function newCanvas(size) {
+  const canvas = make("canvas", size);
+  // The engine brings its own depth and anti-aliasing.
+  return canvas.getContext("webgl2", { antialias: false, depth: false }) && canvas;
+}
+
 export class Display {
   /** @type {import("../engine/fingerspell.js").Screen | null} */
   #screen = null;
@@ -74,9 +90,9 @@ export class Display {
 
   /** A browser may never restore a lost context, so each try has a new canvas. */
   #open() {
-    const canvas = make("canvas", {});
-    // The engine brings its own depth and anti-aliasing.
-    if (!canvas.getContext("webgl2", { antialias: false, depth: false })) return false;
+    const canvas = prepared?.getContext("webgl2")?.isContextLost() === false ? prepared : newCanvas({});
+    prepared = null;
+    if (!canvas) return false;
     try {
       const screen = new this.#module.Screen(canvas, this.#store.engine);
       canvas.addEventListener("webglcontextlost", () => this.#screen === screen && this.#lose());

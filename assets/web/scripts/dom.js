@@ -104,3 +104,11 @@ export function onKey(action) {
     }
   });
 }
+
+/** For work that must not hold up the first frame. A tab that is out of sight has no frames, so it waits only so long. */
+export function afterNextFrame() {
+  return new Promise((resume) => {
+    requestAnimationFrame(() => requestAnimationFrame(resume));
+    setTimeout(resume, 1000);
+  });
+}

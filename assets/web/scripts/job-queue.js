@@ -1,9 +1,20 @@
 // Sends slow jobs to the worker, so that the page keeps answering.
 
+import { afterNextFrame } from "./dom.js";
 import { draws, run } from "./jobs.js";
 import { fetched } from "./tables.js";
 
 /** @import { Job, Order, Product, Report } from "./types.js" */
+
+/** @param {WebAssembly.Module} engine */
+function startWorker(engine) {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.addEventListener("message", ({ data }) => resolve({ worker, ...data }), { once: true });
+    worker.addEventListener("error", reject);
+    worker.postMessage({ engine });
+  });
+}
 
 export class JobQueue {
   #store;
@@ -12,18 +23,15 @@ export class JobQueue {
   #started;
 
   /**
-   * The worker starts at once, while there is still a network to fetch it from.
+   * The worker starts with the first frame, while there is still a network to fetch it from.
    * @param {WebAssembly.Module} engine
    * @param {import("./store.js").Store} store
    */
   constructor(engine, store) {
     this.#store = store;
-    this.#started = new Promise((resolve, reject) => {
-      const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-      worker.addEventListener("message", ({ data }) => resolve({ worker, ...data }), { once: true });
-      worker.addEventListener("error", reject);
-      worker.postMessage({ engine });
-    }).catch(() => null);
+    this.#started = afterNextFrame()
+      .then(() => startWorker(engine))
+      .catch(() => null);
   }
 
   /**

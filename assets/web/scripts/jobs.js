@@ -108,8 +108,8 @@ async function runNow(job, report, signal) {
   signal.throwIfAborted();
   const { settings } = job;
   if (job.kind === "portraits") {
-    /** @type {(index: number, pixels: Uint8Array<ArrayBuffer>) => void} */
-    const drawn = (index, pixels) => report({ index, pixels });
+    /** @type {(index: number, pixels: Uint8Array<ArrayBuffer>, arrow: string) => void} */
+    const drawn = (index, pixels, arrow) => report({ index, pixels, arrow: JSON.parse(arrow) });
     /** @type {(renderer: engine.OffscreenRenderer, pause: Pause) => Promise<void>} */
     const draw = (renderer, pause) => renderer.portraits(settings, job.signs, job.side, drawn, pause);
     if (job.character) {

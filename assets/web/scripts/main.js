@@ -1,7 +1,8 @@
 // Loads the engine, reads the link, and opens the site or the hand alone.
 
 import init, { withoutEmbed } from "../engine/fingerspell.js";
-import { byId } from "./dom.js";
+import { prepareCanvas } from "./display.js";
+import { afterNextFrame, byId } from "./dom.js";
 import { followKeyboard } from "./keyboard.js";
 import { notify } from "./notices.js";
 import { bindSite } from "./site.js";
@@ -20,6 +21,7 @@ export async function start(compiled) {
   const packaged = document.querySelector('meta[name="fingerspell-link"]')?.getAttribute("content");
   const link = packaged || location.href;
   fetchLikelyAlphabet(link, isEmbedded);
+  prepareCanvas();
   const engine = await compiled;
   await init({ module_or_path: engine });
 
@@ -41,7 +43,7 @@ export async function start(compiled) {
   } else {
     bindSite(store, engine, !!packaged);
   }
-  if (!packaged) keepOffline();
+  if (!packaged) afterNextFrame().then(keepOffline);
 }
 
 /**

@@ -1,9 +1,11 @@
-// The caption and the arrow, over the canvas.
+// The caption and the arrow, over the hand.
 
 import { byId, make } from "./dom.js";
 
 /** What the letter beside a caption takes, in ems. */
 const LETTER_ROOM = 1.8;
+/** An arrow's white edge, in its own widths. */
+const EDGE = 0.8;
 
 let shownCaption = "";
 let shownArrow = "";
@@ -38,8 +40,27 @@ export function showArrow(arrow) {
   shownArrow = key;
   const width = arrow?.width ?? 0;
   for (const part of byId("arrow", SVGSVGElement).querySelectorAll("polyline, polygon")) {
-    const [isShaft, edge] = [part.matches("polyline"), part.matches(".edge *") ? 0.8 * width : 0];
+    const [isShaft, edge] = [part.matches("polyline"), part.matches(".edge *") ? EDGE * width : 0];
     part.setAttribute("points", (isShaft ? arrow?.shaft : arrow?.head)?.join(" ") ?? "");
     part.setAttribute("stroke-width", String(edge + (isShaft ? width : 0)));
+  }
+}
+
+/**
+ * The same arrow, on a still picture.
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("./types.js").Arrow} arrow
+ */
+export function paintArrow(context, { shaft, head, width }) {
+  if (shaft.length === 0) return;
+  const [line, point] = [new Path2D(`M${shaft.join(" ")}`), new Path2D(`M${head.join(" ")}Z`)];
+  for (const part of byId("arrow", SVGSVGElement).children) {
+    const [colour, edge] = [getComputedStyle(part).stroke, part.matches(".edge") ? EDGE * width : 0.01];
+    Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineCap: "round", lineJoin: "round" });
+    context.lineWidth = width + edge;
+    context.stroke(line);
+    context.lineWidth = edge;
+    context.stroke(point);
+    context.fill(point);
   }
 }

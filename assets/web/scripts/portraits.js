@@ -1,6 +1,7 @@
 // Fills canvases with still pictures of signs.
 
 import { notify } from "./notices.js";
+import { paintArrow } from "./overlay.js";
 import { causeOf } from "./wording.js";
 
 /** CSS pixels to draw for, while the settings cover a canvas. */
@@ -46,7 +47,9 @@ export class Portraits {
     const show = (/** @type {import("./types.js").Report} */ report) => {
       if (!("pixels" in report)) return;
       const image = new ImageData(new Uint8ClampedArray(report.pixels.buffer), side, side);
-      frames[report.index]?.canvas.getContext("2d")?.putImageData(image, 0, 0);
+      const context = frames[report.index]?.canvas.getContext("2d");
+      context?.putImageData(image, 0, 0);
+      if (context) paintArrow(context, report.arrow);
     };
     try {
       await this.#jobs.run(

@@ -264,7 +264,7 @@
  * @typedef {Order & {settings: string, files: Record<string, string>, character: Character | null}} Job
  */
 
-/** @typedef {{share: number} | {index: number, pixels: Uint8Array<ArrayBuffer>}} Report */
+/** @typedef {{share: number} | {index: number, pixels: Uint8Array<ArrayBuffer>, arrow: Arrow}} Report */
 
 /** @typedef {Uint8Array<ArrayBuffer> | null} Product A file's bytes. Portraits come as reports instead. */
 

@@ -160,9 +160,9 @@ pub fn help(context: &Context, open: &mut bool) {
         ("Click", "Select a part"),
         ("Drag a dot", "Move an end point; its limb follows"),
         ("Drag a ring or an arrow", "Turn or move the selection"),
-        ("Drag, or Alt+drag", "Tumble the camera"),
-        ("Middle drag, or Shift+drag", "Track"),
-        ("Right drag, or scroll", "Dolly"),
+        ("Drag, or Alt+drag", "Orbit the camera"),
+        ("Middle drag, or Shift+drag", "Pan"),
+        ("Right drag, or scroll", "Zoom"),
         ("Drag a key; with Shift", "Move it; retime the keys round it"),
     ];
     let window =

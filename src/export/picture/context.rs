@@ -1,6 +1,7 @@
 //! Sets up the pictures of a job: the adapter, the model and the lens.
 
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use tiny_skia::Pixmap;
 
@@ -11,7 +12,9 @@ use crate::clip::Clip;
 use crate::diagnostic::{Error, Result};
 use crate::export::{Arm, Job};
 use crate::motion::SignerPose;
-use crate::render::{Camera, Envelope, Framing, Gpu, Lens, Model, Offscreen, Pending, Scope, Shot, View, arrow};
+use crate::render::{
+    Appearance, Begun, Camera, Envelope, Framing, Gpu, Lens, Look, Model, Offscreen, Quality, Scope, Shot, View, arrow,
+};
 use crate::rig::Hand;
 use crate::skin::Detail;
 
@@ -19,47 +22,81 @@ use crate::skin::Detail;
 #[derive(Default)]
 pub struct RenderContext {
     pub(super) gpu: Option<Gpu>,
+    starting: Starting,
     ready: Option<(Model, Offscreen)>,
+}
+
+/// An adapter that was started early, on a thread of its own.
+#[derive(Default)]
+struct Starting(Option<JoinHandle<Result<Gpu>>>);
+
+impl Starting {
+    fn join(&mut self) -> Option<Result<Gpu>> {
+        self.0.take()?.join().ok()
+    }
+}
+
+impl Drop for Starting {
+    /// A driver may crash if the program ends while it loads.
+    fn drop(&mut self) {
+        self.join();
+    }
+}
+
+/// What all the frames of one clip share.
+#[derive(Clone, Copy)]
+pub struct Filming {
+    pub lens: Lens,
+    pub is_gif: bool,
 }
 
 /// Draws the moments of one job.
 pub enum FrameRenderer<'a> {
-    Hand(&'a Job<'a>, &'a mut Offscreen, Lens),
+    Hand(&'a Job<'a>, &'a mut Offscreen, Filming),
     #[cfg(feature = "app")]
     Scene(Box<Scenery<'a>>),
 }
 
 impl FrameRenderer<'_> {
+    pub fn for_gif(mut self) -> Self {
+        match &mut self {
+            Self::Hand(.., filming) => filming.is_gif = true,
+            #[cfg(feature = "app")]
+            Self::Scene(_) => {}
+        }
+        self
+    }
+
     /// Unless it draws a scene.
     pub fn lens(&self) -> Option<Lens> {
         match self {
-            Self::Hand(.., lens) => Some(*lens),
+            Self::Hand(.., filming) => Some(filming.lens),
             #[cfg(feature = "app")]
             Self::Scene(_) => None,
         }
     }
 
     /// Sets the adapter drawing, and returns at once.
-    pub fn begin(&mut self, seconds: f64, in_motion: bool) -> Result<Pending> {
+    pub fn begin(&mut self, seconds: f64, in_motion: bool) -> Result<Begun> {
         match self {
-            Self::Hand(job, offscreen, lens) => {
-                offscreen.begin(&Shot { in_motion, ..job.shot(job.clip.sample(seconds), *lens) })
-            }
+            Self::Hand(job, offscreen, filming) => offscreen.begin(&job.frame(seconds, in_motion, *filming)),
             #[cfg(feature = "app")]
-            Self::Scene(scenery) => scenery.begin(seconds),
+            Self::Scene(scenery) => scenery.begin(seconds).map(|pending| Begun::Drawing(pending, None)),
         }
     }
 
-    pub fn finish(&mut self, pending: Pending) -> Result<Pixmap> {
-        match self {
-            Self::Hand(_, offscreen, _) => offscreen.finish(pending),
+    pub fn finish(&mut self, begun: Begun) -> Result<Pixmap> {
+        match (self, begun) {
+            (Self::Hand(_, offscreen, _), begun) => offscreen.finish(begun),
             #[cfg(feature = "app")]
-            Self::Scene(scenery) => scenery.finish(pending),
+            (Self::Scene(scenery), Begun::Drawing(pending, _)) => scenery.finish(pending),
+            #[cfg(feature = "app")]
+            (Self::Scene(_), Begun::Known(picture)) => Ok(picture),
         }
     }
 
     pub fn draw(&mut self, seconds: f64, in_motion: bool) -> Result<Pixmap> {
-        self.begin(seconds, in_motion).and_then(|pending| self.finish(pending))
+        self.begin(seconds, in_motion).and_then(|begun| self.finish(begun))
     }
 }
 
@@ -71,13 +108,24 @@ fn sweep(clip: &Clip) -> Envelope {
 }
 
 impl RenderContext {
+    /// Starts the adapter now, so that it is ready when the first clip is.
+    #[cfg(feature = "app")]
+    pub fn starting() -> Self {
+        Self { starting: Starting(Some(std::thread::spawn(Gpu::headless))), ..Self::default() }
+    }
+
+    fn take_gpu(&mut self) -> Result<Gpu> {
+        self.gpu.take().map(Ok).or_else(|| self.starting.join()).unwrap_or_else(Gpu::headless)
+    }
+
     pub fn frame_renderer<'a>(&'a mut self, job: &'a Job<'a>, is_still: bool) -> Result<FrameRenderer<'a>> {
         #[cfg(feature = "app")]
         if let Some(sampler) = job.clip.scenery() {
-            let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
+            let gpu = self.take_gpu()?;
             return Ok(FrameRenderer::Scene(Scenery::new(self.gpu.insert(gpu), job, sampler)?.into()));
         }
-        Ok(FrameRenderer::Hand(job, self.offscreen(job, is_still)?, job.lens()))
+        let filming = Filming { lens: job.lens(), is_gif: false };
+        Ok(FrameRenderer::Hand(job, self.offscreen(job, is_still)?, filming))
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.
@@ -85,17 +133,11 @@ impl RenderContext {
         let (appearance, rig) = (job.options.appearance, &job.clip.speller.alphabet().rig);
         let detail = |is_software: bool| appearance.quality.detail(is_still || !is_software);
         let grow = |detail: Detail| Model::new(rig, appearance.look, detail, appearance.tone);
-        let mut grown = None;
-        let gpu = match self.gpu.take() {
-            Some(gpu) => gpu,
-            None => std::thread::scope(|scope| {
-                // The skin grows while the adapter starts, on the guess that matters: a slow adapter.
-                let growing = scope.spawn(|| grow(detail(true)));
-                let gpu = Gpu::headless();
-                grown = growing.join().ok();
-                gpu
-            })?,
-        };
+        let (gpu, grown) = std::thread::scope(|scope| {
+            // The skin grows while the adapter starts, on the guess that matters: a slow adapter.
+            let growing = self.gpu.is_none().then(|| scope.spawn(|| grow(detail(true))));
+            self.take_gpu().map(|gpu| (gpu, growing.and_then(|growing| growing.join().ok())))
+        })?;
         let gpu = self.gpu.insert(gpu);
         let suits = |model: &Model| {
             Arc::ptr_eq(&model.rig, rig)
@@ -126,7 +168,7 @@ impl RenderContext {
         let mut picture = self.frame_renderer(job, true)?.draw(time, false)?;
         let index = clip.track.step_at(time);
         if let Some(spelling) = clip.spelling().filter(|_| time >= clip.track.entry_span(index)[1]) {
-            arrow::draw(&mut picture, &arrow::path(spelling, index, &job.lens()));
+            arrow::draw(&mut picture, arrow::path(spelling, index, &job.lens()));
         }
         Captioner::new(job).draw(&mut picture, time);
         Ok(picture)
@@ -172,5 +214,13 @@ impl Job<'_> {
 
     pub fn shot(&self, pose: SignerPose, lens: Lens) -> Shot {
         Shot::new(pose, lens, self.options.appearance)
+    }
+
+    /// The shot of the clip at `seconds`.
+    pub fn frame(&self, seconds: f64, in_motion: bool, Filming { lens, is_gif }: Filming) -> Shot {
+        let may_recur = self.clip.spelling().is_some_and(|spelling| spelling.may_recur(seconds));
+        let Appearance { quality, look, .. } = self.options.appearance;
+        let is_paletted = is_gif && (quality, look) == (Quality::Auto, Look::Skin);
+        Shot { in_motion, is_paletted, may_recur, ..self.shot(self.clip.sample(seconds), lens) }
     }
 }

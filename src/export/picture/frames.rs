@@ -111,6 +111,13 @@ pub fn unpremultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     [restored(red), restored(green), restored(blue), alpha]
 }
 
+/// For a few pixels, which `==` would spend a call to the C library on.
+#[inline]
+pub fn are_same(one: &[[u8; 4]], other: &[[u8; 4]]) -> bool {
+    let bits = one.iter().zip(other).fold(0, |bits, (&a, &b)| bits | u32::from_ne_bytes(a) ^ u32::from_ne_bytes(b));
+    bits == 0 && one.len() == other.len()
+}
+
 /// Columns and rows of a picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
@@ -135,7 +142,7 @@ impl Region {
             .filter_map(|(row, (old, new))| {
                 // Blocks compare far faster than pixels do, and a few more columns cost little.
                 let blocks = || old.chunks(BLOCK).zip(new.chunks(BLOCK));
-                let differs = |(old, new): (&[[u8; 4]], &[[u8; 4]])| old.as_flattened() != new.as_flattened();
+                let differs = |(old, new): (&[[u8; 4]], &[[u8; 4]])| !are_same(old, new);
                 let columns =
                     blocks().position(differs)? * BLOCK..((blocks().rposition(differs)? + 1) * BLOCK).min(width);
                 Some(Self { columns, rows: row..row + 1 })

@@ -24,7 +24,7 @@ const SAMPLES: usize = 3;
 const BLOCK: usize = 8;
 
 pub fn write(job: &Job, context: &mut RenderContext, out: &mut dyn Write) -> io::Result<()> {
-    let mut renderer = context.frame_renderer(job, false).map_err(io::Error::other)?;
+    let mut renderer = context.frame_renderer(job, false).map_err(io::Error::other)?.for_gif();
     let samples: Result<Vec<_>> = sample_times(job.clip).map(|seconds| renderer.draw(seconds, true)).collect();
     let samples = samples.map_err(io::Error::other)?;
     frames::stream(job, renderer, frame_rate(job), |runs| {
@@ -92,9 +92,7 @@ impl<W: Write> Writer<W> {
             for (block, pixels) in row.as_chunks::<4>().0.chunks(BLOCK).enumerate() {
                 let old = old.get(block * BLOCK..).and_then(|old| old.get(..pixels.len())).unwrap_or_default();
                 let x = region.columns.start + block * BLOCK;
-                if old.as_flattened() == pixels.as_flattened()
-                    && (!is_held || pixels.iter().all(|&pixel| pixel == background))
-                {
+                if frames::are_same(old, pixels) && (!is_held || pixels.iter().all(|&pixel| pixel == background)) {
                     indices.resize(indices.len() + pixels.len(), CLEAR);
                 } else if is_held {
                     indices

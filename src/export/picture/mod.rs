@@ -32,6 +32,10 @@ impl super::Exporter {
         self.context.gpu = gpu;
         self
     }
+
+    pub(crate) fn with_context(self, context: RenderContext) -> Self {
+        Self { context, ..self }
+    }
 }
 
 /// `format` must be that of a picture in one file.

@@ -33,12 +33,12 @@ struct Browser<'a> {
 
 impl Backend for Browser<'_> {
     async fn still(&mut self, job: &Job<'_>, shot: &Shot) -> Result<Pixmap> {
-        self.offscreen.renderer().follow(&job.clip.speller.alphabet().rig, job.options.appearance, true);
+        self.offscreen.follow(&job.clip.speller.alphabet().rig, job.options.appearance, true);
         self.offscreen.draw_between(shot, async || wait(self.pause, job.progress.share()).await).await
     }
 
     async fn gif(&mut self, job: &Job<'_>) -> Result<Vec<u8>> {
-        self.offscreen.renderer().follow(&job.clip.speller.alphabet().rig, job.options.appearance, false);
+        self.offscreen.follow(&job.clip.speller.alphabet().rig, job.options.appearance, false);
         job.gif_in_turns(self.offscreen, async || wait(self.pause, job.progress.share()).await).await
     }
 

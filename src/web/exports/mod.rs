@@ -46,7 +46,7 @@ impl OffscreenRenderer {
     pub async fn gif(&mut self, settings: &str, pause: &Function) -> Result<Vec<u8>, JsError> {
         let ((clip, options), progress) = (prepare(settings, true)?, Progress::default());
         fonts::fetch_for_captions(&clip, &options).await?;
-        self.0.renderer().follow(&clip.speller.alphabet().rig, options.appearance, false);
+        self.0.follow(&clip.speller.alphabet().rig, options.appearance, false);
         let job = Job::checked(&clip, &options, &progress, Format::Gif)?;
         Ok(job.gif_in_turns(&mut self.0, async || wait(pause, progress.share()).await).await?)
     }

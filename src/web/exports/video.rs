@@ -28,7 +28,7 @@ impl OffscreenRenderer {
         if !options.appearance.background.is_opaque() {
             options.appearance.background = ExportOptions::default().appearance.background;
         }
-        self.0.renderer().follow(&clip.speller.alphabet().rig, options.appearance, false);
+        self.0.follow(&clip.speller.alphabet().rig, options.appearance, false);
         let job = Job::checked(&clip, &options, &progress, Format::Mp4)?;
         let runs = job.runs_in_turns(
             &mut self.0,

@@ -1,16 +1,15 @@
 //! What the page lays over the hand: the caption, and a moving sign's arrow.
 
-use glam::Vec2;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
 use super::state::sign_record;
 use crate::controller::Page;
-use crate::render::arrow::Arrow;
 use crate::render::caption::Caption;
 use crate::render::writing::east_asian_language;
 use crate::spell::Player;
+use crate::web::canvas::arrow_record;
 
 #[wasm_bindgen]
 impl Engine {
@@ -43,9 +42,4 @@ fn caption_record(player: &Player, size: [u32; 2]) -> Value {
         "letter": if is_shared { &label } else { "" },
         "language": east_asian_language(&text),
     })
-}
-
-fn arrow_record(arrow: Arrow) -> Value {
-    let points = |points: &[Vec2]| points.iter().flat_map(Vec2::to_array).collect::<Value>();
-    json!({ "shaft": points(&arrow.shaft), "head": points(&arrow.head), "width": arrow.width })
 }

@@ -5,10 +5,11 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-#[path = "../tests/common/attempts.rs"]
+#[path = "../../tests/common/attempts.rs"]
 mod attempts;
-#[path = "../tests/common/avatar.rs"]
+#[path = "../../tests/common/avatar.rs"]
 mod avatar;
+mod random_input;
 
 use fingerspell::{Alphabet, Manner, Rig, Speller, Style};
 
@@ -230,7 +231,7 @@ fn signers() {
 }
 
 fn worksheet() {
-    let words = include_str!("../assets/words/en-words.txt").lines().step_by(69).take(30);
+    let words = include_str!("../../assets/words/en-words.txt").lines().step_by(69).take(30);
     std::fs::write("words.txt", words.collect::<Vec<_>>().join("\n")).unwrap();
     println!(
         "worksheet of 30 words: {:.2} s",
@@ -249,7 +250,7 @@ fn answers() {
 
 /// Each learner has read 100 lists of 20 words, one word in four wrongly, and hands in one results file.
 fn gradebook() {
-    let words: Vec<&str> = include_str!("../assets/words/en-words.txt").lines().collect();
+    let words: Vec<&str> = include_str!("../../assets/words/en-words.txt").lines().collect();
     let figures = [20, 200].map(|learners| {
         let folder = format!("class{learners}");
         std::fs::create_dir(&folder).unwrap();
@@ -278,7 +279,6 @@ fn gradebook() {
     println!("that is {:.1} times as long as 20 learners take", seconds / few);
 }
 
-/// An argument runs only the parts whose names hold it.
 /// Each still sign is one frame. A wrong one has more rivals to be set against, and its hints to be worded.
 fn marking() {
     for (alphabet, text) in [("asl", "abcdefghiklmnopqrstuvwxy"), ("jsl", "あいうえおかきくけこさしすせそたちつてと")]
@@ -303,14 +303,16 @@ fn marking() {
     }
 }
 
+/// An argument runs only the parts whose names hold it.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 12] = [
         ("peer", against_the_peer),
         ("scale", ten_times_the_text),
         ("window", window),
+        ("memory", random_input::memory),
         ("character", character),
         ("editor", editor),
         ("planning", planning),
