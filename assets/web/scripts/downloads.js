@@ -10,6 +10,8 @@ import { bindMaking } from "./making.js";
 export function bindDownloads(store, jobs) {
   bindMaking("download", (extension) => async (follow, signal) => {
     const name = `${fileStem(store.state.settings.text)}.${extension}`;
+    // WebKitGTK crashes on asking for an encoder unless something has first woken its media library.
+    if (extension === "mp4") document.createElement("video").canPlayType("video/mp4");
     return [await jobs.run({ kind: "file", extension }, follow, signal), name];
   });
 }

@@ -22,24 +22,14 @@ Object.assign(scope, {
     },
   },
 });
-importScripts("hands.js");
+importScripts("hands.js", "find.js");
 
-const { Hands } = /** @type {typeof import("@mediapipe/hands")} */ (/** @type {unknown} */ (scope));
-const tracker = new Hands({ locateFile: (file) => file });
-// The full model tells crossed fingers apart. On a machine with no graphics card, the processor is six times as quick.
-const options = { maxNumHands: 1, modelComplexity: /** @type {const} */ (1), useCpuInference: true };
-tracker.setOptions(options);
-
-tracker.onResults(({ image, multiHandLandmarks, multiHandedness }) => {
-  if (image instanceof ImageBitmap) image.close();
-  const points = Float32Array.from((multiHandLandmarks?.[0] ?? []).flatMap(({ x, y, z }) => [x, y, z]));
-  // It expects a mirrored picture, so its names for the hands are swapped.
-  scope.postMessage({ points, isLeft: multiHandedness?.[0]?.label === "Right" });
-});
+// Before version 17, Safari has no WebGL in a worker. The picture then goes back, for a frame to look at.
+const canDraw = typeof OffscreenCanvas !== "undefined" && !!new OffscreenCanvas(1, 1).getContext("webgl");
 
 scope.addEventListener("message", async ({ data: picture }) => {
-  await tracker.send({ image: picture });
-  picture.close();
+  // biome-ignore lint/correctness/noUndeclaredVariables: find.js declares it
+  scope.postMessage(canDraw ? await findHand(picture) : picture, canDraw ? [] : [picture]);
 });
 
 // A file that cannot be fetched fails inside the tracker, where nothing would hear of it.
