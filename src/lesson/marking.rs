@@ -135,7 +135,7 @@ impl Marking {
 
 /// Whether an answer that has `seen` of a word's `letters` is too far off to say which letter was taken for which.
 pub fn is_guess(letters: usize, seen: usize, mistakes: usize) -> bool {
-    mistakes > 1 && 2 * seen < letters
+    mistakes > 1 && seen < letters.div_ceil(2)
 }
 
 /// Each way to mark the start of what is left.

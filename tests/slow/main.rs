@@ -3,6 +3,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../system/desktop.rs"]
+#[allow(dead_code, reason = "the system suite uses the rest")]
+mod desktop;
+mod windows;
 
 use std::process::Command;
 
@@ -131,7 +135,11 @@ fn alphabets(sandbox: &Sandbox) -> Vec<(String, Vec<String>)> {
 fn every_hand_makes_every_sign_variant_and_move_of_every_alphabet() {
     let sandbox = Sandbox::new();
     for (alphabet, _) in alphabets(&sandbox) {
-        (0..=13).for_each(|signer| drop(sandbox.succeed(&format!("check --alphabet {alphabet} --signer {signer}"))));
+        let check = |signer| drop(sandbox.succeed(&format!("check --alphabet {alphabet} --signer {signer}")));
+        std::thread::scope(|scope| {
+            scope.spawn(|| (0..7).for_each(check));
+            (7..=13).for_each(check);
+        });
     }
 }
 

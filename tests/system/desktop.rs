@@ -18,7 +18,7 @@ impl Drop for Process {
 
 pub struct Desktop {
     pub sandbox: Sandbox,
-    display: String,
+    pub display: String,
     _server: Process,
 }
 
@@ -62,7 +62,12 @@ impl Desktop {
 
     pub fn open(&self, arguments: &str, environment: &[(&str, &str)]) -> Window<'_> {
         let mut command = self.sandbox.command(arguments);
-        let process = Process(command.env("DISPLAY", &self.display).envs(environment.iter().copied()).spawn().unwrap());
+        command.envs(environment.iter().copied());
+        self.show(command)
+    }
+
+    pub fn show(&self, mut command: Command) -> Window<'_> {
+        let process = Process(command.env("DISPLAY", &self.display).spawn().unwrap());
         let pid = process.0.id().to_string();
         let id = eventually("the window opens", || {
             self.tool("xdotool", &["search", "--all", "--onlyvisible", "--pid", &pid, "--name", "^Fingerspell$"])

@@ -132,9 +132,9 @@ fn links() {
         fixture!("link-v1.txt"),
     ];
     fuzz(&samples, |link| opens(&String::from_utf8_lossy(link)));
-    let packed = str::from_utf8(fixture!("assignment-link-v1.txt")).unwrap().trim().rsplit_once("=1.").unwrap().1;
+    let packed = str::from_utf8(fixture!("assignment-link-v1.txt")).unwrap().split(['&', '=']).nth(1).unwrap();
     let assignment =
-        miniz_oxide::inflate::decompress_to_vec_zlib(&BASE64_URL_SAFE_NO_PAD.decode(packed).unwrap()).unwrap();
+        miniz_oxide::inflate::decompress_to_vec_zlib(&BASE64_URL_SAFE_NO_PAD.decode(&packed[2..]).unwrap()).unwrap();
     for (name, sample) in [("assignment", &assignment[..]), ("signs", fixture!("own-signs-v1.json"))] {
         fuzz(&[sample], |json| opens(&format!("#{name}=1.{}", BASE64_URL_SAFE_NO_PAD.encode(zlib(json)))));
     }
