@@ -66,7 +66,10 @@ pub fn texture(ui: &Ui, picture: &tiny_skia::Pixmap) -> TextureHandle {
         [picture.width() as usize, picture.height() as usize],
         picture.data(),
     );
-    ui.ctx().load_texture("picture", image, egui::TextureOptions::NEAREST)
+    // `load_texture` would hold a wide caption to the size that is set for glyphs.
+    let textures = ui.ctx().tex_manager();
+    let id = textures.write().alloc("picture".into(), image.into(), egui::TextureOptions::NEAREST);
+    TextureHandle::new(textures, id)
 }
 
 /// Paints a texture pixel for pixel, as near the middle of `rect` as whole pixels allow.

@@ -29,6 +29,8 @@ const INSTALL: &str = "A system library may be missing. Debian and Ubuntu: sudo 
 const SOFTWARE_FRAME: Duration = Duration::from_micros(15_800);
 /// How many times in a row a lost surface or device is made again.
 const MAX_RECOVERIES: u32 = 3;
+/// Pixels a side of the texture of glyphs. Every zoom adds to it, and egui empties it only when it is nearly full.
+const GLYPHS_SIDE: usize = 2048;
 
 pub struct Setup {
     pub opening: Opening,
@@ -82,6 +84,7 @@ struct Application {
 
 /// Returns when the window is closed. `on_interrupt` is given a way to close it from another thread.
 pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Result<(), WindowFailure> {
+    give_back_large_blocks();
     let workspace = Workspace::new(setup.opening).map_err(WindowFailure::Failed)?;
     let growing = std::thread::spawn(grower(&workspace));
     let event_loop = event_loop().map_err(WindowFailure::Unavailable)?;
@@ -106,6 +109,16 @@ pub fn open(setup: Setup, on_interrupt: impl FnOnce(Box<dyn Fn() + Send>)) -> Re
     let ran = event_loop.run_app(&mut application);
     ran.map_err(|cause| WindowFailure::Failed(Error::new(format!("the window was lost: {cause}"))))?;
     application.failure.map_or(Ok(()), Err)
+}
+
+/// Left to itself, glibc comes to keep freed blocks of up to 32 MiB, and a software adapter's textures are such blocks.
+fn give_back_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code)]
+    // SAFETY: it only sets a number, under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
 }
 
 /// It grows the coarse skin, which is soonest ready. A fast adapter gets the fine one as it first draws.
@@ -166,14 +179,13 @@ impl Application {
         let context = egui::Context::default();
         theme::install(&context);
         theme::follow(&context, self.workspace.controller.choices().appearance().background);
-        let largest = screen.gpu.device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
             context,
             ViewportId::ROOT,
             &window,
             Some(window.scale_factor() as f32),
             None,
-            Some(largest),
+            Some(GLYPHS_SIDE),
         );
         match accessibility {
             Some(adapter) => input.accesskit = Some(adapter),

@@ -1,5 +1,8 @@
 //! The depth and multisample textures behind a target, and the pass that draws through them.
 
+use std::sync::PoisonError;
+
+use super::gpu::{Key, Scratch};
 use super::{Colour, Gpu};
 
 /// How many sets are kept, for targets of different sizes.
@@ -25,18 +28,12 @@ impl Colour {
     }
 }
 
-struct Scratch {
-    key: (wgpu::Extent3d, u32),
-    depth: wgpu::TextureView,
-    colour: Option<wgpu::TextureView>,
-}
-
 pub struct Attachments {
     gpu: Gpu,
     depth_format: wgpu::TextureFormat,
     /// The depth of what is furthest.
     far: f32,
-    /// The most lately used come first.
+    /// The most lately used come first. At most one is multisampled.
     kept: Vec<Scratch>,
 }
 
@@ -56,19 +53,7 @@ impl Attachments {
     ) -> (wgpu::RenderPass<'e>, u32) {
         let can_smooth = |format| self.gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4);
         let samples = if anti_aliased && can_smooth(target.format()) && can_smooth(self.depth_format) { 4 } else { 1 };
-        let key = (target.texture.size(), samples);
-        let known = self.kept.iter().position(|scratch| scratch.key == key).map(|at| self.kept.remove(at));
-        // Multisampled textures are large, so only one set of them is kept, and the last goes before the next is made.
-        self.kept.retain(|other| samples == 1 || other.colour.is_none());
-        self.kept.truncate(KEPT - 1);
-        let scratch = known.unwrap_or_else(|| {
-            _ = self.gpu.device.poll(wgpu::PollType::Poll);
-            let view = |format| {
-                let texture = self.gpu.texture(key.0, samples, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-                texture.create_view(&Default::default())
-            };
-            Scratch { key, depth: view(self.depth_format), colour: (samples > 1).then(|| view(target.format())) }
-        });
+        let scratch = self.scratch((target.texture.size(), samples, [target.format(), self.depth_format]));
         let view = target
             .texture
             .create_view(&wgpu::TextureViewDescriptor { format: Some(target.format()), ..Default::default() });
@@ -93,7 +78,29 @@ impl Attachments {
             ..Default::default()
         });
         pass.set_viewport(target.corner[0] as f32, target.corner[1] as f32, size[0] as f32, size[1] as f32, 0.0, 1.0);
-        self.kept.insert(0, scratch);
         (pass, samples)
+    }
+
+    fn scratch(&mut self, key @ (size, samples, [colour, depth]): Key) -> Scratch {
+        let gpu = &self.gpu;
+        let view = |format| {
+            gpu.texture(size, samples, format, wgpu::TextureUsages::RENDER_ATTACHMENT).create_view(&Default::default())
+        };
+        let make = || {
+            // So that the last one's memory is free first.
+            _ = gpu.device.poll(wgpu::PollType::Poll);
+            Scratch { key, depth: view(depth), colour: (samples > 1).then(|| view(colour)) }
+        };
+        // A card draws every picture with them, and would keep making the one set again.
+        if samples > 1 && gpu.is_software() {
+            let mut shared = gpu.multisampled.lock().unwrap_or_else(PoisonError::into_inner);
+            shared.take_if(|scratch| scratch.key != key);
+            return shared.get_or_insert_with(make).clone();
+        }
+        let known = self.kept.iter().position(|scratch| scratch.key == key).map(|at| self.kept.remove(at));
+        self.kept.retain(|other| samples == 1 || other.colour.is_none());
+        self.kept.truncate(KEPT - 1);
+        self.kept.insert(0, known.unwrap_or_else(make));
+        self.kept[0].clone()
     }
 }

@@ -11,6 +11,17 @@ const NO_ADAPTER: &str = "nothing to draw with: no Vulkan, Metal, Direct3D 12 or
 /// Bytes of the blocks that small buffers and textures share.
 const BLOCK: u64 = 8 << 20;
 
+/// The size, the count of samples, and the formats of colour and depth.
+pub(super) type Key = (wgpu::Extent3d, u32, [wgpu::TextureFormat; 2]);
+
+/// The textures behind a target.
+#[derive(Clone, Debug)]
+pub(super) struct Scratch {
+    pub key: Key,
+    pub depth: wgpu::TextureView,
+    pub colour: Option<wgpu::TextureView>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -20,6 +31,8 @@ pub struct Gpu {
     failure: Arc<OnceLock<String>>,
     /// wgpu fails the device if one thread submits while another configures a surface.
     turn: Arc<Mutex<()>>,
+    /// These are large, so on a software adapter all renderers share one set.
+    pub(super) multisampled: Arc<Mutex<Option<Scratch>>>,
 }
 
 impl Gpu {
@@ -61,7 +74,7 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost: {message}")));
-        Some(Self { adapter, device, queue, failure, turn: Arc::default() })
+        Some(Self { adapter, device, queue, failure, turn: Arc::default(), multisampled: Arc::default() })
     }
 
     pub fn submit(&self, encoder: wgpu::CommandEncoder) -> wgpu::SubmissionIndex {

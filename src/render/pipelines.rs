@@ -10,8 +10,8 @@ const SHADER: &str = include_str!("../../shaders/hand.wgsl");
 /// The page's first module reads no characters.
 const OF_CHARACTER: &str = if IS_FIRST_MODULE { "" } else { include_str!("../../shaders/character.wgsl") };
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
-/// Pipelines, each of which takes a software adapter 2 MiB. Two hands in outline use eight, moving and still.
-const KEPT: usize = 8;
+/// Pipelines for each pass, each of which takes a software adapter 2 MiB: for both hands, moving and still.
+const KEPT: usize = 4;
 
 /// One pass over the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,7 +129,12 @@ impl Pipelines {
                 cache: None,
             })
         });
-        self.made.drain(..self.made.len().saturating_sub(KEPT - 1));
+        let passes = match variant.kind {
+            Pass::Natural => 1,
+            Pass::Paper | Pass::Outline => 2,
+            Pass::Solid | Pass::Contour | Pass::SeeThrough => 3,
+        };
+        self.made.drain(..self.made.len().saturating_sub(passes * KEPT - 1));
         &self.made.push_mut((variant, pipeline)).1
     }
 }
