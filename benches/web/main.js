@@ -33,40 +33,48 @@ for (const size of SIZES) {
     const figures = `${median(times).toFixed(1)} ms, the page takes ${ratio.toFixed(2)} of it`;
     console.log(`  ${name}: ${figures} (${triangles} triangles cover ${(100 * coverage).toFixed(1)}%)`);
   }
+  const [own, peer] = [/quality=high/, /three.js, anti/].map((name) => results.find((it) => name.test(it.name)).times);
+  const ratio = median(own.map((time, round) => time / peer[round]));
+  console.log(`  On the same mesh, both anti-aliased, the page takes ${ratio.toFixed(2)} of three.js's time`);
   await page.close();
 }
 
-const waits = { "From asking for the page to its first frame": [], "A GIF of “fingerspelling”": [], "Its .glb": [] };
-const [stalls, floors] = [[], []];
+/** Milliseconds by the page's own clock, since a wait from outside also counts whatever follows the frame. */
+async function firstFrame(page, link) {
+  await page.addInitScript(() => {
+    window.shown = new Promise((resolve) => {
+      const look = () => document.querySelector("#caption .lit") && resolve(performance.now());
+      new MutationObserver(look).observe(document, { subtree: true, childList: true });
+    });
+  });
+  await page.goto(`${host.origin}/${link}`, { waitUntil: "commit" });
+  return page.evaluate(() => window.shown);
+}
+
+const waits = { "A GIF of “fingerspelling”": [], "Its .glb": [] };
+const [stalls, firsts, floors] = [[], [], []];
 let firstBytes;
 for (let round = 0; round < ROUNDS; round++) {
   const bare = await browser.newPage();
-  const began = performance.now();
-  await bare.goto(`${host.origin}/bare/`);
-  await bare.locator("#caption .lit").waitFor();
-  floors.push(performance.now() - began);
+  floors.push(await firstFrame(bare, "bare/"));
   await bare.close();
 
+  host.served.clear();
   const page = await browser.newPage({ reducedMotion: "reduce" });
-  const download = (name) => Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-  const load = async () => {
-    await page.goto(`${host.origin}/site/?text=fingerspelling&speed=1.7`);
-    await page.locator("#caption .lit").waitFor();
-  };
-  for (const [index, step] of [load, () => download("GIF"), () => download("3D")].entries()) {
-    host.served.clear();
+  firsts.push(await firstFrame(page, "site/?text=fingerspelling&speed=1.7"));
+  firstBytes ??= gzippedSize(host.served);
+  await page.evaluate(async () => (await import("/bench/stalls.js")).watch());
+  for (const [index, name] of ["GIF", "3D"].entries()) {
     const start = performance.now();
-    await step();
+    await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
     Object.values(waits)[index].push(performance.now() - start);
-    firstBytes ??= gzippedSize(host.served);
-    if (index === 0) await page.evaluate(async () => (await import("/bench/stalls.js")).watch());
   }
   stalls.push(await page.evaluate(async () => (await import("/bench/stalls.js")).longest));
   await page.close();
 }
 console.log();
-for (const [name, times] of Object.entries(waits)) console.log(`${name}: ${(median(times) / 1000).toFixed(2)} s`);
-console.log(`The same page with no engine, to a cleared canvas: ${(median(floors) / 1000).toFixed(2)} s`);
+const all = { "From asking for the page to its first frame": firsts, "The same with no engine": floors, ...waits };
+for (const [name, times] of Object.entries(all)) console.log(`${name}: ${(median(times) / 1000).toFixed(2)} s`);
 console.log(`The page's longest stall while it makes them: ${median(stalls).toFixed(0)} ms`);
 console.log(`Fetched before the first frame, gzipped: ${(firstBytes / 1e6).toFixed(2)} MB`);
 

@@ -110,6 +110,8 @@ pub fn write_all(mut exporter: Exporter, files: Vec<(Clip, PathBuf)>, list: bool
             exporter.export(&clip, &path)?.iter().for_each(|notice| terminal::tell("note", notice));
             list.then(|| terminal::result(path.display())).transpose()?;
         }
+        // The program ends next, which frees the adapter sooner than its driver would.
+        std::mem::forget(exporter);
         Ok(())
     })
 }
