@@ -80,3 +80,14 @@ export function native(...args) {
   const program = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/fingerspell");
   return execFileSync(program, args, { stdio: ["ignore", "pipe", "pipe"], encoding: "utf8" });
 }
+
+/** Tries `check` until it passes, for what no element shows. */
+export async function eventually(check, milliseconds = 60_000) {
+  for (const deadline = Date.now() + milliseconds; ; await new Promise((resume) => setTimeout(resume, 100))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}

@@ -7,7 +7,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { FIREFOX_DOWNLOADS, IS_FIREFOX, launch, native, ROOT, SITE, serve } from "./harness.js";
+import { eventually, FIREFOX_DOWNLOADS, IS_FIREFOX, launch, native, ROOT, SITE, serve } from "./harness.js";
+
+export { eventually };
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
@@ -148,15 +150,4 @@ export function tool(program, ...args) {
 
 export function fixture(name) {
   return readFileSync(join(ROOT, "tests/fixtures", name), "utf8");
-}
-
-/** Tries `check` until it passes, for what no element shows. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + 60_000; ; await new Promise((resume) => setTimeout(resume, 100))) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }

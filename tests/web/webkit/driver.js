@@ -4,17 +4,10 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import * as harness from "../harness.js";
 
-/** Tries `check` until it passes. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + 120_000; ; await new Promise((resume) => setTimeout(resume, 200))) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
+/** Its worker cannot draw, so a handout takes longer here. */
+export const eventually = (check) => harness.eventually(check, 120_000);
 
 async function freePort() {
   const server = createServer();
