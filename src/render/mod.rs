@@ -17,6 +17,8 @@ mod batches;
 #[cfg(feature = "render")]
 pub mod caption;
 #[cfg(feature = "render")]
+mod culling;
+#[cfg(feature = "render")]
 pub mod fonts;
 #[cfg(feature = "render")]
 mod framing;

@@ -1,13 +1,14 @@
 //! Draws one model, pose after pose. A base hand is the same model in a mirror.
 
 use super::attachments::{Attachments, Target};
+use super::culling::Culler;
 #[cfg(feature = "app")]
 use super::floor::{FloorPainter, Sight};
 use super::lens::Shown;
 use super::materials::Materials;
 use super::pipelines::{DEPTH, Pass, Pipelines, Variant};
 use super::uniforms::{Uniforms, has_bit, shade};
-use super::{Appearance, Colour, Gpu, Lens, Model, batches};
+use super::{Appearance, Colour, Gpu, Lens, Look, Model, batches};
 use crate::motion::SignerPose;
 use crate::rig::{Digit, Frame};
 
@@ -70,10 +71,12 @@ struct Loaded {
     hidden_joints: u64,
     /// A character's own, whose parts are then all of the first run.
     materials: Option<Materials>,
+    /// On a software adapter, with a buffer that has room for what it keeps of two hands.
+    culler: Option<(Culler, wgpu::Buffer)>,
 }
 
 impl Loaded {
-    fn new(gpu: &Gpu, model: Model, hidden_joints: u64) -> Self {
+    fn new(gpu: &Gpu, model: Model, hidden_joints: u64, may_cull: bool) -> Self {
         let mesh = &model.mesh;
         let is_shown = |triangle: &&[u32]| {
             hidden_joints == 0 || !triangle.iter().any(|&vertex| has_bit(hidden_joints, mesh.joint_of(vertex)))
@@ -102,15 +105,20 @@ impl Loaded {
         let runs: Vec<Vec<u32>> = whole.into_iter().chain(draft).chain([of_upper_arm, vec![0]]).collect();
         vertices.reserve_exact(upper_arm.mesh.vertices.len());
         vertices.extend(upper_arm.shader_vertices());
+        // A buffer may not be empty, so the last run is a spare corner.
+        let (ends, indices) =
+            (std::array::from_fn(|last| runs[..=last].iter().map(|run| run.len() as u32).sum()), runs.concat());
+        // An outline is drawn from the triangles that face away.
+        let culls = may_cull && !mesh.is_own && model.look != Look::Contrast;
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
             vertices: gpu.buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: gpu.buffer(
-                // A buffer may not be empty.
-                bytemuck::cast_slice(&runs.concat()),
-                wgpu::BufferUsages::INDEX,
-            ),
-            ends: std::array::from_fn(|last| runs[..=last].iter().map(|run| run.len() as u32).sum()),
+            indices: gpu.buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
+            ends,
+            culler: culls.then(|| {
+                let kept = gpu.buffer(&vec![0; 2 * size_of_val(&indices[..])], wgpu::BufferUsages::INDEX);
+                (Culler::new(vertices, indices), kept)
+            }),
             hidden_joints,
             materials,
             model,
@@ -142,7 +150,7 @@ impl Renderer {
         });
         Self {
             gpu: gpu.clone(),
-            loaded: Loaded::new(gpu, model, 0),
+            loaded: Loaded::new(gpu, model, 0, gpu.is_software()),
             uniforms,
             pipelines,
             attachments: Attachments::new(gpu, DEPTH, 1.0),
@@ -161,13 +169,13 @@ impl Renderer {
     pub fn follow(&mut self, rig: &std::sync::Arc<crate::rig::Rig>, appearance: Appearance, can_afford: bool) -> bool {
         let Appearance { look, tone, quality, .. } = appearance;
         let changed = self.loaded.model.changed(rig, look, quality.detail(can_afford), tone);
-        changed.map(|model| self.loaded = Loaded::new(&self.gpu, model, 0)).is_some()
+        changed.map(|model| self.loaded = Loaded::new(&self.gpu, model, 0, self.gpu.is_software())).is_some()
     }
 
     /// Records one shot. Submit `encoder` before the next, which reuses the uniforms.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, shot: &Shot, target: &Target) {
         if shot.hidden_joints != self.loaded.hidden_joints {
-            self.loaded = Loaded::new(&self.gpu, self.loaded.model.clone(), shot.hidden_joints);
+            self.loaded = Loaded::new(&self.gpu, self.loaded.model.clone(), shot.hidden_joints, self.gpu.is_software());
         }
         let format = target.format();
         let (mut pass, samples) =
@@ -183,24 +191,34 @@ impl Renderer {
             self.floor.draw(&self.gpu, &mut pass, (samples, format, DEPTH), &shot.cues, &sight);
         }
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
-        pass.set_index_buffer(self.loaded.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let Loaded { model, inverse_binds, ends, materials, .. } = &self.loaded;
+        let Loaded { model, inverse_binds, indices, ends, materials, culler, .. } = &mut self.loaded;
+        let indices = culler.as_ref().map_or(&*indices, |(_, kept)| kept);
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         let [start, wrist, end] =
             if shot.in_motion && ends[3] > ends[1] { [ends[1], ends[2], ends[3]] } else { [0, ends[0], ends[1]] };
-        let (mut hands, mut last, is_own) = (Vec::new(), ends[3], model.mesh.is_own);
+        let (mut hands, mut written, is_own) = (Vec::new(), 0, model.mesh.is_own);
         for (hand, (buffer, group)) in
             shot.pose.iter().zip(&self.uniforms).take(if model.has_both_hands() { 1 } else { 2 })
         {
             let shade = shade(model, shot, hand);
             let uniforms = Uniforms::new(model, inverse_binds, shot, hand, &shade);
             self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
-            last = if uniforms.has_upper_arm() { ends[4] } else { last };
-            hands.push((group, shot.lens.on(hand.0).is_mirrored(), shade.len()));
+            let mut runs =
+                [start..wrist, wrist..end, ends[3]..if uniforms.has_upper_arm() { ends[4] } else { ends[3] }];
+            if let Some((culler, kept)) = culler {
+                for run in runs.iter_mut().filter(|run| run.start < run.end) {
+                    let front = culler.front(run.clone(), &uniforms);
+                    self.gpu.queue.write_buffer(kept, 4 * u64::from(written), bytemuck::cast_slice(front));
+                    *run = written..written + front.len() as u32;
+                    written = run.end;
+                }
+            }
+            hands.push((group, shot.lens.on(hand.0).is_mirrored(), shade.len(), runs));
         }
         if let Some(materials) = materials {
             let fades = shot.lens.shown != Shown::Whole;
             for kind in [Pass::Solid, Pass::Contour, Pass::SeeThrough] {
-                for &(group, mirrored, capsules) in
+                for &(group, mirrored, capsules, _) in
                     hands.iter().filter(|_| materials.parts(kind, fades).next().is_some())
                 {
                     let variant = Variant { kind, samples, mirrored, capsules, is_own, format };
@@ -215,16 +233,68 @@ impl Renderer {
             return;
         }
         // Each hand comes before either forearm, which fades and would otherwise leave a hole in the other hand.
-        let runs = if hands.len() > 1 { [start..wrist, wrist..end] } else { [start..end, end..end] };
-        for run in runs.into_iter().chain(Some(ends[3]..last)).filter(|run| !run.is_empty()) {
-            for &(group, mirrored, capsules) in &hands {
+        for run in 0..3 {
+            for &(group, mirrored, capsules, ref runs) in hands.iter().filter(|(.., runs)| !runs[run].is_empty()) {
                 pass.set_bind_group(0, group, &[]);
                 for &kind in Pass::for_look(model.look) {
                     pass.set_pipeline(
                         self.pipelines.get(Variant { kind, samples, mirrored, capsules, is_own, format }, None),
                     );
-                    pass.draw_indexed(run.clone(), 0, 0..1);
+                    pass.draw_indexed(runs[run].clone(), 0, 0..1);
                 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests {
+    use super::*;
+    use crate::alphabet::Alphabet;
+    use crate::render::{Envelope, Readback, View};
+    use crate::rig::{Hand, Rig};
+    use crate::skin::Detail;
+    use crate::spell::{Speller, Style};
+
+    #[test]
+    fn culling_leaves_out_much_of_the_hand_and_nothing_that_is_seen() {
+        const SIZE: [u32; 2] = [192; 2];
+        let (gpu, appearance) = (Gpu::headless().unwrap(), Appearance::default());
+        let mut readback = Readback::new(&gpu);
+        for (alphabet, text, look, detail, most_kept) in [
+            ("asl", "mrq", Look::Skin, Detail::Fine, 0.7),
+            ("asl", "ep", Look::Bones, Detail::Coarse, 1.0),
+            ("bsl", "sw", Look::Skin, Detail::Coarse, 1.0),
+        ] {
+            let (speller, style) = (Speller::new(Alphabet::open(alphabet, Rig::built_in()).unwrap()), Style::default());
+            let (spelling, envelope) =
+                (speller.spelling(text, &style).unwrap(), Envelope::of_speller(&speller, (&style).into()));
+            let mut renderers = [false, true].map(|culls| {
+                let model = Model::new(&speller.alphabet().rig, look, detail, appearance.tone);
+                Renderer { loaded: Loaded::new(&gpu, model.clone(), 0, culls), ..Renderer::new(&gpu, model) }
+            });
+            for step in 0..8 {
+                let (view, hand) =
+                    ([View::Front, View::Signer, View::Side][step % 3], [Hand::Right, Hand::Left][step % 2]);
+                let lens = envelope.lens(&view.camera(hand, speller.table().has_two_hands), hand, false, SIZE, 0.0);
+                let pose = spelling.sample(spelling.track.duration * (step + 1) as f64 / 9.0);
+                let shot = Shot { in_motion: step >= 4, anti_aliased: false, ..Shot::new(pose, lens, appearance) };
+                let [whole, culled] = renderers.each_mut().map(|renderer| {
+                    let pending = readback.begin(SIZE, shot.background, ([0; 2], SIZE, 1), |encoder, target| {
+                        renderer.draw(encoder, &shot, target)
+                    });
+                    readback.finish(pending).unwrap()
+                });
+                let pixels = || whole.pixels().iter().zip(culled.pixels());
+                assert!(pixels().filter(|(pixel, _)| **pixel != whole.pixels()[0]).count() > 1000);
+                // Rounding may turn a triangle that is seen edge on.
+                assert!(pixels().filter(|(was, is)| was != is).count() <= 1, "{alphabet} {look:?} {step}");
+
+                let Loaded { model, inverse_binds, ends, culler, .. } = &mut renderers[1].loaded;
+                let uniforms = Uniforms::new(model, inverse_binds, &shot, shot.pose.iter().next().unwrap(), &[]);
+                let kept = culler.as_mut().unwrap().0.front(0..ends[0], &uniforms).len() as f32 / ends[0] as f32;
+                assert!(kept < most_kept, "{alphabet} {look:?} {step}: {kept}");
             }
         }
     }

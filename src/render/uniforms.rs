@@ -76,6 +76,14 @@ impl Uniforms {
         self.upper_arm.y > 0.0
     }
 
+    /// Each bone's motion, with the eye as the origin.
+    pub fn motions_from_eye(&self) -> [Affine3A; MAX_BONES] {
+        std::array::from_fn(|bone| {
+            let [rotation, origin] = self.bones.as_flattened()[bone];
+            Affine3A::from_rotation_translation(Quat::from_vec4(rotation), (origin - self.eye).truncate())
+        })
+    }
+
     pub fn new(
         model: &Model,
         inverse_binds: &[Frame],

@@ -1,0 +1,49 @@
+//! Leaves out the patches of a skin that face wholly away from the eye.
+//!
+//! An adapter drops such triangles too, but only after it has shaded them. For a software one that is much of a frame.
+//! Patches go whole, so that SwiftShader's batches still begin where they do.
+
+use std::ops::Range;
+
+use glam::Vec3A;
+
+use super::uniforms::Uniforms;
+use super::vertex::ShaderVertex;
+use crate::skin::PATCH;
+
+pub struct Culler {
+    vertices: Vec<ShaderVertex>,
+    /// Where each vertex is in the latest pose, from the eye. NaN until it is needed.
+    posed: Vec<Vec3A>,
+    indices: Vec<u32>,
+    kept: Vec<u32>,
+}
+
+impl Culler {
+    pub fn new(vertices: Vec<ShaderVertex>, indices: Vec<u32>) -> Self {
+        Self { posed: vec![Vec3A::NAN; vertices.len()], vertices, indices, kept: Vec::new() }
+    }
+
+    /// The corners of each patch in a `run` of the indices that has a triangle toward the eye.
+    pub fn front(&mut self, run: Range<u32>, uniforms: &Uniforms) -> &[u32] {
+        let motions = uniforms.motions_from_eye();
+        self.posed.fill(Vec3A::NAN);
+        self.kept.clear();
+        for patch in self.indices[run.start as usize..run.end as usize].chunks(3 * PATCH) {
+            let faces_eye = |corners: &[u32; 3]| {
+                let [a, b, c] = corners.map(|corner| {
+                    let posed = &mut self.posed[corner as usize];
+                    if posed.x.is_nan() {
+                        *posed = self.vertices[corner as usize].posed(&motions);
+                    }
+                    *posed
+                });
+                (b - a).cross(c - a).dot(a) <= 0.0
+            };
+            if patch.as_chunks().0.iter().any(faces_eye) {
+                self.kept.extend_from_slice(patch);
+            }
+        }
+        &self.kept
+    }
+}
