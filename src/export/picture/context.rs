@@ -43,6 +43,14 @@ impl Drop for Starting {
     }
 }
 
+/// What a job's frames go into.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    Still,
+    Film,
+    Gif,
+}
+
 /// What all the frames of one clip share.
 #[derive(Clone, Copy)]
 pub struct Filming {
@@ -58,15 +66,6 @@ pub enum FrameRenderer<'a> {
 }
 
 impl FrameRenderer<'_> {
-    pub fn for_gif(mut self) -> Self {
-        match &mut self {
-            Self::Hand(.., filming) => filming.is_gif = true,
-            #[cfg(feature = "app")]
-            Self::Scene(_) => {}
-        }
-        self
-    }
-
     /// Unless it draws a scene.
     pub fn lens(&self) -> Option<Lens> {
         match self {
@@ -118,14 +117,14 @@ impl RenderContext {
         self.gpu.take().map(Ok).or_else(|| self.starting.join()).unwrap_or_else(Gpu::headless)
     }
 
-    pub fn frame_renderer<'a>(&'a mut self, job: &'a Job<'a>, is_still: bool) -> Result<FrameRenderer<'a>> {
+    pub fn frame_renderer<'a>(&'a mut self, job: &'a Job<'a>, medium: Medium) -> Result<FrameRenderer<'a>> {
         #[cfg(feature = "app")]
         if let Some(sampler) = job.clip.scenery() {
             let gpu = self.take_gpu()?;
             return Ok(FrameRenderer::Scene(Scenery::new(self.gpu.insert(gpu), job, sampler)?.into()));
         }
-        let filming = Filming { lens: job.lens(), is_gif: false };
-        Ok(FrameRenderer::Hand(job, self.offscreen(job, is_still)?, filming))
+        let filming = Filming { lens: job.lens(), is_gif: medium == Medium::Gif };
+        Ok(FrameRenderer::Hand(job, self.offscreen(job, medium == Medium::Still)?, filming))
     }
 
     /// A still is drawn once, so it can always afford the fine mesh.
@@ -165,7 +164,7 @@ impl RenderContext {
                 clip.duration()
             )));
         }
-        let mut picture = self.frame_renderer(job, true)?.draw(time, false)?;
+        let mut picture = self.frame_renderer(job, Medium::Still)?.draw(time, false)?;
         let index = clip.track.step_at(time);
         if let Some(spelling) = clip.spelling().filter(|_| time >= clip.track.entry_span(index)[1]) {
             arrow::draw(&mut picture, arrow::path(spelling, index, &job.lens()));

@@ -7,6 +7,7 @@ use gif::{DisposalMethod, Encoder, Repeat};
 use tiny_skia::Pixmap;
 
 use super::RenderContext;
+use super::context::Medium;
 use super::frames::{self, Region, Run, Ticks};
 use super::palette::{CLEAR, Palette};
 use crate::clip::Clip;
@@ -24,7 +25,7 @@ const SAMPLES: usize = 3;
 const BLOCK: usize = 8;
 
 pub fn write(job: &Job, context: &mut RenderContext, out: &mut dyn Write) -> io::Result<()> {
-    let mut renderer = context.frame_renderer(job, false).map_err(io::Error::other)?.for_gif();
+    let mut renderer = context.frame_renderer(job, Medium::Gif).map_err(io::Error::other)?;
     let samples: Result<Vec<_>> = sample_times(job.clip).map(|seconds| renderer.draw(seconds, true)).collect();
     let samples = samples.map_err(io::Error::other)?;
     frames::stream(job, renderer, frame_rate(job), |runs| {

@@ -1,6 +1,7 @@
 //! One moment of a clip, drawn into memory.
 
 use super::captioner::Captioner;
+use super::context::Medium;
 use super::frames;
 use crate::clip::Clip;
 use crate::diagnostic::Result;
@@ -30,7 +31,8 @@ impl Exporter {
     /// Draws `clip` as it is at `seconds`, as a frame of its video. A time outside the clip gives its nearer end.
     pub fn render(&mut self, clip: &Clip, seconds: f64) -> Result<Picture> {
         let job = Job::new(clip, &self.options, &self.progress);
-        let (mut drawn, mut rgba) = (self.context.frame_renderer(&job, false)?.draw(seconds, false)?, Vec::new());
+        let (mut drawn, mut rgba) =
+            (self.context.frame_renderer(&job, Medium::Film)?.draw(seconds, false)?, Vec::new());
         Captioner::new(&job).draw(&mut drawn, seconds);
         frames::straight(drawn.data(), false, &mut rgba);
         Ok(Picture { size: self.options.size, rgba })

@@ -6,6 +6,7 @@ use std::path::Path;
 use tiny_skia::Pixmap;
 
 use super::RenderContext;
+use super::context::Medium;
 use super::frames::{self, Region, Ticks};
 use crate::diagnostic::{Error, Result};
 use crate::export::Job;
@@ -47,7 +48,7 @@ pub fn write_sequence(job: &Job, context: &mut RenderContext, pattern: &Path) ->
         .ok_or_else(|| Error::at(pattern.display(), "needs a place for the number, as in f%04d.png"))?;
     let path = |frame| pattern.with_file_name(numbering.name(frame));
     let first = AtomicFile::new(&path(0))?;
-    let files = frames::stream(job, context.frame_renderer(job, false)?, job.options.fps, |runs| {
+    let files = frames::stream(job, context.frame_renderer(job, Medium::Film)?, job.options.fps, |runs| {
         let (mut files, mut bytes) = (Vec::new(), Vec::new());
         for run in runs {
             bytes.clear();
@@ -71,7 +72,7 @@ pub fn write_sequence(job: &Job, context: &mut RenderContext, pattern: &Path) ->
 }
 
 pub fn write_animation(job: &Job, context: &mut RenderContext, out: &mut dyn Write) -> io::Result<()> {
-    let (options, renderer) = (job.options, context.frame_renderer(job, false).map_err(io::Error::other)?);
+    let (options, renderer) = (job.options, context.frame_renderer(job, Medium::Film).map_err(io::Error::other)?);
     let (opaque, fps) = (options.appearance.background.is_opaque(), options.fps.min(MAX_ANIMATION_FPS));
     frames::stream(job, renderer, fps, |runs| {
         let mut encoder = encoder([options.size.width, options.size.height], opaque, Effort::Fast, out);

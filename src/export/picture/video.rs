@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 
+use super::context::Medium;
 use super::{RenderContext, frames};
 use crate::diagnostic::Error;
 use crate::export::{Format, Job};
@@ -100,7 +101,7 @@ pub fn write(job: &Job, context: &mut RenderContext, format: Format, out: &mut d
         }
         Ok(true)
     };
-    let renderer = context.frame_renderer(job, false).map_err(io::Error::other);
+    let renderer = context.frame_renderer(job, Medium::Film).map_err(io::Error::other);
     let sent = renderer.and_then(|renderer| frames::stream(job, renderer, job.options.fps, send));
     if sent.is_err() {
         _ = ffmpeg.kill();
