@@ -1,4 +1,4 @@
-//! Type words, and a 3D hand spells them in the American manual alphabet.
+//! Type words, and a 3D hand spells them in a manual alphabet.
 //!
 //! This is fingerspelling, not translation, and no Deaf signer has reviewed it.
 //!
