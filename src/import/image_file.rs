@@ -46,7 +46,7 @@ pub fn decode(bytes: &[u8], ledger: &Ledger, place: impl Display) -> Result<Resu
     }
 }
 
-fn finish(width: u32, height: u32, samples: &[u8]) -> Result<Image, Failure> {
+fn finish(width: u32, height: u32, samples: Vec<u8>) -> Result<Image, Failure> {
     from_samples(width, height, samples).ok_or_else(|| damaged("its pixels do not fit its size"))
 }
 
@@ -58,7 +58,8 @@ fn png(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    finish(frame.width, frame.height, &samples[..frame.buffer_size()])
+    samples.truncate(frame.buffer_size());
+    finish(frame.width, frame.height, samples)
 }
 
 fn jpeg(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
@@ -69,7 +70,7 @@ fn jpeg(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
     decoder.decode_headers().map_err(damaged)?;
     let (width, height) = decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
     weigh(width, height)?;
-    finish(width, height, &decoder.decode().map_err(damaged)?)
+    finish(width, height, decoder.decode().map_err(damaged)?)
 }
 
 fn webp(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
@@ -78,7 +79,7 @@ fn webp(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
     weigh(width, height)?;
     let mut samples = vec![0; decoder.output_buffer_size().unwrap_or_default()];
     decoder.read_image(&mut samples).map_err(damaged)?;
-    finish(width, height, &samples)
+    finish(width, height, samples)
 }
 
 fn gif(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
@@ -90,5 +91,5 @@ fn gif(bytes: &[u8], weigh: Weigh) -> Result<Image, Failure> {
     weigh(width, height)?;
     let mut samples = vec![0; decoder.buffer_size()];
     decoder.read_into_buffer(&mut samples).map_err(damaged)?;
-    finish(width, height, &samples)
+    finish(width, height, samples)
 }

@@ -33,7 +33,7 @@ use crate::store;
 pub fn open(path: &Path) -> Result<Scene> {
     let bytes = store::read(path, MAX_BYTES)?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    load(&bytes, &path.display().to_string(), &|reference| references::read_under(folder, reference))
+    load(bytes, &path.display().to_string(), &|reference| references::read_under(folder, reference))
 }
 
 /// Reads `bytes` that come with no other files; `name` stands for them in faults.
@@ -42,10 +42,10 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Scene> {
 }
 
 /// Reads `bytes`, and asks `resolver` for each file that they refer to.
-pub fn load(bytes: &[u8], name: &str, resolver: Resolver) -> Result<Scene> {
+pub fn load(bytes: impl Into<Vec<u8>>, name: &str, resolver: Resolver) -> Result<Scene> {
     let ledger = Ledger::default();
     let files = Files::new(name, resolver, &ledger);
-    let file = files.root(bytes)?;
+    let file = files.root(bytes.into())?;
     let mut assembly = Assembly::new(&ledger);
     if gltf::recognises(&file.bytes) {
         gltf::add(&file, &files, &mut assembly, None)?;

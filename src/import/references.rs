@@ -1,6 +1,5 @@
 //! Follows a file's references, never out of the scene's folder.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -10,6 +9,7 @@ use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use bytes::Bytes;
 use flate2::read::GzDecoder;
 use percent_encoding::percent_decode_str;
 
@@ -48,7 +48,7 @@ pub struct File {
     /// From the scene's folder. Its own references start here.
     pub path: String,
     /// Unzipped.
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
 }
 
 impl File {
@@ -79,8 +79,8 @@ impl<'a> Files<'a> {
         Self { name, resolver, ledger, seen: RefCell::default() }
     }
 
-    pub fn root(&self, bytes: &[u8]) -> Result<Rc<File>> {
-        let file = self.admit(bytes.into(), self.name.1)?;
+    pub fn root(&self, bytes: Vec<u8>) -> Result<Rc<File>> {
+        let file = self.admit(bytes, self.name.1)?;
         self.seen.borrow_mut().insert(file.path.clone(), Ok(file.clone()));
         Ok(file)
     }
@@ -99,7 +99,7 @@ impl<'a> Files<'a> {
         }
         self.ledger.spend(Cost::Files, usize::from(!is_data), &place)?;
         let lookup = match if is_data { embedded(url) } else { (self.resolver)(&key) } {
-            Ok(bytes) => Ok(self.admit(bytes.into(), if is_data { from } else { &key })?),
+            Ok(bytes) => Ok(self.admit(bytes, if is_data { from } else { &key })?),
             Err(cause) => Err(cause),
         };
         self.seen.borrow_mut().insert(key, lookup.clone());
@@ -125,17 +125,17 @@ impl<'a> Files<'a> {
         Ok(None)
     }
 
-    fn admit(&self, mut bytes: Cow<[u8]>, path: &str) -> Result<Rc<File>> {
+    fn admit(&self, mut bytes: Vec<u8>, path: &str) -> Result<Rc<File>> {
         let name = format!("{}{path}", self.name.0);
         if bytes.starts_with(&[0x1f, 0x8b]) && !store::IS_FIRST_MODULE {
             let mut unzipped = Vec::new();
             let mut stream = GzDecoder::new(&*bytes).take(self.ledger.left(Cost::Bytes) as u64 + 1);
             let outcome = stream.read_to_end(&mut unzipped);
             outcome.map_err(|cause| Error::at(&name, format!("cannot be unzipped: {cause}")))?;
-            bytes = unzipped.into();
+            bytes = unzipped;
         }
         self.ledger.spend(Cost::Bytes, bytes.len(), &name)?;
-        Ok(Rc::new(File { name, path: path.into(), bytes: bytes.into_owned() }))
+        Ok(Rc::new(File { name, path: path.into(), bytes: bytes.into() }))
     }
 }
 
@@ -162,7 +162,7 @@ fn local_path(url: &str, from: &str) -> Result<String, String> {
 /// The bytes of a `data:` URL (RFC 2397).
 fn embedded(url: &str) -> Result<Vec<u8>, String> {
     let (header, data) = url.split_once(',').ok_or("it has no comma before its data")?;
-    let mut bytes: Vec<u8> = Cow::from(percent_decode_str(data)).into_owned();
+    let mut bytes: Vec<u8> = percent_decode_str(data).collect();
     if !header.ends_with(";base64") {
         return Ok(bytes);
     }

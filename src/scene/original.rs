@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use bytes::Bytes;
+
 #[derive(Debug)]
 pub struct Original {
     pub json: String,
     /// What its buffers hold, and the images that lie in files beside it. Each is here once.
-    pub contents: Vec<Vec<u8>>,
+    pub contents: Vec<Bytes>,
     /// Which of those each buffer is. One that only stands for packed views holds nothing.
     pub buffers: Vec<Option<usize>>,
     /// The same for such images, by their index.

@@ -17,7 +17,12 @@ pub fn add(asset: &Asset, placed: &[Option<usize>], animation: &mut Animation) -
                 "translation" => (Property::Translation, 3),
                 "rotation" => (Property::Rotation, 4),
                 "scale" => (Property::Scale, 3),
-                _ => continue,
+                // Morph targets and extensions have warnings of their own.
+                "weights" | "pointer" => continue,
+                other => {
+                    asset.warn(format_args!("the animation of \"{}\" is skipped", excerpt(other)));
+                    continue;
+                }
             };
             let Some(node) = channel.target.node.and_then(|node| *placed.get(node)?) else { continue };
             let keyframes = keyframes(asset, asset.entry(&given.samplers, "samplers", channel.sampler)?, width)?;

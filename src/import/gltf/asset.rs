@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::rc::Rc;
 
+use bytes::Bytes;
+
 use super::meshopt;
 use super::schema::{Root, SparsePart};
 use crate::diagnostic::{Error, Result};
@@ -33,7 +35,7 @@ pub struct Asset<'a> {
     pub file: &'a File,
     pub files: &'a Files<'a>,
     /// A GLB's own binary chunk.
-    chunk: &'a [u8],
+    chunk: Bytes,
     /// `None` for the first if it is that chunk, and for one that only stands for packed views.
     buffers: Vec<Option<Rc<File>>>,
     /// Each packed view, once it has been wanted.
@@ -91,15 +93,15 @@ impl<'a> Asset<'a> {
         let buffers =
             root.buffers.iter().map(|buffer| buffer.uri.as_deref().map(follow).transpose()).collect::<Result<_>>()?;
         let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
-        Ok(Self { root, json, file, files, chunk, buffers, unpacked })
+        Ok(Self { root, json, file, files, chunk: file.bytes.slice_ref(chunk), buffers, unpacked })
     }
 
     /// `placed` gives the scene's node for each of the file's.
     pub fn into_original(self, placed: &[Option<usize>]) -> Original {
         let (mut contents, mut known) = (Vec::new(), HashMap::new());
-        let mut keep = |bytes: &[u8]| {
+        let mut keep = |bytes: &Bytes| {
             *known.entry((bytes.as_ptr(), bytes.len())).or_insert_with(|| {
-                contents.push(bytes.to_vec());
+                contents.push(bytes.clone());
                 contents.len() - 1
             })
         };
@@ -129,9 +131,9 @@ impl<'a> Asset<'a> {
         list.get(index).ok_or_else(|| self.fault(name, index, "is referred to, but is not there"))
     }
 
-    fn buffer(&self, index: usize) -> Option<&[u8]> {
-        let own = self.buffers.get(index)?.as_ref().map(|file| &file.bytes[..]);
-        own.or(Some(self.chunk).filter(|_| index == 0))
+    fn buffer(&self, index: usize) -> Option<&Bytes> {
+        let own = self.buffers.get(index)?.as_ref().map(|file| &file.bytes);
+        own.or(Some(&self.chunk).filter(|_| index == 0))
     }
 
     /// A buffer view's bytes and stride.

@@ -92,6 +92,18 @@ fn each_kind_of_skipped_node_is_told_once() {
 }
 
 #[test]
+fn an_animation_of_something_unknown_is_told() {
+    let scene = read(GLTF.replace(r#""path": "rotation""#, r#""path": "Rotation""#).as_bytes(), "f").unwrap();
+    assert_eq!(warnings(&scene), [r#"f: the animation of "Rotation" is skipped"#]);
+}
+
+#[test]
+fn a_glb_keeps_its_buffer_for_exports() {
+    let [plain, packed] = [GLTF.as_bytes(), &glb()].map(|bytes| read(bytes, "f").unwrap().original.unwrap());
+    assert!(!plain.contents[0].is_empty() && plain.contents == packed.contents);
+}
+
+#[test]
 fn faults_name_the_file_the_line_and_the_cause() {
     for (file, expected) in [
         ("#VRML V1.0 ascii\nSeparator {}".into(), "f:1: is VRML 1"),

@@ -126,5 +126,5 @@ fn pixels(fields: Fields) -> Result<Option<Arc<Image>>> {
     }
     let rows = pixels.chunks(width as usize).rev().flatten();
     let samples: Vec<u8> = rows.flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(4 - channels as usize)).collect();
-    Ok(image::from_samples(width as u32, height as u32, &samples).map(Arc::new))
+    Ok(image::from_samples(width as u32, height as u32, samples).map(Arc::new))
 }
