@@ -31,7 +31,7 @@ for (const size of SIZES) {
   for (const { name, times, coverage, triangles } of results) {
     const ratio = median(times.map((time, round) => results[0].times[round] / time));
     const figures = `${median(times).toFixed(1)} ms, the page takes ${ratio.toFixed(2)} of it`;
-    console.log(`  ${name}: ${figures} (${triangles} triangles cover ${(100 * coverage).toFixed(1)}%)`);
+    console.log(`  ${name}: ${figures} (${triangles} triangles are sent, and cover ${(100 * coverage).toFixed(1)}%)`);
   }
   const [own, peer] = [/quality=high/, /three.js, anti/].map((name) => results.find((it) => name.test(it.name)).times);
   const ratio = median(own.map((time, round) => time / peer[round]));
@@ -39,12 +39,16 @@ for (const size of SIZES) {
   await page.close();
 }
 
-/** Milliseconds by the page's own clock, since a wait from outside also counts whatever follows the frame. */
+/** Milliseconds until the browser shows the caption, which comes in one frame with the hand. */
 async function firstFrame(page, link) {
   await page.addInitScript(() => {
+    const mark = () => {
+      for (const part of document.querySelectorAll("#caption, #caption *"))
+        part.setAttribute("elementtiming", "caption");
+    };
+    new MutationObserver(mark).observe(document, { subtree: true, childList: true });
     window.shown = new Promise((resolve) => {
-      const look = () => document.querySelector("#caption .lit") && resolve(performance.now());
-      new MutationObserver(look).observe(document, { subtree: true, childList: true });
+      new PerformanceObserver((list) => resolve(list.getEntries()[0].renderTime)).observe({ type: "element" });
     });
   });
   await page.goto(`${host.origin}/${link}`, { waitUntil: "commit" });

@@ -12,18 +12,11 @@ const [SHORTEST_WAIT, LONGEST_WAIT] = [250, 16_000];
 /** Finer pixels than this cannot be seen, and cost a phone its battery. */
 const MAX_DENSITY = 2;
 
-/** @type {HTMLCanvasElement | null} */
-let prepared = null;
-
-/** Makes the first canvas while the engine is still on its way, since the browser takes a while over that. */
-export function prepareCanvas() {
+/** It is made at its size, since a browser takes a while to change that. */
+function newCanvas() {
   const [{ clientWidth, clientHeight }, density] = [byId("hand"), Math.min(devicePixelRatio, MAX_DENSITY)];
-  prepared = newCanvas({ width: Math.floor(clientWidth * density), height: Math.floor(clientHeight * density) });
-}
-
-/** @param {{width?: number, height?: number}} size */
-function newCanvas(size) {
-  const canvas = make("canvas", size);
+  const [width, height] = [clientWidth, clientHeight].map((side) => Math.max(1, Math.floor(side * density)));
+  const canvas = make("canvas", { width, height });
   // The engine brings its own depth and anti-aliasing.
   return canvas.getContext("webgl2", { antialias: false, depth: false }) && canvas;
 }
@@ -90,8 +83,7 @@ export class Display {
 
   /** A browser may never restore a lost context, so each try has a new canvas. */
   #open() {
-    const canvas = prepared?.getContext("webgl2")?.isContextLost() === false ? prepared : newCanvas({});
-    prepared = null;
+    const canvas = newCanvas();
     if (!canvas) return false;
     try {
       const screen = new this.#module.Screen(canvas, this.#store.engine);

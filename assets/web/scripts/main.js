@@ -1,7 +1,6 @@
 // Loads the engine, reads the link, and opens the site or the hand alone.
 
 import init, { withoutEmbed } from "../engine/fingerspell.js";
-import { prepareCanvas } from "./display.js";
 import { afterNextFrame, byId } from "./dom.js";
 import { followKeyboard } from "./keyboard.js";
 import { notify } from "./notices.js";
@@ -21,7 +20,6 @@ export async function start(compiled) {
   const packaged = document.querySelector('meta[name="fingerspell-link"]')?.getAttribute("content");
   const link = packaged || location.href;
   fetchLikelyAlphabet(link, isEmbedded);
-  prepareCanvas();
   const engine = await compiled;
   await init({ module_or_path: engine });
 
@@ -37,6 +35,7 @@ export async function start(compiled) {
   const viewport = new Viewport(store);
   bindSteering(store, viewport);
   bindSpellPage(store, viewport);
+  viewport.showAtOnce();
   if (isEmbedded) {
     byId("full-page", HTMLAnchorElement).href = withoutEmbed(location.href);
     addEventListener("hashchange", () => location.reload());

@@ -35,15 +35,27 @@ export class Viewport {
     this.#reportDisplay();
 
     const hand = byId("hand");
-    new ResizeObserver(() => {
-      this.#size = { width: hand.clientWidth, height: hand.clientHeight };
-      this.#update();
-    }).observe(hand);
+    new ResizeObserver(() => this.#measure()).observe(hand);
     // Of many hands in a long course page, only those in sight need play.
     new IntersectionObserver((changes) => {
       this.#isInSight = changes.at(-1)?.isIntersecting ?? true;
       this.#wake();
     }).observe(hand);
+  }
+
+  /** Sets the adapter drawing while the rest of the page is bound, and spares the browser a paint with no hand. */
+  showAtOnce() {
+    this.#measure();
+    if (this.#hasRoom) this.#show(false);
+  }
+
+  get #hasRoom() {
+    return this.#size.width > 0 && this.#size.height > 0;
+  }
+
+  #measure() {
+    this.#size = { width: byId("hand").clientWidth, height: byId("hand").clientHeight };
+    this.#update();
   }
 
   #update() {
@@ -79,16 +91,10 @@ export class Viewport {
     this.#frame ||= requestAnimationFrame((time) => this.#draw(time));
   }
 
-  /** @param {number} time */
-  #draw(time) {
-    this.#frame = 0;
+  /** @param {boolean} isHandled */
+  #show(isHandled) {
     const { engine } = this.#store;
     const { width, height } = this.#size;
-    if (width === 0 || height === 0) return;
-    if (this.#isInSight) this.#display.recover();
-    this.#reportDisplay();
-    const isHandled = performance.now() < this.#handledUntil;
-    const stillFor = engine.advance(time / 1000);
     this.#display.draw(width, height, (across, down) => engine.frame(across, down, isHandled));
 
     /** @type {import("./types.js").Overlay} */
@@ -97,6 +103,18 @@ export class Viewport {
     showArrow(overlay.arrow);
     say("cue", overlay.cue ?? "");
     for (const listener of this.onFrame) listener(overlay);
+  }
+
+  /** @param {number} time */
+  #draw(time) {
+    this.#frame = 0;
+    const { engine } = this.#store;
+    if (!this.#hasRoom) return;
+    if (this.#isInSight) this.#display.recover();
+    this.#reportDisplay();
+    const isHandled = performance.now() < this.#handledUntil;
+    const stillFor = engine.advance(time / 1000);
+    this.#show(isHandled);
 
     if (!this.#isInSight) return;
     // One move between two frames, since a fluent hand has no holds to plan in.
