@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{peak_mib, program};
 
-const MINUTES: u64 = 4;
+const MINUTES: u64 = 12;
 const KEYS: &str = "Tab Tab Return space Escape Escape Left Right Up Down BackSpace F1 F2 F3 F4 F5 F6 shift+F6 F7 F8 F9 \
     shift+F9 F12 shift+F12 ctrl+F12 ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+5 ctrl+6 ctrl+7 ctrl+8 ctrl+9 ctrl+e ctrl+plus \
     ctrl+minus ctrl+0";

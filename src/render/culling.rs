@@ -5,23 +5,39 @@
 
 use std::ops::Range;
 
-use glam::Vec3A;
+use glam::{Affine3A, Vec3, Vec3A};
 
 use super::uniforms::Uniforms;
 use super::vertex::ShaderVertex;
 use crate::skin::PATCH;
 
+struct Point {
+    position: Vec3,
+    bones: [u8; 4],
+    weights: [f32; 4],
+}
+
+impl Point {
+    /// Where the shader's `skin` puts it, given each bone's motion.
+    fn posed(&self, motions: &[Affine3A]) -> Vec3A {
+        let weighted = self.bones.into_iter().zip(self.weights).filter(|&(_, weight)| weight > 0.0);
+        weighted.map(|(bone, weight)| weight * motions[usize::from(bone)].transform_point3a(self.position.into())).sum()
+    }
+}
+
 pub struct Culler {
-    vertices: Vec<ShaderVertex>,
-    /// Where each vertex is in the latest pose, from the eye. NaN until it is needed.
+    points: Vec<Point>,
+    /// Where each is in the latest pose, from the eye. NaN until it is needed.
     posed: Vec<Vec3A>,
     indices: Vec<u32>,
     kept: Vec<u32>,
 }
 
 impl Culler {
-    pub fn new(vertices: Vec<ShaderVertex>, indices: Vec<u32>) -> Self {
-        Self { posed: vec![Vec3A::NAN; vertices.len()], vertices, indices, kept: Vec::new() }
+    pub fn new(vertices: &[ShaderVertex], indices: Vec<u32>) -> Self {
+        let point = |&ShaderVertex { position, bones, weights, .. }: &ShaderVertex| Point { position, bones, weights };
+        let points = vertices.iter().map(point).collect();
+        Self { points, posed: vec![Vec3A::NAN; vertices.len()], indices, kept: Vec::new() }
     }
 
     /// The corners of each patch in a `run` of the indices that has a triangle toward the eye.
@@ -34,7 +50,7 @@ impl Culler {
                 let [a, b, c] = corners.map(|corner| {
                     let posed = &mut self.posed[corner as usize];
                     if posed.x.is_nan() {
-                        *posed = self.vertices[corner as usize].posed(&motions);
+                        *posed = self.points[corner as usize].posed(&motions);
                     }
                     *posed
                 });

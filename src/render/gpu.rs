@@ -9,7 +9,7 @@ const NO_ADAPTER: &str = "nothing to draw with: no Vulkan, Metal, Direct3D 12 or
     Fedora: sudo dnf install mesa-vulkan-drivers). Landmarks and 3D files can be exported without one";
 
 /// Bytes of the blocks that small buffers and textures share.
-const BLOCK: u64 = 8 << 20;
+const BLOCK: u64 = 4 << 20;
 
 /// The size, the count of samples, and the formats of colour and depth.
 pub(super) type Key = (wgpu::Extent3d, u32, [wgpu::TextureFormat; 2]);

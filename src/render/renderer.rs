@@ -71,8 +71,8 @@ struct Loaded {
     hidden_joints: u64,
     /// A character's own, whose parts are then all of the first run.
     materials: Option<Materials>,
-    /// On a software adapter, with a buffer that has room for what it keeps of two hands.
-    culler: Option<(Culler, wgpu::Buffer)>,
+    /// If there is one, `indices` is written for each shot with what it keeps, and has room for two hands.
+    culler: Option<Culler>,
 }
 
 impl Loaded {
@@ -113,12 +113,10 @@ impl Loaded {
         Self {
             inverse_binds: model.mesh.inverse_binds(&model.rig),
             vertices: gpu.buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: gpu.buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
+            indices: gpu
+                .buffer(bytemuck::cast_slice(&indices.repeat(1 + usize::from(culls))), wgpu::BufferUsages::INDEX),
             ends,
-            culler: culls.then(|| {
-                let kept = gpu.buffer(&vec![0; 2 * size_of_val(&indices[..])], wgpu::BufferUsages::INDEX);
-                (Culler::new(vertices, indices), kept)
-            }),
+            culler: culls.then(|| Culler::new(&vertices, indices)),
             hidden_joints,
             materials,
             model,
@@ -192,7 +190,6 @@ impl Renderer {
         }
         pass.set_vertex_buffer(0, self.loaded.vertices.slice(..));
         let Loaded { model, inverse_binds, indices, ends, materials, culler, .. } = &mut self.loaded;
-        let indices = culler.as_ref().map_or(&*indices, |(_, kept)| kept);
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         let [start, wrist, end] =
             if shot.in_motion && ends[3] > ends[1] { [ends[1], ends[2], ends[3]] } else { [0, ends[0], ends[1]] };
@@ -205,10 +202,10 @@ impl Renderer {
             self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
             let mut runs =
                 [start..wrist, wrist..end, ends[3]..if uniforms.has_upper_arm() { ends[4] } else { ends[3] }];
-            if let Some((culler, kept)) = culler {
+            if let Some(culler) = culler {
                 for run in runs.iter_mut().filter(|run| run.start < run.end) {
                     let front = culler.front(run.clone(), &uniforms);
-                    self.gpu.queue.write_buffer(kept, 4 * u64::from(written), bytemuck::cast_slice(front));
+                    self.gpu.queue.write_buffer(indices, 4 * u64::from(written), bytemuck::cast_slice(front));
                     *run = written..written + front.len() as u32;
                     written = run.end;
                 }
@@ -293,7 +290,7 @@ mod tests {
 
                 let Loaded { model, inverse_binds, ends, culler, .. } = &mut renderers[1].loaded;
                 let uniforms = Uniforms::new(model, inverse_binds, &shot, shot.pose.iter().next().unwrap(), &[]);
-                let kept = culler.as_mut().unwrap().0.front(0..ends[0], &uniforms).len() as f32 / ends[0] as f32;
+                let kept = culler.as_mut().unwrap().front(0..ends[0], &uniforms).len() as f32 / ends[0] as f32;
                 assert!(kept < most_kept, "{alphabet} {look:?} {step}: {kept}");
             }
         }

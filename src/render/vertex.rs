@@ -1,7 +1,7 @@
 //! A model's vertices, laid out for the shader.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::Vec3;
 
 use super::{Look, Model};
 use crate::motion::HandPose;
@@ -16,10 +16,10 @@ const BEYOND: f32 = 4.0;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct ShaderVertex {
-    position: Vec3,
+    pub position: Vec3,
     normal: Vec3,
-    bones: [u8; 4],
-    weights: [f32; 4],
+    pub bones: [u8; 4],
+    pub weights: [f32; 4],
     colour: [f32; 4],
     marks: [f32; 4],
     arm: [f32; 2],
@@ -31,12 +31,6 @@ impl ShaderVertex {
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Uint8x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x2],
     };
-
-    /// Where the shader's `skin` puts it, given each bone's motion.
-    pub fn posed(&self, motions: &[Affine3A]) -> Vec3A {
-        let weighted = self.bones.into_iter().zip(self.weights).filter(|&(_, weight)| weight > 0.0);
-        weighted.map(|(bone, weight)| weight * motions[usize::from(bone)].transform_point3a(self.position.into())).sum()
-    }
 }
 
 impl Model {
