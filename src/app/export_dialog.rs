@@ -70,6 +70,10 @@ impl ExportDialog {
             });
         });
         self.is_open = is_open;
+        if !is_open {
+            // It has a renderer of its own.
+            self.preview = Preview::default();
+        }
     }
 
     /// Returns whether Enter was pressed in the file's name.

@@ -235,6 +235,7 @@ impl Workspace {
         if self.shows_settings && page != Page::Edit {
             self.settings(ui, &mut taken);
         }
+        self.editor.iter_mut().filter(|_| page != Page::Edit).for_each(Editor::release);
         let is_scrubbing = self.page(ui, &mut taken);
         taken.into_iter().for_each(|action| self.act(&context, action));
         let (stage, before) = (ui.available_rect_before_wrap(), self.controller.page());

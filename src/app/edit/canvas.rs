@@ -66,6 +66,11 @@ impl Canvas {
         }
     }
 
+    /// Drops its renderers, until it next draws.
+    pub fn release(&mut self) {
+        (self.hand, self.scene) = (None, None);
+    }
+
     /// Round a scene's surfaces in a pose.
     pub fn bounds(&self, figure: &Figure, pose: &[Local]) -> Option<Bounds> {
         let mut scene = self.scenery.as_ref()?.0.clone();
@@ -162,7 +167,7 @@ impl Canvas {
         let Some(moment @ Moment { eye, corner, appearance, is_moving, .. }) = self.moment else { return Ok(None) };
         let Some(drawn) = region(texture, corner, eye.size) else { return Ok(None) };
         if self.gpu.replace(gpu.clone()).is_none_or(|known| !known.is(gpu)) {
-            (self.hand, self.scene) = (None, None);
+            self.release();
         }
         let (target, is_software) = (Target { texture, corner }, gpu.is_software());
         let anti_aliased = appearance.quality.anti_aliases(is_software && is_moving);

@@ -149,6 +149,11 @@ impl Editor {
         (self.gpu, self.model) = (Some(gpu.clone()), Some(model.clone()));
     }
 
+    /// Gives back the adapter's memory, while another page is shown.
+    pub fn release(&mut self) {
+        self.panes.iter_mut().for_each(|pane| pane.view.release());
+    }
+
     /// Opens a file, once any work that it would replace is saved or given up.
     pub fn open(&mut self, file: &Path) {
         self.outcome = self.files.open(&mut self.works, file).err().map(Err);

@@ -338,6 +338,10 @@ impl View {
         self.trails.show(&ui.painter_at(self.rect()), &self.projection, clips, own);
     }
 
+    pub fn release(&mut self) {
+        self.canvas.release();
+    }
+
     pub fn draw(
         &mut self,
         gpu: &Gpu,
