@@ -83,6 +83,14 @@ test("above a phone's keyboard, the hand and the field both show", async (t) => 
   });
 });
 
+test("the tabs keep to one line on a tablet, and in half a laptop's screen", async (t) => {
+  const page = await visit(t, "?alphabet=bsl", { reducedMotion: "reduce" });
+  for (const width of [800, 900, 960, 1024]) {
+    await page.setViewportSize({ width, height: 700 });
+    assert.ok((await page.locator("header").boundingBox()).height < 70, `at ${width}`);
+  }
+});
+
 test("the hand's background follows dark mode as it changes", async (t) => {
   const page = await visit(t, "", { colorScheme: "dark" });
   assert.deepEqual([...(await hand(page)).rgba.subarray(0, 3)], [28, 31, 38]);
